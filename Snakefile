@@ -1,0 +1,19 @@
+"""Lexloom: from a corpus to lexical resources. The settings are in config.yaml."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/shared.smk"
+include: "workflow/rules/thesaurus.smk"
+include: "workflow/rules/report.smk"
+
+
+rule thesaurus:
+    default_target: True
+    localrule: True
+    input:
+        THESAURUS_FILES,
+        rules.report_page.output,

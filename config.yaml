@@ -1,0 +1,84 @@
+# Lexloom's settings, each with its default. Paths are relative to the folder that you run in.
+
+corpus: []                    # files, folders or globs; with none, the sample text that gensim ships
+language: en                  # ISO 639 code, for sentence splitting and lemmas
+output: results               # the folder for everything that a run writes
+seed: 0                       # for sampling and training
+wordnet: null                 # a folder with WordNet 3.0; null finds an installed copy or downloads one
+
+reading:
+  format: auto                # or lines, wrapped, tokenised, news, wikiextractor, mediawiki, conllu
+  keep_duplicates: false      # the lines of tokenised corpora are kept in any case
+
+vocabulary:
+  source: auto                # wordnet, corpus or list; auto: list if there is one, else wordnet in English
+  pos: auto                   # any of noun, verb, adjective, adverb; auto: nouns from wordnet, else all
+  words: null                 # a file of words or terms, one a line, to include whatever the source
+  size: null                  # keep only this many of the commonest words, beside the listed ones
+  lemmas: true                # count inflected forms for their lemma
+  tagger: null                # a spaCy pipeline for tags and lemmas, by name or folder
+  collocations: false         # add the two-word terms that the corpus shows
+  collocation_threshold: 0.5  # their least normalised PMI, from 0 (chance) to 1 (never apart)
+
+contexts:
+  min: 10                     # a word must occur in this many sentences to enter the vocabulary
+  max: 20                     # the most sentences to encode for a word
+  sampling: shared            # shared lets words reuse sentences; independent draws for each alone
+  shortest: 5                 # sentences with fewer words are taken last
+  longest: 40                 # and so are those with more
+
+encoder:
+  model: bert-base-uncased    # a Hugging Face model's name or folder
+  revision: null              # its commit, tag or branch; null takes the cached or else the latest one
+  layers: [5]                 # the layers to average; 0 is the output of the embeddings
+  keep_layers: []             # more layers to store, so that a sweep of layers encodes once
+  precision: auto             # float32, bfloat16, float16 or int8 (CPU); auto: 16 bits on CUDA, else 32
+  storage: float32            # float16 halves the disk that token vectors take
+
+compute:
+  device: auto                # cpu, cuda or mps; on a cluster, cuda makes jobs ask for a GPU
+  shards: auto                # jobs for each of reading, counting and encoding; auto goes by corpus size
+  keep_cached: false          # keep encoded and trained work even if the code that made it has changed
+
+thesaurus:
+  # The methods and variants to build. There is also retrofit.
+  methods: [avg, pca, iso, gen-agg, agg-gen-all, agg-gen-agg, fasttext, combsum]
+  variants: {}                # more methods, as in {deep: {method: avg, encoder: {layers: [9]}}}
+  gold: auto                  # wordnet, none, or a file of synonyms; auto: wordnet in English
+  gold_layout: groups         # groups: all on a line are synonyms; headed: those of its first word
+  baseline: avg               # the method that the others are tested against, if it is built
+  tables: {}                  # TSV and LaTeX tables to write, as in {table1: [avg, "avg:low"]}
+  examples: 3                 # example sentences to keep for each word
+  selection:
+    strategy: random          # or closest, farthest or uniform, by cosine to the word's mean vector
+    count: 10                 # token vectors to select for a word; null takes all
+  iso:
+    layers: [0]               # the layers for a word that is encoded alone
+  paragram:
+    margin: 0.8               # by which a pair's cosine should beat that of a negative
+    pull: 1.0e-9              # weight of the pull towards the starting vectors
+    batch: 50                 # pairs a batch; negatives come from the same batch
+    epochs: 5                 # passes over the pairs
+    rate: 0.02                # AdaGrad's learning rate
+    accumulator: 0.1          # AdaGrad's starting sum of squares
+    unit_length: true         # scale the vectors to length 1 first
+  retrofit:
+    of: avg                   # the method whose vectors to move
+    lexicon: null             # a file of related words
+    layout: groups            # as gold_layout; Faruqui's lexicons are headed
+    iterations: 10            # passes over the lexicon
+  fasttext:
+    vectors: null             # a .vec, .bin, word2vec or GloVe file; null trains on the corpus
+    dimensions: 100           # of trained vectors
+    window: 5                 # context words on each side
+    epochs: 5                 # passes over the corpus
+    threads: 1                # more are faster, but give other vectors on every run
+  neighbours:
+    top: 100                  # neighbours to keep for each word
+    hubness: 0                # correct for hubs (CSLS) over this many neighbours; 0 is plain cosine
+  fusion:
+    of: [agg-gen-agg, fasttext]  # the methods that combsum fuses
+    normalisation: min-max    # or max, sum, z-score, rank or none
+
+report:
+  sentences: true             # show sentences from the corpus in report.html

@@ -1,0 +1,27 @@
+"""Lexloom turns a corpus into lexical resources.
+
+The names in `__all__` are the public interface; every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lexloom.encoder.encoder import Encoder
+    from lexloom.errors import LexloomError
+    from lexloom.thesaurus.lookup import Thesaurus
+
+__all__ = ["Encoder", "LexloomError", "Thesaurus"]
+
+# Loaded on first use, so that a look-up never pays for importing torch.
+_HOMES = {
+    "Encoder": "lexloom.encoder.encoder",
+    "LexloomError": "lexloom.errors",
+    "Thesaurus": "lexloom.thesaurus.lookup",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'lexloom' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

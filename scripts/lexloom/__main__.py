@@ -1,0 +1,3 @@
+from lexloom.cli.main import main
+
+main()

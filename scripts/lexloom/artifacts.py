@@ -1,0 +1,63 @@
+"""Artifact folders: written whole or not at all, and described by a `meta.json`."""
+
+import glob
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from lexloom.errors import LexloomError
+
+VERSION = 1
+META = "meta.json"
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Path]:
+    """Yield a temporary name for a file or folder, which becomes `path` if all goes well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for abandoned in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+        _remove(abandoned)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        yield partial
+        if partial.is_dir():
+            _remove(path)
+        os.replace(partial, path)
+    finally:
+        _remove(partial)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with writing(path) as partial:
+        partial.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_meta(folder: Path, format_name: str, /, **facts: Any) -> None:
+    meta = {"format": format_name, "version": VERSION, **facts}
+    write_text(folder / META, json.dumps(meta, indent=1, ensure_ascii=False) + "\n")
+
+
+def read_meta(folder: Path) -> dict[str, Any]:
+    try:
+        meta: dict[str, Any] = json.loads((folder / META).read_text(encoding="utf-8"))
+    except (OSError, ValueError) as error:
+        raise LexloomError(
+            f"{folder} is not a finished Lexloom artifact ({error}). Delete it and run again."
+        ) from error
+    if meta["version"] > VERSION:
+        raise LexloomError(
+            f"{folder} has version {meta['version']} of the format '{meta['format']}', and this "
+            f"release reads up to version {VERSION}. Upgrade Lexloom."
+        )
+    return meta

@@ -1,0 +1,101 @@
+"""Score results by a run's own protocol."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexloom.cli.export import PAIR_TOP
+from lexloom.cli.options import add_results, positive, results_folder
+from lexloom.cli.summary import aligned, score_table
+from lexloom.errors import LexloomError
+
+if TYPE_CHECKING:
+    from lexloom.thesaurus.published import Published
+    from lexloom.vectors.lists import NeighbourLists
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    kinds = parser.add_subparsers(required=True, metavar="WHAT")
+    about = "anyone's vectors or neighbour lists, on a finished run's vocabulary and gold"
+    thesaurus = kinds.add_parser("thesaurus", help=about, description=f"Score {about}.")
+    thesaurus.set_defaults(score=_score_thesauri)
+    thesaurus.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    thesaurus.add_argument("--gold", type=Path, metavar="FILE", help="instead of the run's gold")
+    thesaurus.add_argument("--gold-layout", choices=["groups", "headed"], default="groups")
+    thesaurus.add_argument("--json", action="store_true", help="print every score as JSON")
+    add_results(thesaurus, method=False)
+    about = "precision and coverage of the Solr and SKOS exports, by threshold"
+    synonyms = kinds.add_parser("synonyms", help=about, description=f"Show {about}.")
+    synonyms.set_defaults(score=_score_synonyms)
+    synonyms.add_argument("--top", type=positive, default=PAIR_TOP, metavar="N")
+    synonyms.add_argument("--tuned", action="store_true", help="on the words meant for tuning")
+    add_results(synonyms)
+
+
+def execute(options: argparse.Namespace) -> None:
+    from lexloom.thesaurus.published import Published
+
+    options.score(Published(results_folder(options)), options)
+
+
+def _score_thesauri(run: "Published", options: argparse.Namespace) -> None:
+    from lexloom.lexicon.user_files import read_groups, related_words
+    from lexloom.thesaurus.metrics import measure
+    from lexloom.thesaurus.score_tables import headline
+    from lexloom.thesaurus.scoring import Scorer
+
+    frequency = run.column("frequency")
+    gold = {word: found for word, found in run.column("synonyms").items() if found}
+    if options.gold:
+        headed = options.gold_layout == "headed"
+        gold = related_words(read_groups(options.gold), frequency, headed=headed)
+    if not gold:
+        raise LexloomError("No word of the vocabulary has a gold synonym. Give some with --gold.")
+    scorer, names = Scorer(gold, frequency), list(map(str, options.files))
+    scores, comparisons, measured, coverage = [], [], [], []
+    for name in names:
+        lists = _load(
+            Path(name), list(frequency), run.meta["settings"]["thesaurus"]["neighbours"]["top"]
+        )
+        measured.append(measure(lists, gold))
+        scores += scorer.scores(name, measured[-1])
+        if name != names[0]:
+            comparisons += scorer.compare(name, names[0], measured[-1], measured[0])
+        coverage.append(int((lists.neighbours[:, 0] >= 0).sum()))
+    if options.json:
+        print(json.dumps({"scores": scores, "comparisons": comparisons}, indent=1))
+        return
+    header, *rows = headline(names, scores, comparisons, names[0])
+    print(score_table([dict(zip(header, row, strict=True)) for row in rows], "first"))
+    print(f"\n{len(gold):,} queries; one that a file lacks scores zero.")
+    for name, covered in zip(names, coverage, strict=True):
+        print(f"{name} covers {covered:,} of the {len(frequency):,} words.")
+
+
+def _load(path: Path, words: list[str], top: int) -> "NeighbourLists":
+    from lexloom.thesaurus import outside
+
+    if not path.is_file():
+        raise LexloomError(f"The file '{path}' does not exist.")
+    if outside.holds_lists(path):
+        return outside.load_lists(path, words, top)
+    from lexloom.vectors.files import load_vectors
+    from lexloom.vectors.lists import among
+    from lexloom.vectors.neighbours import nearest
+
+    return among(nearest(load_vectors(path, words), top), words)
+
+
+def _score_synonyms(run: "Published", options: argparse.Namespace) -> None:
+    from lexloom.thesaurus.export import synonyms
+
+    method = run.choose_method(options.method)
+    pairs = synonyms.mutual_pairs(run, synonyms.links(run, method, options.top))
+    steps = sorted({int(score * 20) for score in pairs.values()})
+    rows = [["threshold", "pairs", "precision", "coverage", "precision, all words"]]
+    found = synonyms.yields(run, pairs, (step / 20 for step in steps), tuned=options.tuned)
+    for threshold, count, *shares in found:
+        figures = ("" if share is None else f"{share:.1f}" for share in shares)
+        rows.append([f"{threshold:.2f}", f"{count:,}", *figures])
+    print(aligned(rows))

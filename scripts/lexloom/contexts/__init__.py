@@ -1,0 +1,1 @@
+"""Sampling the sentences that stand for each word."""

@@ -1,0 +1,76 @@
+"""A seeded sample of sentences for each word.
+
+Independent sampling draws for each word alone. Shared sampling serves the rarest words first and
+lets later words take sentences that are already chosen, so that far fewer need encoding.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from lexloom.contexts.index import rarest_first
+from lexloom.hashing import scramble
+from lexloom.tables import read_range
+from lexloom.vocabulary.table import Entry
+
+_BAND_ROWS = 2_000_000
+
+
+def sample(
+    index: Sequence[Path],
+    vocabulary: Sequence[Entry],
+    *,
+    minimum: int,
+    maximum: int,
+    shared: bool,
+    lengths: Sequence[int],
+    seed: int,
+) -> pa.Table:
+    """The occurrence table, by word and then in random order: any prefix is a random sample."""
+    entries = rarest_first(vocabulary)
+    chosen = np.empty(0, np.int64)
+    picked: dict[str, pa.Table] = {}
+    for first, last in _bands(entries):
+        band = read_range(index, "rank", first, last).sort_by("rank").combine_chunks()
+        ids, length = band["sentence_id"].to_numpy(), band["length"].to_numpy()
+        awkward = (length < lengths[0]) | (length > lengths[1])
+        sentences, sentence_of = np.unique(ids, return_inverse=True)
+        taken = np.isin(sentences, chosen, assume_unique=True)
+        bounds = np.searchsorted(band["rank"].to_numpy(), np.arange(first, last + 1))
+        for entry, low, high in zip(entries[first:last], bounds, bounds[1:], strict=False):
+            if entry.sentences < minimum:
+                continue
+            lot = scramble(ids[low:high], f"{seed} {entry.word}")
+            is_new = ~taken[sentence_of[low:high]]
+            best = np.lexsort((lot, is_new, awkward[low:high]))[:maximum]
+            rows = low + best[np.argsort(lot[best])]
+            taken[sentence_of[rows]] = shared
+            picked[entry.word] = band.select(["sentence_id", "start", "end"]).take(rows)
+        chosen = np.union1d(chosen, sentences[taken])
+    return _occurrences([entry for entry in vocabulary if entry.word in picked], picked)
+
+
+def _bands(entries: Sequence[Entry]) -> Iterator[tuple[int, int]]:
+    """Ranges of ranks whose occurrences fit in memory."""
+    first = rows = 0
+    for rank, entry in enumerate(entries):
+        if rows and rows + entry.sentences > _BAND_ROWS:
+            yield first, rank
+            first, rows = rank, 0
+        rows += entry.sentences
+    yield first, len(entries)
+
+
+def _occurrences(entries: Sequence[Entry], picked: dict[str, pa.Table]) -> pa.Table:
+    places = pa.concat_tables(picked[entry.word] for entry in entries)
+    owner = np.repeat(np.arange(len(entries)), [len(picked[entry.word]) for entry in entries])
+    return pa.table(
+        {
+            "id": np.arange(len(places)),
+            "word": pa.array([entry.word for entry in entries]).take(owner),
+            "pos": pa.array([entry.pos for entry in entries]).take(owner),
+            **{name: places[name] for name in places.column_names},
+        }
+    )

@@ -1,0 +1,59 @@
+"""The SGML of AQUAINT, AQUAINT-2 and Gigaword, which no XML parser accepts."""
+
+import html.entities
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from lexloom.corpus.formats.plain import unwrap
+from lexloom.corpus.passages import Passage
+from lexloom.errors import LexloomError
+from lexloom.textfiles import read_lines
+
+DOC_START = re.compile(r"<DOC(?:\s[^>]*)?>")
+_ID = re.compile(r'<DOC\s[^>]*?\bid="([^"]*)"|<DOCNO>\s*(.*?)\s*</DOCNO>', re.DOTALL)
+_TYPE = re.compile(r'<DOC\s[^>]*?\btype="([^"]*)"')
+_TEXT = re.compile(r"<TEXT>(.*?)(?:</TEXT>|</BODY>|$)", re.DOTALL)
+_ANNOTATION = re.compile(r"<ANNOTATION>.*?</ANNOTATION>", re.DOTALL)
+_TAG = re.compile(r"</?[A-Za-z_]+(?:\s[^<>]*)?>")
+_ENTITY = re.compile(r"&#?\w+;")
+_DASH = re.compile(r"(?<!\S)_(?!\S)")
+
+
+def read(path: Path) -> Iterator[Passage]:
+    for block in _documents(path):
+        kind = _TYPE.search(block)
+        if kind and kind[1] != "story":
+            continue
+        named = _ID.search(block)
+        document = (named[1] or named[2]) if named else str(path)
+        for text in _TEXT.findall(block):
+            body = _ANNOTATION.sub("", text)
+            for part in re.split("</?P>", body):
+                lines = _ENTITY.sub(_entity, _TAG.sub("", part)).splitlines()
+                for paragraph in unwrap(lines):
+                    yield Passage(document, _DASH.sub("—", paragraph))
+
+
+def _documents(path: Path) -> Iterator[str]:
+    """Each <DOC> block; a block also ends where the next begins, as end tags are optional."""
+    pending: list[str] | None = None
+    for line in read_lines(path):
+        last = 0
+        for start in DOC_START.finditer(line):
+            if pending is not None:
+                yield "\n".join([*pending, line[last : start.start()]]).partition("</DOC>")[0]
+            pending, last = [], start.start()
+        if pending is not None:
+            pending.append(line[last:])
+    if pending is None:
+        raise LexloomError(f"{path} has no <DOC> block. Set reading.format to auto.")
+    yield "\n".join(pending).partition("</DOC>")[0]
+
+
+def _entity(match: re.Match[str]) -> str:
+    """Real entities become their character; typesetting codes such as &QL; are dropped."""
+    entity = match[0]
+    if entity.startswith("&#") or entity[1:] in html.entities.html5:
+        return html.unescape(entity)
+    return ""

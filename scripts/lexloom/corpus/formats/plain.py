@@ -1,0 +1,61 @@
+"""Plain text: a paragraph or sentence a line, hard-wrapped, or already tokenised."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from lexloom.corpus.passages import Passage
+from lexloom.textfiles import read_lines
+
+_ATTACHED_MARK = re.compile(r"[^\s.,;:?!][.,;:?!。，、؟।](?:[\s\"'”’)]|$)")
+_DETACHED_MARK = re.compile(r"\s[.,](?:\s|$)")
+_SENTENCE_END = re.compile(r"[.?!:。؟।][\"'”’»)\]]*\s*$")
+_WIDEST_WRAP = 120
+
+
+def layout(sample: list[str]) -> str:
+    """Tell 'tokenised', 'wrapped' and 'lines' apart by a file's first lines."""
+    lines = [line.rstrip() for line in sample if line.strip()]
+    attached = sum(len(_ATTACHED_MARK.findall(line)) for line in lines)
+    detached = sum(len(_DETACHED_MARK.findall(line)) for line in lines)
+    # Lemmatised corpora have no punctuation at all; tokenised ones keep some, as in "Mr.".
+    if detached > 2 * attached or attached * 10 < len(lines):
+        return "tokenised"
+    if not lines:
+        return "lines"
+    width = sorted(map(len, lines))[len(lines) * 19 // 20]
+    cut_short = sum(len(line) > 0.6 * width and not _SENTENCE_END.search(line) for line in lines)
+    return "wrapped" if width <= _WIDEST_WRAP and cut_short * 3 >= len(lines) else "lines"
+
+
+def read_tokenised(path: Path) -> Iterator[Passage]:
+    return (Passage(str(path), line, tokenised=True) for line in read_lines(path))
+
+
+def read_unwrapped(path: Path) -> Iterator[Passage]:
+    return (Passage(str(path), line) for line in read_lines(path))
+
+
+def read_wrapped(path: Path) -> Iterator[Passage]:
+    return (Passage(str(path), paragraph) for paragraph in unwrap(read_lines(path)))
+
+
+def unwrap(lines: Iterable[str]) -> Iterator[str]:
+    """Join lines into paragraphs, which start after a blank line or with a deeper indent."""
+    paragraph: list[str] = []
+    last_indent = 0
+    for line in lines:
+        text = line.strip()
+        indent = len(line) - len(line.lstrip())
+        # Text with no paragraph marks at all is cut now and then, to keep memory flat.
+        may_start = indent > last_indent or (indent and len(paragraph) == 1) or len(paragraph) > 999
+        if paragraph and (not text or (may_start and _SENTENCE_END.search(paragraph[-1]))):
+            yield " ".join(paragraph)
+            paragraph = []
+        if paragraph and re.search(r"\w-$", paragraph[-1]):
+            paragraph[-1] += text
+        elif text:
+            paragraph.append(text)
+        last_indent = indent
+    if paragraph:
+        yield " ".join(paragraph)

@@ -1,0 +1,33 @@
+"""WikiExtractor's output: `<doc>` blocks with a title line, then a paragraph a line."""
+
+import html
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from lexloom.corpus.passages import Passage
+from lexloom.textfiles import read_lines
+
+_ATTRIBUTE = re.compile(r'(id|url|title)="(.*?)"(?=\s+\w+="|\s*>)')
+_MARKUP = re.compile(r"</?[A-Za-z][^<>]{0,200}>|\b(?:formula|codice)_\d+")
+_EMPTY_BRACKETS = re.compile(r"\s\([\s,;]*\)")
+
+
+def read(path: Path) -> Iterator[Passage]:
+    document, title = str(path), None
+    for line in read_lines(path):
+        if line.lstrip().startswith("<doc "):
+            attributes = dict(_ATTRIBUTE.findall(line))
+            title = html.unescape(attributes.get("title", ""))
+            document = attributes.get("url") or title or attributes.get("id", str(path))
+            continue
+        text = tidy(line)
+        if text and text != title:
+            yield Passage(document, text)
+        if text:
+            title = None
+
+
+def tidy(text: str) -> str:
+    """Remove what wiki markup leaves behind: tags, formula stubs and emptied brackets."""
+    return _EMPTY_BRACKETS.sub("", _MARKUP.sub(" ", html.unescape(text))).strip()

@@ -1,0 +1,96 @@
+"""Sentences on disk.
+
+A sentence's id is the hash of its text, and files hold runs sorted by id. So any range of ids can
+be read without the rest, and all copies of a sentence meet in one range: duplicates are found in
+bounded memory, and the order of the result does not depend on how the work was cut up.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom.corpus.passages import Tag
+from lexloom.hashing import ID_LIMIT, id_range, text_id
+from lexloom.tables import read_range
+
+FILE = "sentences.parquet"
+_TAG = pa.struct({"start": pa.int32(), "end": pa.int32(), "lemma": pa.string(), "pos": pa.string()})
+SCHEMA = pa.schema(
+    {
+        "id": pa.int64(),
+        "text": pa.large_string(),
+        "document": pa.large_string(),
+        "position": pa.int64(),
+        "tokenised": pa.bool_(),
+        "tags": pa.list_(_TAG),
+    }
+)
+_RUN_BYTES = 24_000_000
+_TAG_BYTES = 200
+_GROUP_ROWS = 2048
+
+
+def write_runs(sentences: Iterable[tuple[Any, ...]], path: Path) -> None:
+    """Store sentences as the reader yields them, a sorted run at a time."""
+    with pq.ParquetWriter(path, SCHEMA, compression="zstd", write_statistics=["id"]) as writer:
+        for run in _runs(sentences):
+            columns = [[text_id(row[0]) for row in run], *zip(*run, strict=True)]
+            writer.write_table(pa.table(columns, schema=SCHEMA).sort_by("id"), _GROUP_ROWS)
+
+
+def _runs(sentences: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
+    run, size = [], 0
+    for sentence in sentences:
+        run.append(sentence)
+        size += 100 + len(sentence[0]) + _TAG_BYTES * len(sentence[-1] or ())
+        if size > _RUN_BYTES:
+            yield run
+            run, size = [], 0
+    if run:
+        yield run
+
+
+def gather(
+    runs: Sequence[Path], path: Path, shard: int, shards: int, *, keep_duplicates: bool
+) -> tuple[int, int]:
+    """Write one range of ids in order. Returns the sentences kept and the duplicates dropped."""
+    rows = sum(pq.read_metadata(file).num_rows for file in runs)
+    parts = 1 + rows // shards // 300_000
+    kept = dropped = 0
+    with pq.ParquetWriter(path, SCHEMA, compression="zstd") as writer:
+        for part in range(shard * parts, (shard + 1) * parts):
+            table = read_range(runs, "id", *id_range(part, shards * parts))
+            unique = _settle_copies(table, keep_duplicates)
+            writer.write_table(unique, 8 * _GROUP_ROWS)
+            kept, dropped = kept + len(unique), dropped + len(table) - len(unique)
+    return kept, dropped
+
+
+def _settle_copies(table: pa.Table, keep_duplicates: bool) -> pa.Table:
+    """Drop later copies of a sentence, or give those that stay the ids that follow the first's."""
+    table = table.sort_by([(column, "ascending") for column in ("id", "document", "position")])
+    ids = table["id"].to_numpy()
+    copy = np.arange(len(ids)) - np.searchsorted(ids, ids)
+    keep = (copy == 0) | keep_duplicates | table["tokenised"].to_numpy()
+    return table.set_column(0, "id", pa.array(np.minimum(ids + copy, ID_LIMIT - 1))).filter(keep)
+
+
+def scan(folder: Path) -> Iterator[tuple[int, str, list[Tag] | None]]:
+    """The id, text and tags of each sentence of a shard."""
+    for batch in batches([folder], ["id", "text", "tags"]):
+        for number, text, tags in zip(*(column.to_pylist() for column in batch), strict=True):
+            yield number, text, tags and [tuple(tag.values()) for tag in tags]
+
+
+def batches(folders: Sequence[Path], columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
+    for folder in folders:
+        with pq.ParquetFile(folder / FILE, pre_buffer=False) as file:
+            yield from file.iter_batches(_GROUP_ROWS, columns=columns)
+
+
+def count_sentences(folders: Sequence[Path]) -> int:
+    return sum(pq.read_metadata(folder / FILE).num_rows for folder in folders)

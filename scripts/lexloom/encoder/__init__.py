@@ -1,0 +1,1 @@
+"""Vectors for words in context, from contextual models."""

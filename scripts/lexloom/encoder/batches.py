@@ -1,0 +1,123 @@
+"""From spans to batches: each text once, sorted by length, laid end to end without padding."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from lexloom.encoder.pieces import PieceId, Splitter
+from lexloom.errors import LexloomError
+
+Span = tuple[str, int, int]
+
+
+class Window(NamedTuple):
+    """One input to the model, and for each span in it, the span's number and its positions."""
+
+    ids: list[PieceId]
+    spans: list[tuple[int, list[int]]]
+
+
+def make_windows(
+    spans: Sequence[Span], splitter: Splitter, unreadable: list[int] | None = None
+) -> list[Window]:
+    """Windows, longest first. A span without pieces is an error, or goes to `unreadable`."""
+    by_text = defaultdict(list)
+    for number, (text, _, _) in enumerate(spans):
+        by_text[text].append(number)
+    room = splitter.max_length - len(splitter.prefix) - len(splitter.suffix)
+    windows = []
+    for numbers, (ids, offsets) in zip(
+        by_text.values(), splitter.split(list(by_text)), strict=True
+    ):
+        by_start = defaultdict(list)
+        for number in numbers:
+            text, start, end = spans[number]
+            places = [n for n, (first, last) in enumerate(offsets) if first < end and last > start]
+            if not places or places[-1] - places[0] >= room:
+                if unreadable is None:
+                    fault = (
+                        f"is longer than the model's {room} pieces" if places else "has no pieces"
+                    )
+                    raise LexloomError(f"Span {number}, {text[start:end][:50]!r}, {fault}.")
+                unreadable.append(number)
+                continue
+            # In a text that is too long, the window is centred on the span as far as it can be.
+            shift = max(0, min((places[0] + places[-1] + 1 - room) // 2, len(ids) - room))
+            by_start[shift].append((number, [n - shift + len(splitter.prefix) for n in places]))
+        for shift, inside in by_start.items():
+            window = [*splitter.prefix, *ids[shift : shift + room], *splitter.suffix]
+            windows.append(Window(window, inside))
+    return sorted(windows, key=lambda window: -len(window.ids))
+
+
+def by_budget(windows: Sequence[Window], tokens: int) -> Iterator[Sequence[Window]]:
+    first = size = 0
+    for place, window in enumerate(windows):
+        if size and size + len(window.ids) > tokens:
+            yield windows[first:place]
+            first, size = place, 0
+        size += len(window.ids)
+    if size:
+        yield windows[first:]
+
+
+class Run(NamedTuple):
+    """Neighbouring windows of one length, which can attend as one block."""
+
+    tokens: slice
+    windows: int
+    length: int
+    wanted: slice  # its part of the batch's wanted tokens
+    most_wanted: int  # in any one of its windows
+
+
+@dataclass
+class Batch:
+    ids: Tensor
+    positions: Tensor  # of each token in its window
+    runs: list[Run]
+    wanted: Tensor  # the tokens that some span covers
+    slots: Tensor  # for each of those, its place in its run's grid of windows × most_wanted
+    numbers: Tensor  # of the spans
+    members: Tensor  # for each span in turn, indexes into `wanted`
+    member_starts: Tensor
+
+
+def pack(windows: Sequence[Window], device: torch.device) -> Batch:
+    runs: list[Run] = []
+    wanted: list[int] = []
+    slots: list[int] = []
+    numbers: list[int] = []
+    members: list[int] = []
+    member_starts: list[int] = []
+    base = 0
+    for length, group in groupby(windows, key=lambda window: len(window.ids)):
+        run = [(window, sorted({n for _, span in window.spans for n in span})) for window in group]
+        most = max(len(places) for _, places in run)
+        first_token, first_wanted = base, len(wanted)
+        for row, (window, places) in enumerate(run):
+            index = {place: len(wanted) + n for n, place in enumerate(places)}
+            wanted += [base + place for place in places]
+            slots += range(row * most, row * most + len(places))
+            for number, span in window.spans:
+                numbers.append(number)
+                member_starts.append(len(members))
+                members += [index[place] for place in span]
+            base += length
+        runs.append(
+            Run(slice(first_token, base), len(run), length, slice(first_wanted, len(wanted)), most)
+        )
+
+    def send(values: object) -> Tensor:
+        return torch.from_numpy(np.asarray(values, np.int64)).to(device, non_blocking=True)
+
+    ids = [piece for window in windows for piece in window.ids]
+    positions = np.concatenate([np.tile(np.arange(run.length), run.windows) for run in runs])
+    indexes = map(send, (wanted, slots, numbers, members, member_starts))
+    return Batch(send(ids), send(positions), runs, *indexes)

@@ -1,0 +1,114 @@
+"""Running windows through a model and pooling each span's pieces."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from lexloom.encoder import hub, int8, linear, loading, packed
+from lexloom.encoder.batches import Window, by_budget, pack
+from lexloom.encoder.plain import PlainNetwork
+from lexloom.errors import LexloomError, did_you_mean
+
+_DTYPES = {
+    "float32": torch.float32,
+    "bfloat16": torch.bfloat16,
+    "float16": torch.float16,
+    "int8": torch.float32,
+}
+_BATCH_TOKENS = {"cpu": 1536, "mps": 8192, "cuda": 65_536}
+
+
+def resolve_precision(precision: str, device: torch.device) -> str:
+    if precision == "auto":
+        if device.type != "cuda":
+            return "float32"
+        return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"
+    if precision not in _DTYPES:
+        raise LexloomError(f"Unknown precision '{precision}'. {did_you_mean(precision, _DTYPES)}")
+    if precision == "int8" and device.type != "cpu":
+        raise LexloomError("The precision int8 runs on the CPU only. Set the device to cpu.")
+    return precision
+
+
+class Engine:
+    def __init__(self, folder: Path, device: torch.device, precision: str = "auto") -> None:
+        self.config = hub.read_config(folder)
+        self.device, self.precision = device, resolve_precision(precision, device)
+        self.width = hub.width(self.config)
+        self.batch_tokens = _BATCH_TOKENS[device.type]
+        self.splitter = loading.load_splitter(folder)
+        model, dtype = loading.load_model(folder), _DTYPES[self.precision]
+        self.network: packed.PackedNetwork | PlainNetwork
+        if packed.supports(model.config):
+            make = int8.quantised if self.precision == "int8" else linear.dense
+            self.network = packed.PackedNetwork(model, device, dtype, make)
+        elif self.precision == "int8":
+            raise LexloomError(
+                f"There is no int8 path for {model.config.model_type} models. Use float32."
+            )
+        else:
+            self.network = PlainNetwork(model, hub.depth(self.config), device, dtype)
+
+    def run(
+        self,
+        windows: Sequence[Window],
+        spans: int,
+        layers: Sequence[int],
+        on_done: Callable[[int], object] = lambda spans: None,
+    ) -> Tensor:
+        """Layers × spans × width in float32, left on the device so that its queue stays full."""
+        out = torch.zeros(len(layers), spans, self.width, device=self.device)
+
+        def work(group: Sequence[Window]) -> int:
+            self._run_fitting(group, layers, out)
+            return sum(len(window.spans) for window in group)
+
+        groups = list(by_budget(windows, self.batch_tokens))
+        with self._workers(len(groups)) as spread:
+            for done in spread(work, groups):
+                on_done(done)
+        return out
+
+    def _run_fitting(self, windows: Sequence[Window], layers: Sequence[int], out: Tensor) -> None:
+        """Run the windows; after running out of memory, go on with batches of half the size."""
+        for group in by_budget(windows, self.batch_tokens):
+            try:
+                self._run_batch(group, layers, out)
+                continue
+            except torch.OutOfMemoryError:
+                if len(group) == 1:
+                    raise LexloomError(
+                        f"One sentence does not fit in the memory of {self.device}. Free some, "
+                        "or use the CPU."
+                    ) from None
+            # Out here, the failed batch's tensors have been released.
+            self.batch_tokens = sum(len(window.ids) for window in group) // 2
+            self._run_fitting(group, layers, out)
+
+    @torch.no_grad()
+    def _run_batch(self, windows: Sequence[Window], layers: Sequence[int], out: Tensor) -> None:
+        batch = pack(windows, self.device)
+        for vectors, states in zip(out, self.network.states(batch, layers), strict=True):
+            vectors[batch.numbers] = functional.embedding_bag(
+                batch.members, states.float(), batch.member_starts, mode="mean"
+            )
+
+    @contextmanager
+    def _workers(self, batches: int) -> Iterator[Callable[..., Iterator[int]]]:
+        """On a CPU, a batch for each core beats all cores on each batch: no core ever waits."""
+        threads = torch.get_num_threads()
+        is_packed = isinstance(self.network, packed.PackedNetwork)
+        if self.device.type != "cpu" or not is_packed or batches < 2 * threads:
+            yield map
+            return
+        pool = ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,))
+        try:
+            yield pool.map
+        finally:
+            pool.shutdown(cancel_futures=True)
+            torch.set_num_threads(threads)

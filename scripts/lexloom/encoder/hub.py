@@ -1,0 +1,113 @@
+"""Getting a model's files, and what can be told from its config without loading it."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from lexloom.errors import LexloomError
+from lexloom.hashing import text_id
+
+Config = dict[str, Any]
+_SMALL_FILES = ["*.json", "*.txt", "*.model"]
+_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # in order of preference
+
+
+def locate(name: str, revision: str | None = None) -> Path:
+    """The folder with a model's config. Only that file is downloaded, and only if not cached."""
+    folder = Path(name).expanduser()
+    if (folder / "config.json").is_file():
+        return folder
+    if folder.is_dir() or name.startswith((".", "/", "~")):
+        raise LexloomError(
+            f"The model folder '{name}' has no config.json. Give a folder written by "
+            "save_pretrained, or a model's name on huggingface.co."
+        )
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        cached = try_to_load_from_cache(name, "config.json", revision=revision)
+        if not isinstance(cached, str):
+            cached = hf_hub_download(name, "config.json", revision=revision)
+    except Exception as error:  # the hub's errors share no base class with its HTTP client's
+        at = f" at revision '{revision}'" if revision else ""
+        raise LexloomError(
+            f"The model '{name}'{at} is not a folder, is not cached, and could not be fetched from "
+            f"huggingface.co ({type(error).__name__}). Check its spelling and your connection, "
+            "or give a folder."
+        ) from error
+    return Path(cached).parent
+
+
+def fetch(name: str, revision: str | None = None) -> tuple[Path, str]:
+    """The folder with all of a model's files, and its commit (for a folder: a fingerprint)."""
+    folder = locate(name, revision)
+    if folder == Path(name).expanduser():
+        return folder, fingerprint(folder)
+    if not _is_complete(folder):
+        from huggingface_hub import snapshot_download
+
+        try:
+            for weights in _WEIGHTS:
+                patterns = [*_SMALL_FILES, weights]
+                snapshot_download(
+                    name, revision=folder.name, allow_patterns=patterns, ignore_patterns="*/*"
+                )
+                if any(folder.glob(weights)):
+                    break
+        except Exception as error:
+            raise LexloomError(f"The download of '{name}' failed ({error}). Run again.") from error
+    return folder, folder.name
+
+
+def _is_complete(folder: Path) -> bool:
+    names = {file.name for file in folder.iterdir()}
+    has_tokeniser = any(name.startswith(("tokenizer", "vocab", "mlm_vocab")) for name in names)
+    for index in folder.glob("*.index.json"):
+        if names >= set(json.loads(index.read_bytes())["weight_map"].values()):
+            return has_tokeniser
+    return has_tokeniser and not names.isdisjoint({"model.safetensors", "pytorch_model.bin"})
+
+
+def fingerprint(folder: Path) -> str:
+    files = sorted((file.name, file.stat()) for file in folder.iterdir() if file.is_file())
+    return f"{text_id(str([(name, s.st_size, s.st_mtime_ns) for name, s in files])):x}"
+
+
+def read_config(folder: Path) -> Config:
+    try:
+        config: Config = json.loads((folder / "config.json").read_bytes())
+    except ValueError as error:
+        raise LexloomError(f"{folder / 'config.json'} is not valid JSON ({error}).") from error
+    return config
+
+
+def _first(config: Config, *names: str) -> int:
+    for name in names:
+        if isinstance(config.get(name), int):
+            return int(config[name])
+    raise LexloomError(f"The model's config.json has no '{names[0]}': it is not a text encoder.")
+
+
+def width(config: Config) -> int:
+    return _first(config, "hidden_size", "dim", "d_model", "n_embd", "emb_dim")
+
+
+def depth(config: Config) -> int:
+    return _first(
+        config, "num_hidden_layers", "n_layers", "n_layer", "num_layers", "encoder_layers"
+    )
+
+
+def check_layers(name: str, config: Config, layers: Iterable[int]) -> None:
+    blocks = depth(config)
+    offered, described = list(range(blocks + 1)), f"0 to {blocks}"
+    if config.get("model_type") == "canine":
+        # The layers between have one vector for every four characters, whatever the words.
+        offered = [0, 1, blocks + 3, blocks + 4]
+        described = f"its character-level layers {', '.join(map(str, offered))}"
+    for layer in layers:
+        if layer not in offered:
+            raise LexloomError(
+                f"The model '{name}' has no layer {layer} to use. Choose layers from {described}."
+            )

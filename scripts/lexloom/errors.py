@@ -1,0 +1,16 @@
+"""The error that users are meant to read."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class LexloomError(Exception):
+    """Bad input or settings. The message names the cause and the mend."""
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence that points from a misspelt name to the right one, or to all of them."""
+    choices = sorted(known)
+    if close := get_close_matches(name, choices, n=1):
+        return f"Did you mean '{close[0]}'?"
+    return f"Choose from: {', '.join(choices)}."

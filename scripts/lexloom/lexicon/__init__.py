@@ -1,0 +1,1 @@
+"""What is known about words: lemmas, inflection, WordNet and users' lexicons."""

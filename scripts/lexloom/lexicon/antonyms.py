@@ -1,0 +1,28 @@
+"""Opposites, which share their contexts and so pass for synonyms."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+_NEGATIONS = {
+    "en": ("un", "non", "non-", "dis", "in", "im", "il", "ir", "anti", "anti-"),
+    "de": ("un", "nicht"),
+}
+
+
+def find_antonyms(
+    words: Collection[str], known: Iterable[Sequence[str]], language: str
+) -> dict[str, list[str]]:
+    """The known pairs among `words`, and words that look like another's negation."""
+    spelling = {word.lower(): word for word in words}
+    negated = (
+        (word, prefix + word)
+        for word in spelling
+        for prefix in _NEGATIONS.get(language, ())
+        if len(word) > 3
+    )
+    opposites = defaultdict(set)
+    for one, other in (*known, *negated):
+        if one in spelling and other in spelling and one != other:
+            opposites[spelling[one]].add(spelling[other])
+            opposites[spelling[other]].add(spelling[one])
+    return {word: sorted(others) for word, others in opposites.items()}

@@ -1,0 +1,20 @@
+"""English function words. Many are WordNet nouns too: "in" (indium), "at", "who", "will"."""
+
+_GROUPS = (
+    "a an the this that these those each every either neither some any no all both few many much",
+    "more most less least several such other another own same enough",
+    "i me my mine myself you your yours yourself yourselves he him his himself she her hers herself",
+    "it its itself we us our ours ourselves they them their theirs themselves one ones oneself",
+    "who whom whose which what whoever whatever whichever when where why how whenever wherever",
+    "somebody someone something anybody anyone anything nobody none nothing",
+    "everybody everyone everything there here then than so too very also just only not yes",
+    "about above across after against along amid among amongst around as at before behind below",
+    "beneath beside besides between beyond by despite down during except for from in inside into",
+    "like near of off on onto out outside over per since through throughout till to toward towards",
+    "under underneath unlike until up upon versus via with within without",
+    "and but or nor yet although because if though unless whereas whether while whilst",
+    "am is are was were be been being have has had having do does did doing done",
+    "can cannot could may might must ought shall should will would ll re ve",
+    "two three four five six seven eight nine ten etc",
+)
+ENGLISH = frozenset(word for group in _GROUPS for word in group.split())

@@ -1,0 +1,60 @@
+"""From a form in the text to its lemma, where no tagger has said."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from lexloom.errors import LexloomError
+from lexloom.lexicon import function_words, wordnet
+from lexloom.lexicon.parts_of_speech import FUNCTION, NAME, SYMBOL, UNKNOWN, Word
+
+Lemmatiser = Callable[[str], Word]
+_CAPITALISED_NOUNS = ("de", "lb")
+
+
+def spell(lemma: str, language: str) -> str:
+    """Lemmas are in lower case, except in languages where case tells nouns from verbs."""
+    return lemma if language in _CAPITALISED_NOUNS else lemma.lower()
+
+
+def _non_content(form: str, language: str) -> Word | None:
+    lower = form.lower()
+    if len(form) < 2 or not any(map(str.isalpha, form)):
+        return Word(lower, SYMBOL)
+    if language == "en" and (lower in function_words.ENGLISH or lower.endswith(("'t", "’t"))):
+        return Word(lower, FUNCTION)
+    return None
+
+
+def by_wordnet(folder: Path) -> Lemmatiser:
+    """English lemmas with a part of speech. A capital makes a name: "Bush" is no "bush"."""
+    forms = wordnet.forms(folder)
+
+    def lemmatise(form: str) -> Word:
+        if word := _non_content(form, "en"):
+            return word
+        if not form.islower():
+            return Word(form.lower(), NAME)
+        return forms.get(form) or Word(form, UNKNOWN)
+
+    return lemmatise
+
+
+def by_dictionary(language: str) -> Lemmatiser:
+    """Lemmas without a part of speech, in simplemma's languages. Unknown forms stay as they are."""
+    import simplemma
+
+    try:
+        simplemma.lemmatize("test", language)
+    except ValueError as error:
+        raise LexloomError(
+            f"There is no lemma dictionary for the language '{language}'. Set vocabulary.lemmas "
+            "to false, or name a spaCy pipeline in vocabulary.tagger."
+        ) from error
+    return lambda form: (
+        _non_content(form, language)
+        or Word(spell(simplemma.lemmatize(form, language), language), UNKNOWN)
+    )
+
+
+def unchanged(language: str) -> Lemmatiser:
+    return lambda form: _non_content(form, language) or Word(form.lower(), UNKNOWN)

@@ -1,0 +1,39 @@
+"""WordNet 3.0, as the tables that the `wordnet` stage writes."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+from lexloom.lexicon.parts_of_speech import CONTENT, Word
+
+SENSES = "senses.parquet"
+FORMS = "forms.parquet"
+ANTONYMS = "antonyms.parquet"
+
+
+def _rows(path: Path) -> "zip[tuple[str, ...]]":
+    return zip(*(column.to_pylist() for column in pq.read_table(path)), strict=True)
+
+
+def forms(folder: Path) -> dict[str, Word]:
+    """The likeliest reading of each lower-case form."""
+    return {form: Word(lemma, pos) for form, lemma, pos in _rows(folder / FORMS)}
+
+
+def lemmas(folder: Path) -> set[Word]:
+    return {Word(lemma, pos) for lemma, pos, _ in _rows(folder / SENSES)}
+
+
+def synonym_groups(folder: Path, pos_of: Mapping[str, str]) -> list[list[str]]:
+    """The given words by synset. A word whose part of speech is known keeps to its synsets."""
+    members = defaultdict(list)
+    for lemma, pos, synset in _rows(folder / SENSES):
+        if lemma in pos_of and (pos_of[lemma] == pos or pos_of[lemma] not in CONTENT):
+            members[synset].append(lemma)
+    return list(members.values())
+
+
+def antonyms(folder: Path) -> list[tuple[str, ...]]:
+    return list(_rows(folder / ANTONYMS))

@@ -1,0 +1,1 @@
+"""From settings to the steps that a run needs."""

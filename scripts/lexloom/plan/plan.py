@@ -1,0 +1,126 @@
+"""A run's jobs: where each reads and writes, what it depends on, and its command."""
+
+import json
+import math
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from lexloom import artifacts
+from lexloom.plan.code import code_digest
+from lexloom.plan.publishing import publish_thesaurus
+from lexloom.plan.shared import SharedSteps
+from lexloom.plan.steps import Step, digest, with_ancestors
+from lexloom.settings.schema import Settings
+
+_STARTING_MINUTES = 10
+
+
+class Plan:
+    def __init__(self, settings: Settings, scripts: Path) -> None:
+        self.settings, self.scripts = settings, scripts
+        self.output = settings.output_folder
+        self.cache = self.output / "cache"
+        self.steps = list(with_ancestors(publish_thesaurus(SharedSteps(settings))))
+        before_costly = with_ancestors(step for step in self.steps if step.costly)
+        protected = {step.key for step in before_costly} if settings.compute.keep_cached else set()
+        self.jobs = {
+            (step.stage, name): Job(self, step, shard, step.key in protected)
+            for step in self.steps
+            for shard, name in enumerate(step.jobs)
+        }
+
+    def folders(self, step: Step) -> list[Path]:
+        if step.published is not None:
+            return [self.output / step.published]
+        return [self.cache / step.stage / name for name in step.jobs]
+
+    def names(self, stage: str) -> list[str]:
+        return [name for own_stage, name in self.jobs if own_stage == stage]
+
+    def unused(self) -> list[Path]:
+        """Folders in the cache that no job of this plan writes."""
+        used = {job.folder for job in self.jobs.values()}
+        sharded = {folder.parent for folder in used}
+        found = []
+        for folder in sorted(self.cache.glob("*/*")):
+            found += sorted(folder.iterdir()) if folder in sharded else [folder]
+        return [folder for folder in found if folder not in used and folder.is_dir()]
+
+    def redone_for_code(self) -> list[Step]:
+        """Finished costly steps that will run again because their code, or earlier code, changed."""
+        changed = {
+            job.step.key for job in self.jobs.values() if job.recorded not in (None, job.code)
+        }
+        return [
+            step
+            for step in self.steps
+            if step.costly
+            and any(folder.exists() for folder in self.folders(step))
+            and any(earlier.key in changed for earlier in with_ancestors([step]))
+        ]
+
+
+@dataclass(frozen=True)
+class Job:
+    plan: Plan
+    step: Step
+    shard: int
+    keep_cached: bool
+
+    @property
+    def folder(self) -> Path:
+        return self.plan.folders(self.step)[self.shard]
+
+    @property
+    def inputs(self) -> dict[str, list[str]]:
+        inputs = {}
+        for name, sources in self.step.sources().items():
+            folders = [str(folder) for source in sources for folder in self.plan.folders(source)]
+            inputs[name] = [folders[self.shard]] if name == self.step.in_step_with else folders
+        return inputs
+
+    @property
+    def settings(self) -> str:
+        """One string, since Snakemake compares params as a set and would miss two that swap."""
+        is_cut = self.step.shards and not self.step.in_step_with
+        shard = {"shard": self.shard, "shards": self.step.shards} if is_cut else {}
+        return json.dumps({**self.step.settings, **shard}, sort_keys=True)
+
+    @property
+    def files(self) -> str:
+        """Sizes and times, since Snakemake misses an input that is replaced by an older file."""
+        files = self.step.files
+        if self.step.stage == "read":
+            files = files[self.shard :: self.step.shards]
+        found = [(file.name, file.stat()) for file in files]
+        return "files-" + digest([(name, stat.st_size, stat.st_mtime_ns) for name, stat in found])
+
+    @property
+    def recorded(self) -> str | None:
+        """The code that made the cached result, if there is one."""
+        if self.step.published is not None or not (self.folder / artifacts.META).exists():
+            return None
+        return str(artifacts.read_meta(self.folder)["code"])
+
+    @property
+    def code(self) -> str:
+        kept = self.recorded if self.keep_cached else None
+        return kept or code_digest(self.plan.scripts, self.step.script, self.step.modules)
+
+    def command(self, python: str) -> str:
+        """All of the command that may change without changing the result."""
+        scripts = self.plan.scripts
+        words = ["env", f"PYTHONPATH={scripts}", python, str(scripts / f"{self.step.script}.py")]
+        words += ["--out", str(self.folder)]
+        for name, folders in self.inputs.items():
+            words += [f"--{name}", *folders]
+        if self.step.tuning:
+            words += ["--tuning", json.dumps(self.step.tuning)]
+        return shlex.join(words)
+
+    def mem_mb(self, attempt: int) -> int:
+        return math.ceil(self.step.needs.mem_mb * attempt)
+
+    def minutes(self, attempt: int) -> int:
+        return math.ceil((_STARTING_MINUTES + self.step.needs.minutes) * attempt)

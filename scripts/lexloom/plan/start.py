@@ -1,0 +1,47 @@
+"""What the Snakefile does before it declares its rules."""
+
+import sys
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from lexloom.errors import LexloomError
+from lexloom.plan.checks import check_inputs
+from lexloom.plan.plan import Plan
+from lexloom.settings.files import read_local_file
+from lexloom.settings.schema import DEFAULT_MODEL, resolve
+
+_SECONDS_TO_OBJECT = 10
+
+
+def start(config: Mapping[str, Any], root: Path, *, as_module: bool, is_main: bool) -> Plan:
+    """The run's plan. Only the main process checks it: a cluster's nodes may have no network."""
+    try:
+        local = {} if as_module else read_local_file()
+        plan = Plan(resolve(local, config), root / "scripts")
+        if is_main:
+            check_inputs(plan.steps)
+            _warn(plan)
+    except LexloomError as error:
+        sys.exit(f"lexloom: error: {error}")
+    return plan
+
+
+def _warn(plan: Plan) -> None:
+    if plan.settings.language != "en" and plan.settings.encoder.model == DEFAULT_MODEL:
+        print(
+            f"lexloom: {DEFAULT_MODEL} knows English only. For '{plan.settings.language}', set "
+            "encoder.model, for instance to bert-base-multilingual-cased.",
+            file=sys.stderr,
+        )
+    if redone := plan.redone_for_code():
+        names = ", ".join(sorted({f"{step.stage} ({step.label})" for step in redone}))
+        print(
+            f"lexloom: the code has changed, so this long work will be redone: {names}.\n"
+            "To keep the cached work, stop now and set compute.keep_cached to true "
+            "(lexloom run --keep-cached).",
+            file=sys.stderr,
+        )
+        if sys.stderr.isatty():
+            time.sleep(_SECONDS_TO_OBJECT)

@@ -1,0 +1,29 @@
+"""Putting the page together."""
+
+from pathlib import Path
+
+import jinja2
+
+from lexloom.report import thesaurus
+
+# By the branch's folder, which also names its template.
+_SECTIONS = {"thesaurus": thesaurus.section}
+
+
+def render(results: Path, *, sentences: bool) -> str:
+    """With `sentences` off, no text from the corpus but its words goes into the page."""
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    templates.filters["thousands"] = lambda number: f"{int(number):,}"
+    sections = {
+        branch: section(results / branch, sentences)
+        for branch, section in _SECTIONS.items()
+        if (results / branch / "meta.json").exists()
+    }
+    return templates.get_template("page.html").render(sections=sections)

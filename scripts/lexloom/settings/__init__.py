@@ -1,0 +1,1 @@
+"""The settings: their schema, and reading them from files and the command line."""

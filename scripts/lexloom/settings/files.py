@@ -1,0 +1,39 @@
+"""Settings from YAML files and from `--set`."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from lexloom.errors import LexloomError
+
+LOCAL_FILE = Path("config.yaml")
+
+
+def _parse(text: str | bytes, origin: object) -> Any:
+    try:
+        # Everything as strings: the schema knows that `no` is a language and `1e-9` a number.
+        return yaml.load(text, yaml.BaseLoader)
+    except yaml.YAMLError as error:
+        raise LexloomError(f"{origin} is not valid YAML: {' '.join(str(error).split())}") from error
+
+
+def read_file(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise LexloomError(f"The config file {path} does not exist.")
+    values = _parse(path.read_bytes(), path) or {}
+    if not isinstance(values, dict):
+        raise LexloomError(f"{path} should hold lines of 'setting: value'.")
+    return values
+
+
+def read_local_file() -> dict[str, Any]:
+    return read_file(LOCAL_FILE) if LOCAL_FILE.exists() else {}
+
+
+def read_assignment(assignment: str) -> dict[str, Any]:
+    name, equals, value = assignment.partition("=")
+    if not equals:
+        raise LexloomError(f"Write '{assignment}' as name=value, such as contexts.max=50.")
+    is_collection = value.lstrip().startswith(("[", "{"))
+    return {name.strip(): _parse(value, f"'{assignment}'") if is_collection else value}

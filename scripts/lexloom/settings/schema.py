@@ -1,0 +1,174 @@
+"""Every setting and its default. `config.yaml` explains each, and a test keeps the two in step."""
+
+import os
+from collections.abc import Mapping
+from functools import reduce
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+)
+
+from lexloom.settings.section import Section, merge, validate
+
+DEFAULT_MODEL = "bert-base-uncased"
+
+
+def _ordered_set(values: list[int]) -> list[int]:
+    return sorted(set(values))
+
+
+def _usable_folder(path: str) -> str:
+    if not path or "{" in path or "}" in path:
+        raise ValueError("Snakemake needs a folder name without braces")
+    return path
+
+
+Layers = Annotated[list[NonNegativeInt], AfterValidator(_ordered_set), Field(min_length=1)]
+Layout = Literal["groups", "headed"]
+PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
+Format = Literal[
+    "auto", "lines", "wrapped", "tokenised", "news", "wikiextractor", "mediawiki", "conllu"
+]
+
+
+class Reading(Section):
+    format: Format = "auto"
+    keep_duplicates: bool = False
+
+
+class Vocabulary(Section):
+    source: Literal["auto", "wordnet", "corpus", "list"] = "auto"
+    pos: Literal["auto"] | list[PartOfSpeech] = "auto"
+    words: str | None = None
+    size: Annotated[int, Field(ge=2)] | None = None
+    lemmas: bool = True
+    tagger: str | None = None
+    collocations: bool = False
+    collocation_threshold: Annotated[float, Field(gt=0, le=1)] = 0.5
+
+
+class Contexts(Section):
+    min: PositiveInt = 10
+    max: PositiveInt = 20
+    sampling: Literal["shared", "independent"] = "shared"
+    shortest: PositiveInt = 5
+    longest: PositiveInt = 40
+
+
+class Encoder(Section):
+    model: Annotated[str, Field(min_length=1)] = DEFAULT_MODEL
+    revision: str | None = None
+    layers: Layers = [5]
+    keep_layers: list[NonNegativeInt] = []
+    precision: Literal["auto", "float32", "bfloat16", "float16", "int8"] = "auto"
+    storage: Literal["float32", "float16"] = "float32"
+
+
+class Compute(Section):
+    device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
+    shards: Literal["auto"] | PositiveInt = "auto"
+    keep_cached: bool = False
+
+
+class Selection(Section):
+    strategy: Literal["random", "closest", "farthest", "uniform"] = "random"
+    count: PositiveInt | None = 10
+
+
+class Iso(Section):
+    layers: Layers = [0]
+
+
+class Paragram(Section):
+    margin: NonNegativeFloat = 0.8
+    pull: NonNegativeFloat = 1e-9
+    batch: Annotated[int, Field(ge=2)] = 50
+    epochs: NonNegativeInt = 5
+    rate: PositiveFloat = 0.02
+    accumulator: PositiveFloat = 0.1
+    unit_length: bool = True
+
+
+class Retrofit(Section):
+    of: str = "avg"
+    lexicon: str | None = None
+    layout: Layout = "groups"
+    iterations: PositiveInt = 10
+
+
+class FastText(Section):
+    vectors: str | None = None
+    dimensions: PositiveInt = 100
+    window: PositiveInt = 5
+    epochs: PositiveInt = 5
+    threads: PositiveInt = 1
+
+
+class Neighbours(Section):
+    top: PositiveInt = 100
+    hubness: NonNegativeInt = 0
+
+
+class Fusion(Section):
+    of: Annotated[list[str], Field(min_length=2)] = ["agg-gen-agg", "fasttext"]
+    normalisation: Literal["min-max", "max", "sum", "z-score", "rank", "none"] = "min-max"
+
+
+class MethodSettings(Section):
+    """The part of `thesaurus` that a variant may change."""
+
+    selection: Selection = Selection()
+    iso: Iso = Iso()
+    paragram: Paragram = Paragram()
+    retrofit: Retrofit = Retrofit()
+    fasttext: FastText = FastText()
+    neighbours: Neighbours = Neighbours()
+    fusion: Fusion = Fusion()
+
+
+class Thesaurus(MethodSettings):
+    methods: Annotated[list[str], Field(min_length=1)] = [
+        *("avg", "pca", "iso", "gen-agg", "agg-gen-all", "agg-gen-agg"),
+        *("fasttext", "combsum"),
+    ]
+    variants: dict[str, dict[str, Any]] = {}
+    gold: str | None = "auto"
+    gold_layout: Layout = "groups"
+    baseline: str = "avg"
+    tables: dict[str, Annotated[list[str], Field(min_length=1)]] = {}
+    examples: NonNegativeInt = 3
+
+
+class Report(Section):
+    sentences: bool = True
+
+
+class Settings(Section):
+    corpus: list[str] = []
+    language: Annotated[str, Field(pattern="^[a-z]{2,3}$")] = "en"
+    output: Annotated[str, AfterValidator(_usable_folder)] = "results"
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    wordnet: str | None = None
+    reading: Reading = Reading()
+    vocabulary: Vocabulary = Vocabulary()
+    contexts: Contexts = Contexts()
+    encoder: Encoder = Encoder()
+    compute: Compute = Compute()
+    thesaurus: Thesaurus = Thesaurus()
+    report: Report = Report()
+
+    @property
+    def output_folder(self) -> Path:
+        return Path(os.path.normpath(os.path.expanduser(self.output)))
+
+
+def resolve(*layers: Mapping[str, Any]) -> Settings:
+    """The defaults, with each layer over those before it."""
+    return validate(Settings, reduce(merge, layers, {}))

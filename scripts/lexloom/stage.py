@@ -1,0 +1,69 @@
+"""The command line of a stage script, read off the signature of its `main`.
+
+`main(out, some_input, other_inputs, *, a_setting=1)` writes into the folder `out`. Its other
+positional parameters are input paths, given as `--some-input PATH`; the keyword-only ones are
+settings, given together as `--settings JSON`. What it returns goes into the folder's `meta.json`.
+"""
+
+import argparse
+import inspect
+import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from lexloom import artifacts
+from lexloom.errors import LexloomError
+from lexloom.progress import notice
+
+Facts = dict[str, Any]
+
+
+def run(main: Callable[..., Facts | None], *, whole_folder: bool = True) -> None:
+    """Run a stage. Unless `whole_folder`, `out` is shared, and `main` writes its own metadata."""
+    given = vars(_parser(main).parse_args())
+    out, settings, tuning, code = map(given.pop, ("out", "settings", "tuning", "code"))
+    arguments = given | settings | tuning
+    if "OMP_NUM_THREADS" in os.environ:
+        # Snakemake limits the BLAS libraries to the job's threads, but not the tokenizers.
+        os.environ.setdefault("RAYON_NUM_THREADS", os.environ["OMP_NUM_THREADS"])
+    name = Path(inspect.getfile(main)).stem
+    try:
+        if not whole_folder:
+            main(out, **arguments)
+            return
+        if out.exists() and not (out / artifacts.META).exists() and any(out.iterdir()):
+            raise LexloomError(f"{out} holds other files. Give --out a folder of its own.")
+        with artifacts.writing(out) as folder:
+            folder.mkdir()
+            facts = main(folder, **arguments) or {}
+            artifacts.write_meta(folder, name, settings=settings, code=code, **facts)
+    except (LexloomError, OSError) as error:
+        notice(f"lexloom: error in stage {name}: {error}")
+        sys.exit(1)
+
+
+def _parser(main: Callable[..., Any]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=sys.modules[main.__module__].__doc__)
+    parser.add_argument("--out", type=Path, required=True, help="the folder to write")
+    settings = []
+    for parameter in list(inspect.signature(main).parameters.values())[1:]:
+        required = parameter.default is parameter.empty
+        if parameter.kind is parameter.KEYWORD_ONLY:
+            settings.append(parameter.name if required else f"{parameter.name} (optional)")
+            continue
+        parser.add_argument(
+            f"--{parameter.name.replace('_', '-')}",
+            type=Path,
+            nargs="+" if "list[" in str(parameter.annotation) else None,
+            required=required,
+            metavar="PATH",
+            help="input" if required else "optional input",
+        )
+    as_json: dict[str, Any] = {"type": json.loads, "default": {}, "metavar": "JSON"}
+    parser.add_argument("--settings", **as_json, help=", ".join(settings) or "none")
+    parser.add_argument("--tuning", **as_json, help="settings to leave out of meta.json")
+    parser.add_argument("--code", metavar="DIGEST", help="the code's version, for meta.json")
+    return parser

@@ -1,0 +1,8 @@
+"""The fixed part of the words that settings may be tuned on."""
+
+from lexloom.hashing import text_id
+
+
+def is_for_tuning(word: str) -> bool:
+    """True for a fifth of all words, the same in every corpus and run."""
+    return text_id(word) % 5 == 0

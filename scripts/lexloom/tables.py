@@ -1,0 +1,26 @@
+"""Reading part of Parquet files that are too big to read whole."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+
+def read_range(paths: Sequence[Path], column: str, low: int, high: int) -> pa.Table:
+    """The rows with `low <= column < high`. Row groups outside the range are not touched."""
+    parts = []
+    for path in paths:
+        with pq.ParquetFile(path, pre_buffer=False) as file:
+            parts.append(file.schema_arrow.empty_table())
+            index = file.schema.names.index(column)
+            for group in range(file.num_row_groups):
+                bounds = file.metadata.row_group(group).column(index).statistics
+                if bounds and bounds.has_min_max and bounds.min < high and bounds.max >= low:
+                    rows = file.read_row_group(group)
+                    inside = pc.and_(
+                        pc.greater_equal(rows[column], low), pc.less(rows[column], high)
+                    )
+                    parts.append(rows.filter(inside))
+    return pa.concat_tables(parts)

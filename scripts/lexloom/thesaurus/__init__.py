@@ -1,0 +1,1 @@
+"""The thesaurus branch (Ferret 2022)."""

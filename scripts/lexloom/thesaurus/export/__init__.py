@@ -1,0 +1,1 @@
+"""A thesaurus in the formats of other tools."""

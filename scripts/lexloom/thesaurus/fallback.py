@@ -1,0 +1,20 @@
+"""Vectors for listed words that have too few contexts."""
+
+import numpy as np
+
+from lexloom.vectors.table import WordVectors
+
+
+def fill_gaps(built: WordVectors, alone: WordVectors) -> WordVectors:
+    """Add the words that only `alone` has, moved to the centre and spread of the others.
+
+    Words encoded alone resemble each other; unmoved, they would be each other's only neighbours.
+    """
+    known = np.isin(alone.words, built.words)
+    centre, own_centre = built.matrix.mean(0), alone.matrix[known].mean(0)
+    spread = np.linalg.norm(built.matrix - centre) / np.linalg.norm(
+        alone.matrix[known] - own_centre
+    )
+    matrix = (alone.matrix - own_centre) * spread + centre
+    matrix[known] = built.matrix
+    return WordVectors(alone.words, matrix)

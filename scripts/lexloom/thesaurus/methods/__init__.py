@@ -1,0 +1,1 @@
+"""Ways from token vectors to word vectors. Each module has a `build` function."""

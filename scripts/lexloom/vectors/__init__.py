@@ -1,0 +1,1 @@
+"""One vector a word: files, transforms and nearest neighbours."""

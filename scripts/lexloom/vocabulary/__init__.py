@@ -1,0 +1,1 @@
+"""Finding, counting and choosing the words of a corpus."""

@@ -1,0 +1,101 @@
+"""Choosing the vocabulary from the counts."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from lexloom.lexicon.parts_of_speech import (
+    CONTENT,
+    FUNCTION,
+    MINOR,
+    NAME,
+    SYMBOL,
+    TERM,
+    UNKNOWN,
+    Word,
+)
+from lexloom.vocabulary.counting import Usage
+from lexloom.vocabulary.table import Entry
+
+
+@dataclass(frozen=True)
+class Criteria:
+    source: str  # wordnet, corpus or list
+    pos: Collection[str] | None  # None: any content word
+    min_sentences: int
+    size: int | None
+    listed: Collection[str]
+    collocations: Collection[str]
+    wordnet: Collection[Word]
+
+
+LeftOut = tuple[str, int, str]  # word, frequency, reason
+
+
+def choose(
+    counts: Iterable[tuple[str, dict[str, Usage]]], criteria: Criteria
+) -> tuple[list[Entry], list[LeftOut]]:
+    """The vocabulary in alphabetical order, and the frequent words left out, commonest first."""
+    listed = {word: Entry(word, UNKNOWN, 0, 0, [], [], True) for word in criteria.listed}
+    found: list[Entry] = []
+    left_out: list[LeftOut] = []
+    for lemma, usages in counts:
+        if lemma in listed:
+            listed[lemma] = _entry(lemma, usages, list(usages), openers=True)
+            continue
+        entry = _main_use(lemma, usages, names=criteria.source == "corpus" and not criteria.pos)
+        reason = _why_not(entry, criteria)
+        if entry.sentences >= criteria.min_sentences and not reason:
+            found.append(entry)
+        elif entry.pos not in (FUNCTION, SYMBOL):
+            if not reason:
+                entry, reason = _main_use(lemma, usages, names=True), "mostly a name"
+            if entry.sentences >= criteria.min_sentences:
+                left_out.append((lemma, entry.frequency, reason))
+    found.sort(key=lambda entry: (-entry.frequency, entry.word))
+    size = len(found) if criteria.size is None else criteria.size
+    left_out += [(entry.word, entry.frequency, "beyond vocabulary.size") for entry in found[size:]]
+    left_out.sort(key=lambda row: (-row[1], row[0]))
+    return sorted([*found[:size], *listed.values()]), left_out
+
+
+def _main_use(lemma: str, usages: dict[str, Usage], *, names: bool) -> Entry:
+    """The lemma in its commonest part of speech. Names compete only if they are wanted."""
+    frequency = {pos: usage.forms.total() for pos, usage in sorted(usages.items())}
+    rivals = [pos for pos in frequency if pos != MINOR and (names or pos != NAME)]
+    pos = max(rivals or frequency, key=frequency.__getitem__)
+    # If "John" outnumbers "john" inside sentences, then at their start it is the name too.
+    openers = frequency.get(NAME, 0) <= frequency[pos] - usages[pos].only_opener or pos == NAME
+    return _entry(lemma, usages, [pos], openers=openers)
+
+
+def _entry(lemma: str, usages: dict[str, Usage], uses: list[str], *, openers: bool) -> Entry:
+    forms = sum((usages[pos].forms for pos in uses), Counter[str]())
+    doubtful = 0 if openers else sum(usages[pos].only_opener for pos in uses)
+    main = max(sorted(uses), key=lambda pos: (pos in CONTENT, usages[pos].sentences))
+    return Entry(
+        word=lemma,
+        pos=main if main in (*CONTENT, TERM) or len(uses) == 1 else UNKNOWN,
+        frequency=forms.total() - doubtful,
+        sentences=sum(usages[pos].sentences for pos in uses) - doubtful,
+        forms=sorted(forms, key=lambda form: (-forms[form], form)),
+        uses=sorted(uses),
+        openers=openers,
+    )
+
+
+def _why_not(entry: Entry, criteria: Criteria) -> str | None:
+    if entry.word in criteria.collocations:
+        return None
+    if criteria.source == "list":
+        return "not listed"
+    if entry.pos in (FUNCTION, SYMBOL):
+        return entry.pos
+    if criteria.pos and entry.pos not in criteria.pos:
+        reasons = {NAME: "mostly a name", MINOR: "mostly another part of speech"}
+        if entry.pos == UNKNOWN:
+            return "not in WordNet" if criteria.source == "wordnet" else "no part of speech"
+        return reasons.get(entry.pos, f"part of speech: {entry.pos}")
+    if criteria.source == "wordnet" and Word(entry.word, entry.pos) not in criteria.wordnet:
+        return "not in WordNet"
+    return None

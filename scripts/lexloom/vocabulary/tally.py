@@ -1,0 +1,43 @@
+"""Counts that outgrow memory: written by each shard, then summed a hash range at a time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom.hashing import id_range, text_id
+from lexloom.tables import read_range
+
+_ROWS_AT_ONCE = 1_000_000
+
+
+class TallyWriter:
+    """Writes counts under keys of strings. The first part of a key decides its range."""
+
+    def __init__(self, path: Path, key: Sequence[str]) -> None:
+        fields = {"hash": pa.int64(), **dict.fromkeys(key, pa.string()), "count": pa.int64()}
+        self._writer = pq.ParquetWriter(path, pa.schema(fields), write_statistics=["hash"])
+
+    def __enter__(self) -> "TallyWriter":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._writer.close()
+
+    def add(self, counts: Mapping[tuple[str, ...], int]) -> None:
+        if counts:
+            parts = list(zip(*counts, strict=True))
+            columns = [list(map(text_id, parts[0])), *parts, list(counts.values())]
+            table = pa.table(columns, schema=self._writer.schema)
+            self._writer.write_table(table.sort_by("hash"), 4096)
+
+
+def totals(paths: Sequence[Path]) -> Iterator[pa.Table]:
+    """Summed counts, in tables that each hold every row of the first key parts in them."""
+    ranges = 1 + sum(pq.read_metadata(path).num_rows for path in paths) // _ROWS_AT_ONCE
+    for part in range(ranges):
+        table = read_range(paths, "hash", *id_range(part, ranges))
+        key = table.column_names[1:-1]
+        summed = table.group_by(key).aggregate([("count", "sum")])
+        yield summed.select([*key, "count_sum"]).rename_columns([*key, "count"])

@@ -1,0 +1,14 @@
+"""Write report.html, over all that has been published in the results folder."""
+
+from pathlib import Path
+
+from lexloom import artifacts, stage
+from lexloom.report.page import render
+
+
+def main(out: Path, *, sentences: bool = True) -> None:
+    artifacts.write_text(out / "report.html", render(out, sentences=sentences))
+
+
+if __name__ == "__main__":
+    stage.run(main, whole_folder=False)

@@ -1,0 +1,33 @@
+"""Encode one shard of the sampled sentences into token vectors."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.devices import claim_device
+from lexloom.encoder.engine import Engine
+from lexloom.encoder.record import model_files
+from lexloom.encoder.shards import encode_shard
+
+
+def main(
+    out: Path,
+    contexts: Path,
+    model: Path,
+    estimate: Path | None = None,  # not read: its job has checked that the disk has room
+    *,
+    layers: Sequence[int],
+    precision: str = "auto",
+    storage: str = "float32",
+    device: str = "auto",
+    shard: int = 0,
+    shards: int = 1,
+) -> stage.Facts:
+    folder, revision = model_files(model)
+    engine = Engine(folder, claim_device(device), precision)
+    tokens = encode_shard(engine, contexts, out, layers, storage, shard, shards)
+    return {"model_revision": revision, "precision": engine.precision, "tokens": tokens}
+
+
+if __name__ == "__main__":
+    stage.run(main)

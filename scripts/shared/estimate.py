@@ -1,0 +1,50 @@
+"""Say how many tokens an encoding will read and how much disk it needs; refuse if that is short."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow.parquet as pq
+from tqdm import tqdm
+
+from lexloom import stage
+from lexloom.contexts import table
+from lexloom.encoder import hub, loading
+from lexloom.encoder.record import model_files
+from lexloom.errors import LexloomError
+from lexloom.progress import notice
+
+SAMPLE = 20_000
+ID_BYTES = 8
+
+
+def main(
+    out: Path, contexts: Path, model: Path, *, layers: Sequence[int], storage: str = "float32"
+) -> stage.Facts:
+    folder, _ = model_files(model)
+    splitter = loading.load_splitter(folder)
+    with pq.ParquetFile(contexts / table.SENTENCES) as file:
+        sentences = file.metadata.num_rows
+        # They are in order of their hashes, so the first are a fair sample.
+        texts = next(file.iter_batches(SAMPLE, columns=["text"]))["text"].to_pylist()
+    specials = len(splitter.prefix) + len(splitter.suffix)
+    tokens = round(sentences * np.mean([len(ids) + specials for ids, _ in splitter.split(texts)]))
+    vectors = pq.read_metadata(contexts / table.OCCURRENCES).num_rows
+    row = len(layers) * hub.width(hub.read_config(folder)) * np.dtype(storage).itemsize
+    needed, free = vectors * (row + ID_BYTES), shutil.disk_usage(out).free
+    size, room = (tqdm.format_sizeof(amount, "B") for amount in (needed, free))
+    if needed > free:
+        raise LexloomError(
+            f"The token vectors need {size} of disk, and {room} is free. Make room, move 'output', "
+            "set encoder.storage to float16, or lower contexts.max."
+        )
+    notice(
+        f"To encode: {tokens:,} tokens in {sentences:,} sentences, for {vectors:,} vectors. "
+        f"Disk needed: {size} ({room} free)."
+    )
+    return {"tokens": tokens, "bytes": needed}
+
+
+if __name__ == "__main__":
+    stage.run(main)

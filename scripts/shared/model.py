@@ -1,0 +1,15 @@
+"""Download a model if need be, and record its revision."""
+
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.encoder import hub
+
+
+def main(out: Path, *, model: str, revision: str | None = None) -> stage.Facts:
+    folder, resolved = hub.fetch(model, revision)
+    return {"folder": str(folder.absolute()), "revision": resolved}
+
+
+if __name__ == "__main__":
+    stage.run(main)

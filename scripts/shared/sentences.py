@@ -1,0 +1,23 @@
+"""Gather one range of sentence ids from all that was read, and drop duplicates."""
+
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.corpus import store
+from lexloom.errors import LexloomError
+
+
+def main(
+    out: Path, read: list[Path], *, keep_duplicates: bool = False, shard: int = 0, shards: int = 1
+) -> stage.Facts:
+    if not store.count_sentences(read):
+        raise LexloomError("The corpus is empty: no file holds a sentence. Check 'corpus'.")
+    runs = [folder / store.FILE for folder in read]
+    kept, dropped = store.gather(
+        runs, out / store.FILE, shard, shards, keep_duplicates=keep_duplicates
+    )
+    return {"sentences": kept, "duplicates": dropped}
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,28 @@
+"""Add a spaCy pipeline's lemmas and parts of speech to one shard of sentences."""
+
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom import stage
+from lexloom.corpus import store
+from lexloom.corpus.tagging import Tagger
+from lexloom.progress import bar
+
+
+def main(out: Path, sentences: Path, *, pipeline: str) -> None:
+    tagger = Tagger(pipeline)
+    field = store.SCHEMA.field("tags")
+    with (
+        pq.ParquetWriter(out / store.FILE, store.SCHEMA, compression="zstd") as writer,
+        bar("Tagging", store.count_sentences([sentences]), "sentences") as progress,
+    ):
+        for batch in store.batches([sentences]):
+            tags = pa.array(tagger.tag(batch["text"].to_pylist()), field.type)
+            writer.write_batch(batch.drop_columns("tags").append_column(field, tags))
+            progress.update(len(batch))
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,67 @@
+"""Choose the vocabulary, and list the frequent words that it leaves out."""
+
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom import artifacts, stage
+from lexloom.errors import LexloomError
+from lexloom.lexicon import wordnet as wordnet_tables
+from lexloom.progress import notice
+from lexloom.vocabulary import choice, counting
+from lexloom.vocabulary.scanning import Finding, found_collocations, listed_words
+from lexloom.vocabulary.table import LEFT_OUT, write_vocabulary
+
+
+def main(
+    out: Path,
+    counts: list[Path],
+    wordnet: Path | None = None,
+    collocations: Path | None = None,
+    *,
+    finding: Finding,
+    source: str,
+    pos: list[str] | None = None,
+    min_sentences: int = 10,
+    size: int | None = None,
+) -> stage.Facts:
+    listed = listed_words(finding)
+    criteria = choice.Criteria(
+        source,
+        pos,
+        min_sentences,
+        size,
+        listed,
+        set(found_collocations(collocations)),
+        wordnet_tables.lemmas(wordnet) if wordnet else set(),
+    )
+    files = [folder / counting.FILE for folder in counts]
+    entries, left_out = choice.choose(counting.read_counts(files, min_sentences, listed), criteria)
+    tokens = sum(artifacts.read_meta(folder)["tokens"] for folder in counts)
+    rare = [entry.word for entry in entries if entry.sentences < min_sentences]
+    if len(entries) - len(rare) < 2:
+        untagged = any(reason == "no part of speech" for *_, reason in left_out)
+        raise LexloomError(
+            "vocabulary.pos needs parts of speech, and the corpus has none. Name a spaCy pipeline "
+            "in vocabulary.tagger, give CoNLL-U files, or set vocabulary.pos to auto."
+            if untagged
+            else f"Fewer than two wanted words occur in {min_sentences} sentences or more; the "
+            f"corpus has {tokens:,} words. Give more text, lower contexts.min, or widen the "
+            "vocabulary (vocabulary.source: corpus)."
+        )
+    write_vocabulary(entries, out)
+    schema = pa.schema({"word": pa.string(), "frequency": pa.int64(), "reason": pa.string()})
+    rows = [dict(zip(schema.names, row, strict=True)) for row in left_out]
+    pq.write_table(pa.Table.from_pylist(rows, schema), out / LEFT_OUT)
+    notice(f"Vocabulary: {len(entries):,} words, from a corpus of {tokens:,}.")
+    if rare:
+        notice(
+            f"Listed, but in fewer than {min_sentences} sentences, so encoded without context "
+            f"(iso): {', '.join(rare)}"
+        )
+    return {"words": len(entries), "tokens": tokens, "too_rare": rare}
+
+
+if __name__ == "__main__":
+    stage.run(main)

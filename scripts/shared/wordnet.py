@@ -1,0 +1,16 @@
+"""Find or download WordNet 3.0, and store its senses, forms and antonyms as tables."""
+
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.lexicon import wordnet_import, wordnet_source
+
+
+def main(
+    out: Path, *, folder: str | None = None, download_to: str = "resources/wordnet-3.0"
+) -> None:
+    wordnet_import.write_tables(wordnet_source.locate(folder, Path(download_to)), out)
+
+
+if __name__ == "__main__":
+    stage.run(main)

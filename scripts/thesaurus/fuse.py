@@ -1,0 +1,26 @@
+"""Fuse several thesauri with CombSum."""
+
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.thesaurus.fusion import combsum
+from lexloom.vectors.lists import read_lists, write_lists
+from lexloom.vocabulary.table import read_vocabulary
+
+
+def main(
+    out: Path,
+    vocabulary: Path,
+    thesauri: list[Path],
+    *,
+    normalisation: str = "min-max",
+    top: int = 100,
+) -> None:
+    words = [entry.word for entry in read_vocabulary(vocabulary)]
+    write_lists(
+        combsum([read_lists(folder, words) for folder in thesauri], normalisation, top), out
+    )
+
+
+if __name__ == "__main__":
+    stage.run(main)

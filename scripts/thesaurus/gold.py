@@ -1,0 +1,30 @@
+"""Find each word's gold synonyms within the vocabulary, from WordNet or a user's file."""
+
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.lexicon.user_files import read_groups, related_words
+from lexloom.lexicon.wordnet import synonym_groups
+from lexloom.thesaurus.gold import write_gold
+from lexloom.vocabulary.table import read_vocabulary
+
+
+def main(
+    out: Path,
+    vocabulary: Path,
+    wordnet: Path | None = None,
+    *,
+    file: str | None = None,
+    layout: str = "groups",
+) -> stage.Facts:
+    pos_of = {entry.word: entry.pos for entry in read_vocabulary(vocabulary)}
+    groups = read_groups(Path(file)) if file else []
+    if wordnet:
+        groups += synonym_groups(wordnet, pos_of)
+    gold = related_words(groups, pos_of, headed=layout == "headed")
+    write_gold(gold, out)
+    return {"queries": len(gold)}
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,32 @@
+"""Copy one method's neighbours from the cache to their public place."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+from lexloom import artifacts, stage
+from lexloom.vectors.lists import FILE
+
+
+def main(
+    out: Path,
+    neighbours: Path,
+    models: list[Path] | None = None,
+    *,
+    recipe: dict[str, Any],
+    vocabulary: str,
+    has_vectors: bool,
+) -> None:
+    with artifacts.writing(out / FILE) as partial:
+        shutil.copyfile(neighbours / FILE, partial)
+    if not has_vectors:  # the name may have stood for another method before
+        (out / "vectors.txt").unlink(missing_ok=True)
+    records = map(artifacts.read_meta, models or [])
+    revisions = {record["settings"]["model"]: record["revision"] for record in records}
+    artifacts.write_meta(
+        out, "thesaurus-method", settings=recipe, model_revisions=revisions, vocabulary=vocabulary
+    )
+
+
+if __name__ == "__main__":
+    stage.run(main, whole_folder=False)

@@ -1,0 +1,37 @@
+"""Select the token vectors that will stand for each word."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom import stage
+from lexloom.contexts.table import read_words
+from lexloom.thesaurus.selection import select
+from lexloom.thesaurus.tokens import SELECTION, open_tokens
+
+
+def main(
+    out: Path,
+    contexts: Path,
+    tokens: list[Path] | None = None,
+    *,
+    strategy: str = "random",
+    count: int = 10,
+    layers: Sequence[int] = (),
+) -> None:
+    _, bounds = read_words(contexts)
+    if strategy == "random":  # a word's contexts are stored in seeded random order
+        rows = [np.arange(min(count, size)) for size in np.diff(bounds)]
+    else:
+        with open_tokens(tokens or [], layers, contexts) as pools:
+            words = (word for block in pools.blocks() for word in block.by_word())
+            rows = [select(word, strategy, count) for word in words]
+    ids = np.concatenate([first + own for first, own in zip(bounds, rows, strict=False)])
+    pq.write_table(pa.table({"id": ids}), out / SELECTION)
+
+
+if __name__ == "__main__":
+    stage.run(main)

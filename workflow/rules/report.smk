@@ -1,0 +1,23 @@
+"""One page over whatever has been run."""
+
+
+rule report_page:
+    """The page, with a section for each branch."""
+    input:
+        THESAURUS_FILES,
+    output:
+        report(OUT + "/report.html", category="Report"),
+    log:
+        OUT + "/logs/report_page.log",
+    conda:
+        ENV
+    resources:
+        **job_resources("report_page"),
+    params:
+        **job_params("report_page"),
+    shell:
+        RUN
+
+
+onsuccess:
+    announce(plan.settings.output)

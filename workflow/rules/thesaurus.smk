@@ -1,0 +1,142 @@
+"""The thesaurus branch. Each rule runs the script of its name in scripts/thesaurus."""
+
+THESAURUS = OUT + "/thesaurus"
+
+
+# The token vectors that stand for each word.
+use rule read as selection with:
+    output:
+        cached("selection"),
+
+
+# One vector a word, by any of the contextual methods.
+use rule read as vectors with:
+    output:
+        cached("vectors"),
+
+
+# Static vectors from the corpus.
+use rule read as train_fasttext with:
+    output:
+        cached("train_fasttext"),
+
+
+# Static vectors from a user's file.
+use rule read as load_vectors with:
+    output:
+        cached("load_vectors"),
+
+
+# Vectors moved towards a user's lexicon.
+use rule read as retrofit with:
+    output:
+        cached("retrofit"),
+
+
+# The nearest words to each word.
+use rule read as neighbours with:
+    output:
+        cached("neighbours"),
+
+
+# CombSum over several thesauri.
+use rule read as fuse with:
+    output:
+        cached("fuse"),
+
+
+# Each word's known synonyms.
+use rule read as gold with:
+    output:
+        cached("gold"),
+
+
+rule publish:
+    """A method's neighbours at their public path."""
+    input:
+        job_inputs("publish"),
+    output:
+        THESAURUS + "/{job,[^/]+}/neighbours.parquet",
+        THESAURUS + "/{job,[^/]+}/meta.json",
+    log:
+        OUT + "/logs/publish/{job}.log",
+    conda:
+        ENV
+    resources:
+        **job_resources("publish"),
+    params:
+        **job_params("publish"),
+    shell:
+        RUN
+
+
+rule publish_vectors:
+    """A method's vectors in word2vec format."""
+    input:
+        job_inputs("publish_vectors"),
+    output:
+        THESAURUS + "/{job,[^/]+}/vectors.txt",
+    log:
+        OUT + "/logs/publish_vectors/{job}.log",
+    conda:
+        ENV
+    resources:
+        **job_resources("publish_vectors"),
+    params:
+        **job_params("publish_vectors"),
+    shell:
+        RUN
+
+
+rule publish_words:
+    """What look-ups need to know of each word, and the words left out."""
+    input:
+        job_inputs("publish_words"),
+    output:
+        THESAURUS + "/words.parquet",
+        THESAURUS + "/meta.json",
+        report(THESAURUS + "/left-out.tsv", category="Thesaurus"),
+    log:
+        OUT + "/logs/publish_words.log",
+    conda:
+        ENV
+    resources:
+        **job_resources("publish_words"),
+    params:
+        **job_params("publish_words"),
+    shell:
+        RUN
+
+
+rule score:
+    """Scores, paired tests and tables."""
+    input:
+        job_inputs("score"),
+    output:
+        report(THESAURUS + "/scores.tsv", category="Thesaurus"),
+        THESAURUS + "/scores.parquet",
+        THESAURUS + "/comparisons.parquet",
+        THESAURUS + "/by-frequency.parquet",
+        expand(
+            THESAURUS + "/tables/{name}.{kind}",
+            name=plan.settings.thesaurus.tables,
+            kind=["tsv", "tex"],
+        ),
+    log:
+        OUT + "/logs/score.log",
+    conda:
+        ENV
+    resources:
+        **job_resources("score"),
+    params:
+        **job_params("score"),
+    shell:
+        RUN
+
+
+THESAURUS_FILES = [
+    *expand(rules.publish.output, job=plan.names("publish")),
+    *expand(rules.publish_vectors.output, job=plan.names("publish_vectors")),
+    *rules.publish_words.output,
+    *rules.score.output,
+]
