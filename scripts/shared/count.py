@@ -1,10 +1,11 @@
-"""Count the words of one shard of sentences, by lemma, part of speech and form."""
+"""Find the words of one shard of sentences, and count them by lemma, part of speech and form."""
 
 from pathlib import Path
 
 from lexloom import stage
 from lexloom.vocabulary import counting
-from lexloom.vocabulary.scanning import Finding, scan
+from lexloom.vocabulary.numbered import NumberedText, write_numbered
+from lexloom.vocabulary.scanning import Finding, make_finder, scan
 
 
 def main(
@@ -15,8 +16,9 @@ def main(
     *,
     finding: Finding,
 ) -> stage.Facts:
-    scanned = scan("Counting", sentences, finding, wordnet, collocations)
-    return {"tokens": counting.write_counts((found for *_, found in scanned), out / counting.FILE)}
+    finder = make_finder(finding, wordnet, collocations)
+    write_numbered(scan("Counting", sentences, finder), finder.readings, out)
+    return {"tokens": counting.write_counts(NumberedText(out), out / counting.FILE)}
 
 
 if __name__ == "__main__":

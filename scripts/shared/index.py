@@ -4,22 +4,12 @@ from pathlib import Path
 
 from lexloom import stage
 from lexloom.contexts import index
-from lexloom.vocabulary.scanning import Finding, scan
+from lexloom.vocabulary.numbered import NumberedText
 from lexloom.vocabulary.table import read_vocabulary
 
 
-def main(
-    out: Path,
-    sentences: Path,
-    vocabulary: Path,
-    wordnet: Path | None = None,
-    collocations: Path | None = None,
-    *,
-    finding: Finding,
-) -> None:
-    scanned = scan("Indexing", sentences, finding, wordnet, collocations)
-    rows = ((sentence_id, found) for sentence_id, _, found in scanned)
-    index.write_index(rows, read_vocabulary(vocabulary), out / index.FILE)
+def main(out: Path, counts: Path, vocabulary: Path) -> None:
+    index.write_index(NumberedText(counts), read_vocabulary(vocabulary), out / index.FILE)
 
 
 if __name__ == "__main__":

@@ -4,12 +4,13 @@ from pathlib import Path
 
 from lexloom import stage
 from lexloom.vocabulary import collocations
-from lexloom.vocabulary.scanning import Finding, scan
+from lexloom.vocabulary.scanning import Finding, make_finder, scan
 
 
 def main(out: Path, sentences: Path, wordnet: Path | None = None, *, finding: Finding) -> None:
-    scanned = scan("Counting pairs", sentences, finding, wordnet, None)
-    collocations.write_pairs(((text, found) for _, text, found in scanned), out / collocations.FILE)
+    finder = make_finder(finding, wordnet, None)
+    scanned = scan("Counting pairs", sentences, finder)
+    collocations.write_pairs(scanned, finder.readings, out / collocations.FILE)
 
 
 if __name__ == "__main__":

@@ -5,18 +5,14 @@ from pathlib import Path
 from lexloom import stage
 from lexloom.thesaurus import static
 from lexloom.vectors.table import write_vectors
-from lexloom.vocabulary.scanning import Finding, scan
 from lexloom.vocabulary.table import read_vocabulary
 
 
 def main(
     out: Path,
-    sentences: list[Path],
+    counts: list[Path],
     vocabulary: Path,
-    wordnet: Path | None = None,
-    collocations: Path | None = None,
     *,
-    finding: Finding,
     dimensions: int = 100,
     window: int = 5,
     epochs: int = 5,
@@ -24,8 +20,7 @@ def main(
     seed: int = 0,
 ) -> None:
     entries, text = read_vocabulary(vocabulary), out / "text.txt"
-    shards = (scan("Lemmatising", shard, finding, wordnet, collocations) for shard in sentences)
-    tokens = static.write_text((found for shard in shards for *_, found in shard), entries, text)
+    tokens = static.write_text(counts, entries, text)
     vectors = static.train_fasttext(
         text,
         tokens,

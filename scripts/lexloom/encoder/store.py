@@ -39,7 +39,7 @@ class TokenWriter(ExitStack):
             stored = vectors.astype(self._layers[0].dtype, copy=False)
         if not np.isfinite(stored).all():
             raise LexloomError(
-                "The model's vectors overflow. Set encoder.precision and encoder.storage to float32."
+                "The vectors overflow. Set encoder.precision and encoder.storage to float32."
             )
         self._ids[rows] = ids
         for dataset, layer in zip(self._layers, stored, strict=True):

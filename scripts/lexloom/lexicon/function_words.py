@@ -3,8 +3,8 @@
 _GROUPS = (
     "a an the this that these those each every either neither some any no all both few many much",
     "more most less least several such other another own same enough",
-    "i me my mine myself you your yours yourself yourselves he him his himself she her hers herself",
-    "it its itself we us our ours ourselves they them their theirs themselves one ones oneself",
+    "i me my mine myself you your yours yourself yourselves he him his himself one ones oneself",
+    "she her hers herself it its itself we us our ours ourselves they them their theirs themselves",
     "who whom whose which what whoever whatever whichever when where why how whenever wherever",
     "somebody someone something anybody anyone anything nobody none nothing",
     "everybody everyone everything there here then than so too very also just only not yes",

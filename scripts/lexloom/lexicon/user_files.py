@@ -1,5 +1,6 @@
 """Word lists and groups of related words, as users write them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
@@ -8,14 +9,15 @@ from lexloom.errors import LexloomError
 from lexloom.textfiles import read_rows
 
 # Any of these can be a word too, so a list's first row is a header only with a second column.
-_HEADER_CELLS = frozenset(
-    ["word", "words", "term", "terms", "lemma", "headword", "word1", "word2", "term1", "term2", "word_1", "word_2", "synonym", "synonyms", "neighbour", "neighbor", "frequency", "count", "pos", "score", "weight"]
+_HEADER_CELL = re.compile(
+    r"(word|term|lemma|headword|synonym|neighbou?r|frequency|count|pos|score|weight)s?[ _]?\d?",
+    re.IGNORECASE,
 )
 
 
 def _body(path: Path) -> list[tuple[int, list[str]]]:
     rows = read_rows(path)
-    if rows and len(rows[0][1]) > 1 and {cell.lower() for cell in rows[0][1]} <= _HEADER_CELLS:
+    if rows and len(rows[0][1]) > 1 and all(map(_HEADER_CELL.fullmatch, rows[0][1])):
         rows = rows[1:]
     if not rows:
         raise LexloomError(f"{path} holds no words.")

@@ -48,7 +48,7 @@ class Plan:
         return [folder for folder in found if folder not in used and folder.is_dir()]
 
     def redone_for_code(self) -> list[Step]:
-        """Finished costly steps that will run again because their code, or earlier code, changed."""
+        """Finished costly steps that will run again because of a change in code."""
         changed = {
             job.step.key for job in self.jobs.values() if job.recorded not in (None, job.code)
         }

@@ -98,22 +98,20 @@ class SharedSteps:
             return vocabulary.source
         return "list" if vocabulary.words else "wordnet" if is_english else "corpus"
 
-    def finding_step(
+    def _finding_step(
         self, script: str, settings: dict[str, Any], inputs: dict[str, Step | None], **more: Any
     ) -> Step:
-        """A step that looks for words, and so needs all that decides what a word is."""
+        """A step that needs all that decides what a word is."""
         vocabulary = self.settings.vocabulary
         finding = {"language": self.settings.language, "lemmas": vocabulary.lemmas}
         if vocabulary.words:
             more["files"] = (user_file(vocabulary.words, "vocabulary.words"),)
             finding["word_list"] = str(more["files"][0])
         inputs["wordnet"] = self.wordnet if self.word_source == "wordnet" else None
-        if script != "shared/pairs":
-            inputs["collocations"] = self._collocations
         return Step(script, self.label, {"finding": finding, **settings}, inputs, **more)
 
-    def _scan(self, script: str, **inputs: Step) -> Step:
-        return self.finding_step(
+    def _scan(self, script: str, **inputs: Step | None) -> Step:
+        return self._finding_step(
             script,
             {},
             {"sentences": self.sentences, **inputs},
@@ -121,6 +119,10 @@ class SharedSteps:
             in_step_with="sentences",
             needs=self._streaming(50_000),
         )
+
+    @cached_property
+    def counts(self) -> Step:
+        return self._scan("shared/count", collocations=self._collocations)
 
     @cached_property
     def _collocations(self) -> Step | None:
@@ -142,7 +144,7 @@ class SharedSteps:
     def vocabulary(self) -> Step:
         vocabulary = self.settings.vocabulary
         usual_pos = ["noun"] if self.word_source == "wordnet" else None
-        return self.finding_step(
+        return self._finding_step(
             "shared/vocabulary",
             {
                 "source": self.word_source,
@@ -150,7 +152,7 @@ class SharedSteps:
                 "min_sentences": self.settings.contexts.min,
                 "size": vocabulary.size,
             },
-            {"counts": self._scan("shared/count")},
+            {"counts": self.counts, "collocations": self._collocations},
             needs=self._streaming(1_000_000, 1),
         )
 
@@ -160,6 +162,15 @@ class SharedSteps:
                 "A variant cannot change contexts.min, since all share one vocabulary. "
                 "Use a run with another 'output'."
             )
+        index = Step(
+            "shared/index",
+            self.label,
+            {},
+            {"counts": self.counts, "vocabulary": self.vocabulary},
+            self._shards,
+            "counts",
+            needs=self._streaming(500_000),
+        )
         return Step(
             "shared/contexts",
             f"{contexts.sampling}-{contexts.max}",
@@ -170,11 +181,7 @@ class SharedSteps:
                 "lengths": [contexts.shortest, contexts.longest],
                 "seed": seed,
             },
-            {
-                "sentences": self.sentences,
-                "vocabulary": self.vocabulary,
-                "index": self._scan("shared/index", vocabulary=self.vocabulary),
-            },
+            {"sentences": self.sentences, "vocabulary": self.vocabulary, "index": index},
             needs=self._streaming(500_000, 1),
         )
 

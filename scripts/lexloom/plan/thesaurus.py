@@ -131,10 +131,11 @@ class ThesaurusSteps:
             )
         work = shared.corpus_words * fasttext.epochs * fasttext.dimensions / fasttext.threads
         megabytes = min(shared.corpus_words, 1e7) * fasttext.dimensions / 4e5
-        return shared.finding_step(
+        return Step(
             "thesaurus/train_fasttext",
+            shared.label,
             {**fasttext.model_dump(exclude={"vectors"}), "seed": recipe.seed},
-            {"sentences": shared.sentences, "vocabulary": shared.vocabulary},
+            {"counts": shared.counts, "vocabulary": shared.vocabulary},
             needs=Needs(1500 + megabytes, work / 2e8, fasttext.threads),
             costly=True,
         )

@@ -84,7 +84,11 @@ def _layer_plot(run: Published, scores: list[Row]) -> str | None:
             point = plots.Point(layers[0], row["value"], row["low"], row["high"])
             lines[recipe["family"]][row["method"]] = point
     series = {
-        " … ".join(dict.fromkeys([[*points][0], [*points][-1]])): list(points.values())
+        " … ".join(
+            dict.fromkeys(
+                [min(points, key=points.__getitem__), max(points, key=points.__getitem__)]
+            )
+        ): list(points.values())
         for points in lines.values()
     }
     return plots.lines(series, "Layer") if series else None

@@ -1,6 +1,7 @@
 """fastText's skip-gram model (Bojanowski et al. 2017), trained on the corpus with gensim."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -8,29 +9,36 @@ import numpy as np
 from gensim.models import FastText
 from gensim.models.callbacks import CallbackAny2Vec
 
-from lexloom.lexicon.parts_of_speech import NAME, Word
+from lexloom.lexicon.parts_of_speech import NAME
 from lexloom.progress import bar
 from lexloom.vectors.files import token
 from lexloom.vectors.table import WordVectors
-from lexloom.vocabulary.finder import Found
+from lexloom.vocabulary.finder import Reading
+from lexloom.vocabulary.numbered import NumberedText
 from lexloom.vocabulary.table import Entry
 
 
-def write_text(sentences: Iterable[Found], vocabulary: Sequence[Entry], path: Path) -> int:
+def write_text(shards: Iterable[Path], vocabulary: Sequence[Entry], path: Path) -> int:
     """Write training text in which vocabulary words are lemmas. Returns the number of tokens."""
-    spelling = {
-        Word(entry.word, pos): token(entry.word) for entry in vocabulary for pos in entry.uses
-    }
     tokens = 0
     with path.open("w", encoding="utf-8") as file:
-        for found in sentences:
-            line = [
-                spelling.get(word) or (form if word.pos == NAME else form.lower())
-                for word, form in zip(found.words, found.forms, strict=True)
+        for text in map(NumberedText, shards):
+            spelling = [
+                token(vocabulary[entry].word) if entry >= 0 else _other_spelling(reading)
+                for reading, entry in zip(
+                    text.readings, text.entry_numbers(vocabulary), strict=True
+                )
             ]
-            file.write(" ".join(line) + "\n")
-            tokens += len(line)
+            for part in text.parts():
+                words = map(spelling.__getitem__, part.readings.tolist())
+                file.writelines(" ".join(islice(words, n)) + "\n" for n in part.lengths.tolist())
+                tokens += len(part.readings)
     return tokens
+
+
+def _other_spelling(reading: Reading) -> str:
+    """Names keep their capital, so that "Bush" does not train "bush"."""
+    return token(reading.form if reading.word.pos == NAME else reading.form.lower())
 
 
 def train_fasttext(text: Path, tokens: int, words: Sequence[str], **options: Any) -> WordVectors:

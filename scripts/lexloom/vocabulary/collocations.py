@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from lexloom.lexicon.parts_of_speech import FUNCTION, SYMBOL
 from lexloom.vocabulary import tally
-from lexloom.vocabulary.finder import Found
+from lexloom.vocabulary.finder import Found, Reading
 
 FILE = "pairs.parquet"
 _SENTENCES_AT_ONCE = 20_000
@@ -19,27 +19,26 @@ _NOT_IN_TERMS = (FUNCTION, SYMBOL, "verb", "adverb")
 _AS_FIRST, _AS_SECOND = " form", " lemma"
 
 
-def write_pairs(sentences: Iterator[tuple[str, Found]], path: Path) -> None:
+def write_pairs(
+    sentences: Iterator[tuple[int, str, Found]], readings: Sequence[Reading], path: Path
+) -> None:
     """Count neighbouring content words: the first as written, the second by its lemma."""
     with tally.TallyWriter(path, ["first", "second"]) as writer:
         while chunk := list(islice(sentences, _SENTENCES_AT_ONCE)):
-            writer.add(_count(chunk))
+            counts: Counter[tuple[str, ...]] = Counter()
+            for _, text, (numbers, starts) in chunk:
+                counts.update(_keys(text, [readings[number] for number in numbers], starts))
+            writer.add(counts)
 
 
-def _count(sentences: Iterable[tuple[str, Found]]) -> Counter[tuple[str, ...]]:
-    counts: Counter[tuple[str, ...]] = Counter()
-    for text, found in sentences:
-        counts.update((form.lower(), _AS_FIRST) for form in found.forms)
-        counts.update((word.lemma, _AS_SECOND) for word in found.words)
-        tokens = zip(found.words, found.forms, found.starts, strict=True)
-        for (word, form, start), (next_word, _, next_start) in pairwise(tokens):
-            if (
-                word.pos not in _NOT_IN_TERMS
-                and next_word.pos not in _NOT_IN_TERMS
-                and text[start + len(form) : next_start] == " "
-            ):
-                counts[form.lower(), next_word.lemma] += 1
-    return counts
+def _keys(text: str, tokens: list[Reading], starts: list[int]) -> Iterator[tuple[str, str]]:
+    for word, form, _ in tokens:
+        yield form.lower(), _AS_FIRST
+        yield word.lemma, _AS_SECOND
+    for (first, start), (second, next_start) in pairwise(zip(tokens, starts, strict=True)):
+        is_content = first.word.pos not in _NOT_IN_TERMS and second.word.pos not in _NOT_IN_TERMS
+        if is_content and text[start + len(first.form) : next_start] == " ":
+            yield first.form.lower(), second.word.lemma
 
 
 def find_collocations(paths: Sequence[Path], min_count: int, threshold: float) -> dict[str, float]:

@@ -1,22 +1,22 @@
 """Counting the words of a corpus."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexloom.lexicon.parts_of_speech import Word
 from lexloom.vocabulary import tally
-from lexloom.vocabulary.finder import Found
+from lexloom.vocabulary.numbered import NumberedText
 
 FILE = "counts.parquet"
 # Beside the real forms of a word, its rows hold two counts of sentences under these names.
 _SENTENCES = " sentences"
 _ONLY_OPENER = " only as a doubtful opener"
-_SENTENCES_AT_ONCE = 200_000
 
 
 @dataclass
@@ -28,31 +28,29 @@ class Usage:
     only_opener: int = 0
 
 
-def write_counts(sentences: Iterator[Found], path: Path) -> int:
+def write_counts(text: NumberedText, path: Path) -> int:
     """Count forms and sentences for each word. Returns the number of tokens."""
-    tokens = 0
-    sentences = (found for found in sentences if found.words)
-    with tally.TallyWriter(path, ["lemma", "pos", "form"]) as writer:
-        while counts := _count(islice(sentences, _SENTENCES_AT_ONCE)):
-            tokens += sum(n for (_, _, form), n in counts.items() if not form.startswith(" "))
-            writer.add(counts)
-    return tokens
-
-
-def _count(sentences: Iterable[Found]) -> Counter[tuple[str, ...]]:
-    forms: Counter[tuple[tuple[str, str], str]] = Counter()
-    present: Counter[tuple[str, str]] = Counter()
-    for found in sentences:
-        forms.update(zip(found.words, found.forms, strict=True))
-        present.update(set(found.words))
-        if found.doubtful_opener and found.words.count(found.words[0]) == 1:
-            forms[found.words[0], _ONLY_OPENER] += 1
-    counts: Counter[tuple[str, ...]] = Counter(
-        {(*word, _SENTENCES): n for word, n in present.items()}
-    )
-    for (word, form), n in forms.items():
+    numbers: dict[Word, int] = {}
+    word_of = np.array([numbers.setdefault(r.word, len(numbers)) for r in text.readings], np.int64)
+    doubtful = np.array([reading.doubtful for reading in text.readings], bool)
+    uses = np.zeros(len(word_of), np.int64)
+    sentences, only_opener = np.zeros((2, len(numbers)), np.int64)
+    for part in text.parts():
+        uses += np.bincount(part.readings, minlength=len(uses))
+        cells = part.sentence * len(numbers) + word_of[part.readings]
+        present, repeats = np.unique(cells, return_counts=True)
+        sentences += np.bincount(present % len(numbers), minlength=len(numbers))
+        openers = cells[doubtful[part.readings]]
+        alone = openers[repeats[np.searchsorted(present, openers)] == 1]
+        only_opener += np.bincount(alone % len(numbers), minlength=len(numbers))
+    counts: Counter[tuple[str, ...]] = Counter()
+    for (word, form, _), n in zip(text.readings, uses.tolist(), strict=True):
         counts[(*word, form.lower())] += n
-    return counts
+    for name, column in ((_SENTENCES, sentences), (_ONLY_OPENER, only_opener)):
+        counts.update({(*word, name): n for word, n in zip(numbers, column.tolist(), strict=True)})
+    with tally.TallyWriter(path, ["lemma", "pos", "form"]) as writer:
+        writer.add(+counts)
+    return int(uses.sum())
 
 
 def read_counts(

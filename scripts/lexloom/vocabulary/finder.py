@@ -1,10 +1,12 @@
-"""Finding the words of a sentence. Counting and sampling both go through here, so they agree."""
+"""Finding the words of a sentence."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
@@ -13,18 +15,21 @@ from lexloom.lexicon import lemmas
 from lexloom.lexicon.parts_of_speech import FROM_UNIVERSAL, FUNCTION, NAME, TERM, Word
 
 # Hyphenated words are one token, and so is "don't", lest it count for the noun "don".
-TOKEN = regex.compile(r"(\w+(?:-\w+)*(?:['’]t\b)?)")
-_CACHED_FORMS = 500_000
+_TOKEN = regex.compile(r"(\w+(?:-\w+)*(?:['’]t\b)?)")
+_ASCII_TOKEN = re.compile(_TOKEN.pattern, re.ASCII)  # faster, but blind to combining marks
+
+
+class Reading(NamedTuple):
+    """A form, and the word that it is taken for."""
+
+    word: Word
+    form: str
+    doubtful: bool = False  # its capital may mark a name, or only the start of the sentence
 
 
 class Found(NamedTuple):
-    """A sentence's words, each with its form and the offset where that starts."""
-
-    words: list[Word]
-    forms: list[str]
+    readings: list[int]  # indexes into the finder's `readings`
     starts: list[int]
-    # Whether the first word has a capital that may mark either the sentence's start or a name.
-    doubtful_opener: bool
 
 
 class _Term(NamedTuple):
@@ -37,30 +42,33 @@ class _Term(NamedTuple):
     tail: str
 
 
-class _Memo(dict[str, Word]):
-    def __init__(self, lemmatise: lemmas.Lemmatiser) -> None:
-        self._lemmatise = lemmatise
+class _Numbers(dict[Hashable, int]):
+    """Reads each key once, and remembers the number of its reading."""
 
-    def __missing__(self, form: str) -> Word:
-        if len(self) > _CACHED_FORMS:
-            self.clear()
-        word = self[form] = self._lemmatise(form)
-        return word
+    def __init__(self, readings: list[Reading], read: Callable[[Any], Reading]) -> None:
+        self._readings, self._read = readings, read
+
+    def __missing__(self, key: Hashable) -> int:
+        self._readings.append(self._read(key))
+        number = self[key] = len(self._readings) - 1
+        return number
 
 
 class WordFinder:
     def __init__(
         self, language: str, *, lemmatise: bool, wordnet: Path | None, listed: Iterable[str] = ()
     ) -> None:
-        """With `wordnet`, untagged text is read by its sense counts. `listed` words always match."""
-        self._language, self._use_lemmas = language, lemmatise
-        self._wordnet = wordnet
-        self._lemmatise: lemmas.Lemmatiser | None = None
-        self._memo = _Memo(self._read_form)
+        """With `wordnet`, untagged text is read by its sense counts. `listed` words come first."""
+        self._language, self._use_lemmas, self._wordnet = language, lemmatise, wordnet
+        self.readings: list[Reading] = []
+        self._forms = _Numbers(self.readings, self._read_form)
+        self._openers = _Numbers(self.readings, self._read_opener)
+        self._tagged = _Numbers(self.readings, self._read_tagged)
+        self._joined = _Numbers(self.readings, lambda reading: reading)
         self._singles: dict[str, str] = {}
         self._terms: dict[str, list[_Term]] = defaultdict(list)
         for entry in sorted(listed, key=lambda entry: (-len(entry), entry)):
-            parts = TOKEN.split(entry.lower())
+            parts = _TOKEN.split(entry.lower())
             if len(parts) == 3 and not parts[0] and not parts[2]:
                 self._singles.setdefault(entry.lower(), entry)
                 self._singles[entry] = entry
@@ -70,35 +78,35 @@ class WordFinder:
 
     def find(self, text: str, tags: list[Tag] | None) -> Found:
         if tags is None:
-            found = self._find_untagged(text)
+            parts = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
+            numbers = list(map(self._forms.__getitem__, parts[1::2]))
+            if numbers:
+                numbers[0] = self._openers[parts[1]]
+            found = Found(numbers, list(accumulate(map(len, parts)))[:-1:2])
         else:
-            forms = [text[start:end] for start, end, _, _ in tags]
-            words = [self._read_tag(form, *tag[2:]) for form, tag in zip(forms, tags, strict=True)]
-            found = Found(words, forms, [tag[0] for tag in tags], False)
+            numbers = [self._tagged[text[start:end], lemma, pos] for start, end, lemma, pos in tags]
+            found = Found(numbers, [tag[0] for tag in tags])
         return self._join_terms(text, found) if self._terms else found
 
-    def _find_untagged(self, text: str) -> Found:
-        parts = TOKEN.split(text)
-        forms = parts[1::2]
-        words = list(map(self._memo.__getitem__, forms))
-        doubtful = bool(words) and words[0].pos == NAME and forms[0][1:].islower()
-        if doubtful:
-            words[0] = self._memo[forms[0].lower()]
-        return Found(words, forms, list(accumulate(map(len, parts)))[:-1:2], doubtful)
+    @cached_property
+    def _lemmatise(self) -> lemmas.Lemmatiser:
+        if self._wordnet:
+            return lemmas.by_wordnet(self._wordnet)
+        return (lemmas.by_dictionary if self._use_lemmas else lemmas.unchanged)(self._language)
 
-    def _read_form(self, form: str) -> Word:
-        if self._lemmatise is None:  # not before it is needed: tagged text does without
-            if self._wordnet:
-                self._lemmatise = lemmas.by_wordnet(self._wordnet)
-            elif self._use_lemmas:
-                self._lemmatise = lemmas.by_dictionary(self._language)
-            else:
-                self._lemmatise = lemmas.unchanged(self._language)
-        return self._as_listed(form, self._lemmatise(form))
+    def _read_form(self, form: str) -> Reading:
+        return Reading(self._as_listed(form, self._lemmatise(form)), form)
 
-    def _read_tag(self, form: str, lemma: str, pos: str) -> Word:
-        spelling = lemmas.spell(lemma, self._language) if self._use_lemmas else form.lower()
-        return self._as_listed(form, Word(spelling, FROM_UNIVERSAL.get(pos, FUNCTION)))
+    def _read_opener(self, form: str) -> Reading:
+        reading = self._read_form(form)
+        if reading.word.pos == NAME and form[1:].islower():
+            return Reading(self._read_form(form.lower()).word, form, doubtful=True)
+        return reading
+
+    def _read_tagged(self, token: tuple[str, str, str]) -> Reading:
+        form, lemma, pos = token
+        word = Word(lemmas.spell(lemma, self._language), FROM_UNIVERSAL.get(pos, FUNCTION))
+        return Reading(self._as_listed(form, word), form)
 
     def _as_listed(self, form: str, word: Word) -> Word:
         lemma = word.lemma if self._use_lemmas else form.lower()
@@ -112,33 +120,26 @@ class WordFinder:
 
     def _join_terms(self, text: str, found: Found) -> Found:
         """Replace the tokens of each multi-word term, longest first, by the term."""
-        if self._terms.keys().isdisjoint(map(str.lower, found.forms)):
-            return found
-        joined = Found([], [], [], found.doubtful_opener)
+        joined = Found([], [])
         covered = 0
-        for index, start in enumerate(found.starts):
+        for number, start in zip(*found, strict=True):
             if start < covered:
                 continue
-            word, form = found.words[index], found.forms[index]
-            for term in self._terms.get(form.lower(), ()):
-                if end := _match(term, text, found, index):
-                    start -= term.lead
-                    word, form, covered = Word(term.spelling, TERM), text[start:end], end
+            for term in self._terms.get(self.readings[number].form.lower(), ()):
+                if end := self._match(term, text, start - term.lead, found):
+                    start, covered = start - term.lead, end
+                    number = self._joined[Reading(Word(term.spelling, TERM), text[start:end])]
                     break
-            joined.words.append(word)
-            joined.forms.append(form)
+            joined.readings.append(number)
             joined.starts.append(start)
         return joined
 
-
-def _match(term: _Term, text: str, found: Found, index: int) -> int | None:
-    """Where the term ends, if it starts at this token."""
-    start = found.starts[index] - term.lead
-    last_start = start + len(term.head)
-    if start < 0 or text[start:last_start].lower() != term.head or last_start not in found.starts:
-        return None
-    last = found.starts.index(last_start)
-    form = found.forms[last]
-    end = last_start + len(form)
-    is_last = term.last in (form.lower(), found.words[last].lemma.lower())
-    return end + len(term.tail) if is_last and text.startswith(term.tail, end) else None
+    def _match(self, term: _Term, text: str, start: int, found: Found) -> int | None:
+        """Where the term ends, if it starts here."""
+        last = start + len(term.head)
+        if start < 0 or text[start:last].lower() != term.head or last not in found.starts:
+            return None
+        word, form, _ = self.readings[found.readings[found.starts.index(last)]]
+        end = last + len(form)
+        is_last = term.last in (form.lower(), word.lemma.lower())
+        return end + len(term.tail) if is_last and text.startswith(term.tail, end) else None

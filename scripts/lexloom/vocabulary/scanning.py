@@ -30,17 +30,18 @@ def found_collocations(folder: Path | None) -> list[str]:
     return [cells[0] for _, cells in read_rows(folder / COLLOCATIONS)] if folder else []
 
 
-def scan(
-    title: str, sentences: Path, finding: Finding, wordnet: Path | None, collocations: Path | None
-) -> Iterator[tuple[int, str, Found]]:
-    """The id, text and words of each sentence."""
+def make_finder(finding: Finding, wordnet: Path | None, collocations: Path | None) -> WordFinder:
     listed = listed_words(finding)
     known = {word.lower() for word in listed}
     listed += [term for term in found_collocations(collocations) if term.lower() not in known]
-    finder = WordFinder(
+    return WordFinder(
         finding["language"], lemmatise=finding["lemmas"], wordnet=wordnet, listed=listed
     )
-    gc.set_threshold(200_000)  # scanning makes millions of small tuples and no cycles
+
+
+def scan(title: str, sentences: Path, finder: WordFinder) -> Iterator[tuple[int, str, Found]]:
+    """The id, text and words of each sentence."""
+    gc.set_threshold(200_000)  # scanning makes millions of small objects and no cycles
     with bar(title, store.count_sentences([sentences]), "sentences") as progress:
         for sentence_id, text, tags in store.scan(sentences):
             yield sentence_id, text, finder.find(text, tags)

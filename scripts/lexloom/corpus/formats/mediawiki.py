@@ -25,7 +25,7 @@ _NESTED = re.compile(
     r"|\[\[[\w-]+:(?!\s)(?:[^\[\]]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*\]\]",
     re.DOTALL,
 )
-_NOT_A_PARAGRAPH = tuple("=*#;:|!{}") + ("__",)
+_NOT_A_PARAGRAPH = (*"=*#;:|!{}", "__")
 
 
 def read(path: Path) -> Iterator[Passage]:

@@ -11,6 +11,6 @@ def build(tokens: Tokens) -> Matrix:
 
 
 def direction(vectors: Matrix) -> Matrix:
-    """Signed to agree with the mean. There are fewer tokens than dimensions, hence the Gram matrix."""
+    """Signed to agree with the mean. With few tokens, the Gram matrix is the small one."""
     found = unit(np.linalg.eigh(vectors @ vectors.T).eigenvectors[:, -1] @ vectors)
     return found if found @ vectors.mean(0) >= 0 else -found

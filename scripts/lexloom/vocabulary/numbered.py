@@ -1,0 +1,73 @@
+"""A shard of the corpus as numbers, so that words are looked for once and the rest is arrays."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from lexloom.lexicon.parts_of_speech import Word
+from lexloom.vocabulary.finder import Found, Reading
+from lexloom.vocabulary.table import Entry
+
+_TEXT, _READINGS = "text.parquet", "readings.parquet"
+_NUMBERS = pa.list_(pa.int32())
+_SCHEMA = pa.schema({"id": pa.int64(), "readings": _NUMBERS, "starts": _NUMBERS})
+_WRITTEN_AT_ONCE, _READ_AT_ONCE = 8192, 65_536
+
+
+def write_numbered(
+    sentences: Iterator[tuple[int, str, Found]], readings: Sequence[Reading], folder: Path
+) -> None:
+    """`readings` grows while `sentences` are drawn, and is stored last."""
+    with pq.ParquetWriter(folder / _TEXT, _SCHEMA, compression="zstd") as writer:
+        while rows := [
+            (number, *found) for number, _, found in islice(sentences, _WRITTEN_AT_ONCE)
+        ]:
+            writer.write_table(pa.table(list(zip(*rows, strict=True)), schema=_SCHEMA))
+    columns = {
+        "lemma": [reading.word.lemma for reading in readings],
+        "pos": [reading.word.pos for reading in readings],
+        "form": [reading.form for reading in readings],
+        "doubtful": [reading.doubtful for reading in readings],
+    }
+    pq.write_table(pa.table(columns), folder / _READINGS)
+
+
+class Part(NamedTuple):
+    """Some sentences' ids and lengths and, for each of their tokens, three numbers."""
+
+    ids: NDArray[np.int64]
+    lengths: NDArray[np.int64]
+    sentence: NDArray[np.int64]  # an index into `ids`
+    readings: NDArray[np.int32]
+    starts: NDArray[np.int32]
+
+
+class NumberedText:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        columns = (column.to_pylist() for column in pq.read_table(folder / _READINGS))
+        self.readings = [
+            Reading(Word(lemma, pos), form, doubtful)
+            for lemma, pos, form, doubtful in zip(*columns, strict=True)
+        ]
+
+    def parts(self) -> Iterator[Part]:
+        with pq.ParquetFile(self._folder / _TEXT, pre_buffer=False) as file:
+            for ids, readings, starts in file.iter_batches(_READ_AT_ONCE):
+                lengths = readings.value_lengths().to_numpy().astype(np.int64)
+                sentence = np.repeat(np.arange(len(ids)), lengths)
+                tokens = (column.flatten().to_numpy() for column in (readings, starts))
+                yield Part(ids.to_numpy(), lengths, sentence, *tokens)
+
+    def entry_numbers(self, entries: Sequence[Entry]) -> NDArray[np.int64]:
+        """For each reading, the index of the entry that it counts for, or -1."""
+        sure = {Word(entry.word, pos): n for n, entry in enumerate(entries) for pos in entry.uses}
+        opening = {word: n for word, n in sure.items() if entries[n].openers}
+        found = [(opening if r.doubtful else sure).get(r.word, -1) for r in self.readings]
+        return np.array(found, np.int64)
