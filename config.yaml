@@ -41,8 +41,8 @@ compute:
   keep_cached: false          # keep encoded and trained work even if the code that made it has changed
 
 thesaurus:
-  # The methods and variants to build. There is also retrofit.
-  methods: [avg, pca, iso, gen-agg, agg-gen-all, agg-gen-agg, fasttext, combsum]
+  # The methods and variants to build. There are also whitened and retrofit.
+  methods: [avg, pca, iso, gen-agg, agg-gen-all, agg-gen-agg, fasttext, combsum, best]
   variants: {}                # more methods, as in {deep: {method: avg, encoder: {layers: [9]}}}
   gold: auto                  # wordnet, none, or a file of synonyms; auto: wordnet in English
   gold_layout: groups         # groups: all on a line are synonyms; headed: those of its first word
@@ -62,6 +62,11 @@ thesaurus:
     rate: 0.02                # AdaGrad's learning rate
     accumulator: 0.1          # AdaGrad's starting sum of squares
     unit_length: true         # scale the vectors to length 1 first
+  whitening:
+    power: 0.7                # from 0 (none) to 1 (equal within-word variance in all directions)
+    iso_weight: 0.3           # how much of the word encoded alone to add
+    drop: 2                   # principal components to remove
+    rerank: 0.4               # the share of a score that comes from the two words' closest uses
   retrofit:
     of: avg                   # the method whose vectors to move
     lexicon: null             # a file of related words

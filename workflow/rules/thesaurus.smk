@@ -15,6 +15,12 @@ use rule read as vectors with:
         cached("vectors"),
 
 
+# One vector a word, whitened by within-word variance.
+use rule read as whiten with:
+    output:
+        cached("whiten"),
+
+
 # Static vectors from the corpus.
 use rule read as train_fasttext with:
     output:
@@ -37,6 +43,12 @@ use rule read as retrofit with:
 use rule read as neighbours with:
     output:
         cached("neighbours"),
+
+
+# Neighbours in a new order, by their closest uses.
+use rule read as rerank with:
+    output:
+        cached("rerank"),
 
 
 # CombSum over several thesauri.

@@ -52,6 +52,14 @@ class ThesaurusSteps:
             tuning={"device": self.shared.settings.compute.device},
             needs=Needs(1500 + self._words / 50, self._words**2 / 5e8, 4, self.shared.on_gpu),
         )
+        if recipe.method == "whitened" and recipe.whitening.rerank:
+            step = Step(
+                "thesaurus/rerank",
+                vectors.label,
+                {"weight": recipe.whitening.rerank},
+                {"vocabulary": self.shared.vocabulary, "neighbours": step, "uses": vectors},
+                needs=Needs(1500 + self._words / 40, self._words / 10_000),
+            )
         return Built(recipe, step, vectors)
 
     def _vectors(self, recipe: Recipe, within: tuple[str, ...]) -> Step:
@@ -64,13 +72,18 @@ class ThesaurusSteps:
         layers = recipe.encoder.layers
         contexts = self.shared.contexts(recipe.contexts, recipe.seed)
         tokens = self.shared.tokens(contexts, recipe.encoder, layers)
-        has_list = bool(self.shared.settings.vocabulary.words)
-        inputs = {
-            "contexts": contexts,
-            "tokens": tokens,
-            "selection": self._selection(recipe, contexts, tokens),
-            "fallback": self._alone(recipe, layers) if has_list else None,
-        }
+        selection = self._selection(recipe, contexts, tokens)
+        inputs = {"contexts": contexts, "tokens": tokens, "selection": selection}
+        if recipe.method == "whitened":
+            return Step(
+                "thesaurus/whiten",
+                "whitened",
+                {"layers": layers, **recipe.whitening.model_dump(exclude={"rerank"})},
+                {**inputs, "alone": self._alone(recipe, layers)},
+                needs=Needs(1500 + self._words / 25, self._words * recipe.contexts.max / 1e5, 4),
+            )
+        if self.shared.settings.vocabulary.words:
+            inputs["fallback"] = self._alone(recipe, layers)
         if recipe.method not in _PARAGRAM_METHODS:
             return self._vector_step(recipe.method, {"layers": layers}, inputs)
         options = {**recipe.paragram.model_dump(), "seed": recipe.seed}

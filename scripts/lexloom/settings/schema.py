@@ -96,6 +96,13 @@ class Paragram(Section):
     unit_length: bool = True
 
 
+class Whitening(Section):
+    power: Annotated[float, Field(ge=0, le=1)] = 0.7
+    iso_weight: NonNegativeFloat = 0.3
+    drop: NonNegativeInt = 2
+    rerank: Annotated[float, Field(ge=0, le=1)] = 0.4
+
+
 class Retrofit(Section):
     of: str = "avg"
     lexicon: str | None = None
@@ -127,6 +134,7 @@ class MethodSettings(Section):
     selection: Selection = Selection()
     iso: Iso = Iso()
     paragram: Paragram = Paragram()
+    whitening: Whitening = Whitening()
     retrofit: Retrofit = Retrofit()
     fasttext: FastText = FastText()
     neighbours: Neighbours = Neighbours()
@@ -136,7 +144,7 @@ class MethodSettings(Section):
 class Thesaurus(MethodSettings):
     methods: Annotated[list[str], Field(min_length=1)] = [
         *("avg", "pca", "iso", "gen-agg", "agg-gen-all", "agg-gen-agg"),
-        *("fasttext", "combsum"),
+        *("fasttext", "combsum", "best"),
     ]
     variants: dict[str, dict[str, Any]] = {}
     gold: str | None = "auto"

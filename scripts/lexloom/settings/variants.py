@@ -11,7 +11,7 @@ from lexloom.settings.section import merge, validate
 
 METHODS = (
     *("avg", "pca", "iso", "gen-agg", "agg-gen-all", "agg-gen-agg"),
-    *("retrofit", "fasttext", "combsum"),
+    *("whitened", "retrofit", "fasttext", "combsum"),
 )
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_+.-]*")
 Definition = dict[str, Any]
@@ -24,13 +24,33 @@ class Recipe(schema.MethodSettings):
     encoder: schema.Encoder
 
 
+def _built_in(settings: schema.Settings) -> dict[str, Definition]:
+    """The recommended recipes. A numbered one never changes; `best` is the latest of them."""
+    encoder = {
+        "model": "sentence-transformers/all-mpnet-base-v2",
+        "revision": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+        "layers": [4, 5, 6, 7, 8, 9],
+        "keep_layers": [],
+        "storage": "float16",
+    }
+    best_1 = {
+        "method": "whitened",
+        # A user who names a model has a reason: a language, a field, a machine.
+        "encoder": encoder if settings.encoder.model == schema.DEFAULT_MODEL else {},
+        "selection": {"count": None},
+        "whitening": {"power": 0.7, "iso_weight": 0.3, "drop": 2, "rerank": 0.4},
+        "neighbours": {"hubness": 10},
+    }
+    return {"best-1": best_1, "best": {"method": "best-1"}}
+
+
 class Variants:
     def __init__(self, settings: schema.Settings) -> None:
         self._base = {
             **settings.model_dump(include={"seed", "contexts", "encoder"}),
             **settings.thesaurus.model_dump(include=set(schema.MethodSettings.model_fields)),
         }
-        self._built_in: dict[str, Definition] = {}
+        self._built_in = _built_in(settings)
         self._defined: dict[str, Definition] = {}
         self._sweeps: dict[str, list[str]] = {}
         for name, definition in settings.thesaurus.variants.items():
@@ -52,11 +72,8 @@ class Variants:
             changes = merge(changes, {f"{section}.of": changes["of"]})
             del changes["of"]
         encoder = changes.get("encoder")
-        if isinstance(encoder, dict):
-            if changes["method"] == "iso" and "layers" in encoder:
-                changes = merge({"iso": {"layers": encoder["layers"]}}, changes)
-            if "model" in encoder:  # another model's revision means nothing to this one
-                changes = merge({"encoder": {"revision": None}}, changes)
+        if changes["method"] == "iso" and isinstance(encoder, dict) and "layers" in encoder:
+            changes = merge({"iso": {"layers": encoder["layers"]}}, changes)
         return validate(Recipe, merge(self._base, changes), f"thesaurus.variants.{name}.")
 
     def _changes(self, name: str, within: tuple[str, ...]) -> Definition:
@@ -76,7 +93,9 @@ class Variants:
             raise LexloomError(
                 f"There is no method or variant '{name}'. {did_you_mean(name, known)}"
             )
-        own = dict(definitions[name])
+        own = merge({}, definitions[name])
+        if isinstance(encoder := own.get("encoder"), dict) and "model" in encoder:
+            encoder.setdefault("revision", None)  # another model's means nothing to this one
         return merge(self._changes(str(own.pop("method", name)), (*within, name)), own)
 
 

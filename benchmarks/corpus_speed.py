@@ -1,0 +1,80 @@
+"""Time and memory from corpus to contexts, at 1 and 10 times a WikiExtractor corpus's size.
+
+Every copy has the words of each sentence rotated by another amount, so none is a duplicate.
+"""
+
+import argparse
+import gzip
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from timing import describe_machine
+
+from lexloom.corpus import reader, sources
+
+SENTENCES_A_PARAGRAPH = 4
+
+
+def write_copies(corpus: str, folder: Path, copies: int) -> None:
+    for number, file in enumerate(sources.find_files([corpus])):
+        sentences = [
+            s.text[:-1].split() for s in reader.read_sentences(file, "wikiextractor", "en")
+        ]
+        for copy in range(copies):
+            lines = ['<doc id="1" title="Copy">\n']
+            for place, words in enumerate(sentences, 1):
+                turned = " ".join([*words[:1], *words[1 + copy :], *words[1 : 1 + copy]])
+                lines.append(turned + (". " if place % SENTENCES_A_PARAGRAPH else ".\n"))
+            (folder / str(copy)).mkdir(parents=True, exist_ok=True)
+            (folder / str(copy) / f"{number}.gz").write_bytes(
+                gzip.compress("".join(lines).encode(), 1)
+            )
+
+
+def run(folder: Path, corpus: str, until: str, cores: int) -> tuple[float, int]:
+    """Seconds, and the most memory that Snakemake and all its jobs held at one time."""
+    command = [sys.executable, "-m", "lexloom", "run", f"--corpus={corpus}", f"--cores={cores}"]
+    command += ["--set=contexts.max=250", "--quiet=all", f"--until={until}"]
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.25)
+    if process.returncode:
+        sys.exit(f"The run on {corpus} failed.")
+    return time.perf_counter() - start, peak
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus")
+    parser.add_argument("--copies", type=int, default=10)
+    parser.add_argument("--cores", type=int, default=2)
+    options = parser.parse_args()
+    print(describe_machine())
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_copies(options.corpus, folder / "all", options.copies)
+        original = str(Path(options.corpus).resolve())
+        run(folder, original, "wordnet", options.cores)  # once for any corpus, so not timed
+        for corpus in (original, "all"):
+            seconds, peak = run(folder, corpus, "contexts", options.cores)
+            meta = folder.glob(f"results/cache/vocabulary/{Path(corpus).name}-*/meta.json")
+            words = json.loads(next(meta).read_text())["tokens"]
+            print(
+                f"{words:,} words after dropping duplicates: {seconds:.0f} s, "
+                f"{words / seconds:,.0f} words/s, {peak / 1e9:.2f} GB",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""Re-ranking neighbours by the closest pair of their uses.
+
+Synonyms often share one sense only, which a mean over all of a word's uses blurs.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import h5py
+import numpy as np
+import torch
+
+from lexloom.vectors.lists import NeighbourLists
+from lexloom.vectors.table import Matrix, unit
+
+FILE = "uses.h5"
+_USES = 10
+
+
+def write_uses(uses: Iterable[Matrix], words: int, width: int, folder: Path) -> None:
+    """Store the first few of each word's vectors. Short lists repeat, which changes no maximum."""
+    with h5py.File(folder / FILE, "w", locking=False) as file:
+        stored = file.create_dataset("uses", (words, _USES, width), "float16")
+        for word, vectors in enumerate(uses):
+            stored[word] = unit(vectors[np.arange(_USES) % len(vectors)]).astype(np.float16)
+
+
+def rerank(lists: NeighbourLists, folder: Path, weight: float) -> NeighbourLists:
+    """Mix each score with the highest cosine between a use of the word and one of the neighbour."""
+    with h5py.File(folder / FILE, "r", locking=False) as file:
+        offset, shape = file["uses"].id.get_offset(), file["uses"].shape
+    uses = torch.from_numpy(np.memmap(folder / FILE, np.float16, "c", offset, shape))
+    closest = np.empty_like(lists.scores)
+    for word, others in enumerate(torch.from_numpy(lists.neighbours)):
+        cosines = uses.index_select(0, others).float() @ uses[word].float().T
+        closest[word] = cosines.amax((1, 2)).numpy()
+    scores = ((1 - weight) * lists.scores + weight * closest).astype(np.float32)
+    order = np.lexsort((lists.neighbours, -scores))
+    return NeighbourLists(
+        lists.words,
+        np.take_along_axis(lists.neighbours, order, 1),
+        np.take_along_axis(scores, order, 1),
+    )

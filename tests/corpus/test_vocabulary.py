@@ -1,0 +1,154 @@
+import pyarrow.parquet as pq
+import pytest
+
+from lexloom.contexts import index, sampling
+from lexloom.corpus import reader, sources, store
+from lexloom.lexicon import wordnet
+from lexloom.lexicon.variants import find_variants
+from lexloom.vocabulary import choice, collocations, counting
+from lexloom.vocabulary.finder import WordFinder
+from lexloom.vocabulary.numbered import NumberedText, write_numbered
+
+
+def scanned(finder, texts):
+    return ((number, text, finder.find(text, None)) for number, text in enumerate(texts))
+
+
+def vocabulary(folder, texts, finder, **criteria):
+    write_numbered(scanned(finder, texts), finder.readings, folder)
+    counting.write_counts(NumberedText(folder), folder / counting.FILE)
+    usual = {"source": "corpus", "pos": None, "min_sentences": 2, "size": None}
+    wanted = choice.Criteria(
+        **usual | dict.fromkeys(["listed", "collocations", "wordnet"], ()) | criteria
+    )
+    counts = counting.read_counts([folder / counting.FILE], wanted.min_sentences, wanted.listed)
+    return choice.choose(counts, wanted)
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma", "pos"),
+    [
+        ("mice", "mouse", "noun"),
+        ("cities", "city", "noun"),
+        ("years", "year", "noun"),
+        ("planes", "plane", "noun"),
+        ("building", "building", "noun"),
+        ("owner", "owner", "noun"),
+        ("seed", "seed", "noun"),
+        ("wrote", "write", "verb"),
+        ("quickly", "quickly", "adverb"),
+    ],
+)
+def test_wordnet_readings(wordnet_tables, form, lemma, pos):
+    assert wordnet.forms(wordnet_tables)[form] == (lemma, pos)
+
+
+def test_nouns_count_their_inflections_but_not_names(tmp_path, wordnet_tables):
+    texts = [
+        "Mice don't like a mouse in it.",
+        "The mouse wrote in a bush to Bush.",
+        "Bush wrote about Bush and the blorp.",
+        "We don't see a blorp.",
+    ]
+    finder = WordFinder("en", lemmatise=True, wordnet=wordnet_tables)
+    entries, left_out = vocabulary(
+        tmp_path,
+        texts,
+        finder,
+        source="wordnet",
+        pos=["noun"],
+        wordnet=wordnet.lemmas(wordnet_tables),
+    )
+    assert [entry[:5] for entry in entries] == [("mouse", "noun", 3, 2, ["mouse", "mice"])]
+    assert {word: reason for word, _, reason in left_out} == {
+        "blorp": "not in WordNet",
+        "bush": "mostly a name",
+        "write": "part of speech: verb",
+    }
+
+
+def test_listed_terms_are_found_in_any_case_and_number():
+    finder = WordFinder(
+        "en", lemmatise=True, wordnet=None, listed=["ice cream", "C++", "DNA", "kubelet"]
+    )
+    text = "Ice creams, ice, cream, C++ or C, dna and kubelets."
+    readings = [finder.readings[number] for number in finder.find(text, None).readings]
+    assert [(reading.word.lemma, reading.form) for reading in readings] == [
+        *[("ice cream", "Ice creams"), ("ice", "ice"), ("cream", "cream"), ("C++", "C++")],
+        *[("or", "or"), ("c", "C"), ("DNA", "dna"), ("and", "and"), ("kubelet", "kubelets")],
+    ]
+
+
+def test_german_needs_no_wordnet(tmp_path):
+    finder = WordFinder("de", lemmatise=True, wordnet=None)
+    entries, _ = vocabulary(tmp_path, ["Zwei Häuser stehen.", "Ein Haus stand."], finder)
+    assert [entry.word for entry in entries] == ["Haus", "stehen"]
+
+
+def test_collocations(tmp_path):
+    texts = [
+        f"We had ice cream{'s' * (n % 2)} of kind{n}, good food, good word{n}, word{n} food."
+        for n in range(9)
+    ]
+    finder = WordFinder("en", lemmatise=True, wordnet=None)
+    collocations.write_pairs(scanned(finder, texts), finder.readings, tmp_path / "pairs")
+    assert collocations.find_collocations([tmp_path / "pairs"], 5, 0.8) == {
+        "ice cream": pytest.approx(1)
+    }
+
+
+def test_variants_of_one_word():
+    words = ["colour", "color", "e-mail", "email", "glass", "glasses", "tour", "tor", "poet", "pet"]
+    assert find_variants(words, "en") == {
+        **{"colour": {"color": "spelling"}, "color": {"colour": "spelling"}},
+        **{"e-mail": {"email": "spelling"}, "email": {"e-mail": "spelling"}},
+        **{"glass": {"glasses": "inflection"}, "glasses": {"glass": "inflection"}},
+    }
+
+
+@pytest.fixture(scope="module")
+def news():
+    return list(reader.read_sentences(sources.gensim_data("lee_background.cor"), "lines", "en"))
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_stored_sentences_do_not_depend_on_the_shards(tmp_path, news, keep):
+    def stored(shards):
+        runs = [tmp_path / f"run{n}" for n in range(shards)]
+        for n, run in enumerate(runs):
+            store.write_runs(news[n::shards], run)
+        for n in range(shards):
+            store.gather(runs, tmp_path / "out", n, shards, keep_duplicates=keep)
+            yield from pq.read_table(tmp_path / "out").to_pylist()
+
+    whole, texts = list(stored(1)), [sentence.text for sentence in news]
+    assert list(stored(3)) == whole
+    assert len(set(texts)) < len(texts)
+    assert sorted(row["text"] for row in whole) == sorted(texts if keep else set(texts))
+    assert len({row["id"] for row in whole}) == len(whole)
+
+
+def test_sampling(tmp_path, news, monkeypatch):
+    texts = [sentence.text for sentence in news]
+    entries, _ = vocabulary(
+        tmp_path, texts, WordFinder("en", lemmatise=True, wordnet=None), min_sentences=5
+    )
+    index.write_index(NumberedText(tmp_path), entries, tmp_path / "index")
+
+    def sample(**changes):
+        settings = {"minimum": 5, "maximum": 8, "shared": True, "lengths": (5, 40), "seed": 0}
+        return sampling.sample([tmp_path / "index"], entries, **settings | changes)
+
+    shared, independent = sample(), sample(shared=False)
+    for table in (shared, independent):
+        rows = table.group_by("word").aggregate([("sentence_id", "count_distinct")]).to_pylist()
+        assert {tuple(row.values()) for row in rows} == {
+            (e.word, min(e.sentences, 8)) for e in entries
+        }
+    forms = {entry.word: entry.forms for entry in entries}
+    for row in shared.to_pylist():
+        assert texts[row["sentence_id"]][row["start"] : row["end"]].lower() in forms[row["word"]]
+    assert len(shared["sentence_id"].unique()) < len(independent["sentence_id"].unique())
+    assert sample(seed=1) != shared
+    monkeypatch.setattr(sampling, "_BAND_ROWS", 500)
+    assert sample() == shared

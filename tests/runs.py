@@ -1,0 +1,73 @@
+"""Folders in which tests run the real commands."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+import yaml
+
+from lexloom.corpus.sources import gensim_data
+
+REPO = Path(__file__).parents[1]
+CASES = REPO / "tests" / "cases"
+SMALL_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+BASE_CONFIG = {
+    "corpus": ["news.txt"],
+    "contexts": {"max": 6},
+    "encoder": {"model": SMALL_MODEL, "layers": [2]},
+    "thesaurus": {"selection": {"count": 4}, "fasttext": {"dimensions": 20, "epochs": 2}},
+}
+
+
+class Project:
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.results = self.folder / "results"
+
+    def prepare(self, config):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        shutil.copy(gensim_data("lee_background.cor"), self.folder / "news.txt")
+        (self.folder / "config.yaml").write_text(yaml.safe_dump(config))
+        return self
+
+    def copy(self, folder):
+        shutil.copytree(self.folder, folder)
+        return Project(folder)
+
+    def call(self, module, *arguments, ok=True, env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", module, *map(str, arguments)],
+            cwd=self.folder,
+            env=os.environ | (env or {}),
+            capture_output=True,
+            text=True,
+        )
+        assert (done.returncode == 0) == ok, done.stdout[-3000:] + done.stderr[-6000:]
+        return done
+
+    def lexloom(self, *arguments, **options):
+        return self.call("lexloom", *arguments, **options)
+
+    def pending(self, *settings):
+        """The jobs, by rule, that a run with these settings would start."""
+        return jobs(self.lexloom("run", "-n", *(f"--set={setting}" for setting in settings)))
+
+    def neighbours(self, method):
+        return pq.read_table(self.results / "thesaurus" / method / "neighbours.parquet")
+
+
+def jobs(done):
+    return Counter(re.findall(r"^(?:local)?rule (\w+):", done.stdout + done.stderr, re.MULTILINE))
+
+
+def need(found, what):
+    """Skip where a program is missing, but never in CI, which installs them all."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+    return found

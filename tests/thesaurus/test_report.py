@@ -1,0 +1,82 @@
+"""The report, in a real browser."""
+
+import shutil
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from lexloom import Thesaurus
+from lexloom.report.page import render
+from runs import need
+
+HOSTILE = "</script><img src=x onerror=alert(1)> <!-- word"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = need(shutil.which("chromium") or shutil.which("google-chrome"), "Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file, and afterwards checks that it raised no error and fetched nothing else."""
+    page, faults = browser.new_page(offline=True), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: request.is_navigation_request() or faults.append(request))
+
+    def visit(path):
+        page.goto(path.as_uri())
+        return page
+
+    yield visit
+    page.close()
+    assert not faults
+
+
+def test_searching(visit, finished):
+    page, thesaurus = visit(finished.results / "report.html"), Thesaurus(finished.results)
+    page.fill("#search", "planes")
+    expect(page.locator(".headword")).to_have_text("plane")
+    expected = thesaurus.neighbours("plane", 15)
+    expect(page.locator(".column").first.locator("li a")).to_have_text([n.word for n in expected])
+    expect(page.locator(".concordance .line")).to_have_count(3)
+    page.get_by_label("fasttext").check()
+    expect(page.locator(".column h3").last).to_have_text("fasttext")
+    page.locator(".column li a").first.click()
+    expect(page.locator(".headword")).to_have_text(expected[0].word)
+    page.fill("#search", "goverment")
+    expect(page.locator("#message a").first).to_have_text("government")
+    hits = {
+        word: [n.word for n in thesaurus.neighbours(word, 15) if n.gold]
+        for word in thesaurus.words[:40]
+    }
+    word = max(hits, key=lambda word: len(hits[word]))
+    page.fill("#search", word)
+    assert hits[word]
+    expect(page.locator(".column").first.locator(".gold a")).to_have_text(hits[word])
+
+
+def test_scores_plots_and_settings(visit, finished):
+    page = visit(finished.results / "report.html")
+    scores = pq.read_table(finished.results / "thesaurus" / "scores.parquet").to_pylist()
+    row = next(row for row in scores if (row["split"], row["metric"]) == ("untuned", "MAP"))
+    cell = page.locator(".scores").first.locator("tr").nth(1).locator("td").nth(1)
+    expect(cell).to_have_text("{value:.1f} {low:.1f} to {high:.1f}".format(**row))
+    expect(page.locator("figure svg")).to_have_count(2)
+    expect(page.locator("pre")).to_contain_text("news.txt")
+
+
+def test_corpus_text_stays_text(visit, finished, tmp_path):
+    shutil.copytree(finished.results / "thesaurus", tmp_path / "thesaurus")
+    table = pq.read_table(path := tmp_path / "thesaurus" / "words.parquet")
+    example = {"text": HOSTILE, "start": len(HOSTILE) - 4, "end": len(HOSTILE), "document": '"><b>'}
+    rows = [row | {"examples": [example]} for row in table.to_pylist()]
+    pq.write_table(pa.Table.from_pylist(rows, table.schema), path)
+    (tmp_path / "report.html").write_text(render(tmp_path, sentences=True))
+    page = visit(tmp_path / "report.html")
+    expect(page.locator(".concordance")).to_have_text(HOSTILE)
+    expect(page.locator("img")).to_have_count(0)

@@ -1,0 +1,120 @@
+"""The presets, and a user's own words, through real runs."""
+
+import csv
+
+import numpy as np
+import pytest
+import spacy
+import yaml
+
+from lexloom import Thesaurus
+from lexloom.vectors.files import write_word2vec
+from lexloom.vectors.table import WordVectors
+from runs import BASE_CONFIG, SMALL_MODEL, Project
+from tiny_models import character_bert, shrink
+
+FERRET_ROWS = {
+    "table1": [
+        *("cbert-avg", "cbert-pca", "cbert-gen-agg", "cbert-agg-gen-all", "cbert-agg-gen-agg"),
+        *("bert-avg", "bert-iso", "bert-agg-gen-agg", "fasttext"),
+    ],
+    "table2": ["random", "uniform", "farthest", "closest"],
+    "table3": ["uniform:high", "uniform:low", "fasttext:high", "fasttext:low", "combsum"],
+}
+
+
+def test_ferret2022_writes_the_posters_tables_from_stand_ins(finished, project):
+    # A folder of the model's name takes the place of the model.
+    character_bert(project.folder / "helboukkouri" / "character-bert", layers=4)
+    shrink("bert-base-uncased", project.folder / "bert-base-uncased", num_hidden_layers=5)
+    articles = (project.folder / "news.txt").read_text().splitlines()
+    sgml = (
+        f"<DOC>\n<DOCNO> APW{n} </DOCNO>\n<TEXT>\n{text}\n</TEXT>\n</DOC>\n"
+        for n, text in enumerate(articles)
+    )
+    (project.folder / "aquaint").write_text("".join(sgml))
+    words = Thesaurus(finished.results).words
+    vectors = WordVectors(words, np.random.default_rng(0).normal(size=(len(words), 8)))
+    write_word2vec(vectors, project.folder / "wiki.vec")
+    config = project.folder / "config.yaml"
+    config.write_text(
+        yaml.safe_dump({"wordnet": yaml.safe_load(config.read_text()).get("wordnet")})
+    )
+    paths = ["--corpus=aquaint", "--set=thesaurus.fasttext.vectors=wiki.vec"]
+    project.lexloom("run", "--preset=ferret2022", *paths)
+    for name, expected in FERRET_ROWS.items():
+        table = project.results / "thesaurus" / "tables" / name
+        header, *rows = csv.reader(
+            table.with_suffix(".tsv").read_text().splitlines(), delimiter="\t"
+        )
+        assert header[:6] == ["method", "R-prec", "MAP", "P@1", "P@2", "P@5"]
+        assert [row[0] for row in rows] == expected
+        assert all(0 < float(row[2]) < 100 for row in rows)
+        assert table.with_suffix(".tex").read_text().count(r"\\") == len(expected) + 1
+    assert project.neighbours("random") == project.neighbours("cbert-agg-gen-agg")
+    assert project.neighbours("closest") != project.neighbours("farthest")
+
+
+def test_search_takes_terms_and_listed_words_and_hides_sentences(tmp_path):
+    project = Project(tmp_path).prepare({"encoder": BASE_CONFIG["encoder"], "contexts": {"max": 3}})
+    awkward = 'it\'s $(touch pwned) {x} "é".txt'
+    (tmp_path / "news.txt").rename(tmp_path / awkward)
+    (tmp_path / "words.txt").write_text("fire fighter\nxylophone\n")
+    options = [f"--corpus={awkward}", "--set=vocabulary.words=words.txt", "--set=output=my results"]
+    printed = project.lexloom("run", "--preset=search", *options).stdout
+    assert "Scoring was skipped" in printed
+    assert "too rare for contexts: fire fighter, xylophone" in printed
+    assert not (tmp_path / "pwned").exists()
+    assert not (tmp_path / "my results" / "cache" / "wordnet").exists()
+    thesaurus = Thesaurus(tmp_path / "my results")
+    assert {"prime minister", "qantas", "say", "quickly"} <= set(thesaurus.words)
+    assert thesaurus.entry("Suicide Bombers").word == "suicide bomber"
+    assert "firefighter" in [other.word for other in thesaurus.neighbours("fire fighter", 3)]
+    example = thesaurus.entry("qantas").examples[0]
+    assert (
+        example.text[max(example.start - 20, 0) : example.end + 20]
+        not in (tmp_path / "my results" / "report.html").read_text()
+    )
+
+
+@pytest.mark.parametrize("source", ["tagger", "conllu"])
+def test_tags_choose_the_words_and_own_gold_scores_them(tmp_path, source):
+    tags = {
+        "kauft": "kaufen VERB",
+        "kaufte": "kaufen VERB",
+        "erwirbt": "erwerben VERB",
+        "malt": "malen VERB",
+    }
+    tags |= {"Er": "er PRON", "Häuser": "Haus NOUN"}
+    sentences = [["Er", verb, str(n), "Häuser"] for verb in list(tags)[:4] for n in range(3)]
+    config = {
+        "corpus": "text",
+        "language": "de",
+        "contexts": {"min": 3},
+        "vocabulary": {"pos": ["verb"]},
+        "encoder": {"model": SMALL_MODEL, "layers": [1]},
+        "thesaurus": {"methods": ["iso"], "gold": "gold.csv"},
+    }
+    if source == "tagger":
+        nlp = spacy.blank("de")
+        ruler = nlp.add_pipe("attribute_ruler")
+        for form, tag in tags.items():
+            ruler.add([[{"ORTH": form}]], dict(zip(["LEMMA", "POS"], tag.split(), strict=True)))
+        nlp.to_disk(tmp_path / "pipeline")
+        config["vocabulary"]["tagger"] = "pipeline"
+        lines = [" ".join(words) + "." for words in sentences]
+    else:
+        lines = [
+            "".join(
+                "\t".join([str(n), word, *tags.get(word, "_ NUM").split(), *"______"]) + "\n"
+                for n, word in enumerate(words, 1)
+            )
+            for words in sentences
+        ]
+    project = Project(tmp_path).prepare(config)
+    (tmp_path / "text").write_text("\n".join(lines))
+    (tmp_path / "gold.csv").write_text("kaufen;erwerben\n")
+    assert "for 2 of 3 words" in project.lexloom("run").stdout
+    thesaurus = Thesaurus(project.results)
+    assert thesaurus.words == ["erwerben", "kaufen", "malen"]
+    assert thesaurus.entry("kaufte").frequency == 6

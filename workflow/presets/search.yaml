@@ -1,0 +1,6 @@
+# Synonyms for a search engine: all frequent words and two-word terms of your own documents.
+# Run, then: lexloom export solr --out synonyms.txt
+vocabulary: {source: corpus, collocations: true}
+contexts: {min: 5}
+thesaurus: {methods: [best], gold: none}
+report: {sentences: false}
