@@ -59,7 +59,7 @@ thesaurus:
     pull: 1.0e-9              # weight of the pull towards the starting vectors
     batch: 50                 # pairs a batch; negatives come from the same batch
     epochs: 5                 # passes over the pairs
-    rate: 0.02                # AdaGrad's learning rate
+    rate: 0.01                # AdaGrad's learning rate
     accumulator: 0.1          # AdaGrad's starting sum of squares
     unit_length: true         # scale the vectors to length 1 first
   whitening:

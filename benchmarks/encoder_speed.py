@@ -139,9 +139,7 @@ def main() -> None:
         print(f"{name:14} {rate:9.1f} requests/s   lexloom is {rates['lexloom'] / rate:.2f}x that")
     limit = max(operations / seconds[name] for name in products)
     reached = needed_operations(ours, spans) / seconds["lexloom"]
-    print(
-        f"{reached / 1e9:.0f} of {limit / 1e9:.0f} GFLOP/s: {reached / limit:.0%} of the matrix rate"
-    )
+    print(f"{reached / 1e9:.0f} of {limit / 1e9:.0f} GFLOP/s: {reached / limit:.0%} of the limit")
 
 
 if __name__ == "__main__":

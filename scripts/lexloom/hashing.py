@@ -23,4 +23,5 @@ def scramble(ids: NDArray[np.int64], salt: str) -> NDArray[np.uint64]:
     mixed = ids.astype(np.uint64) ^ np.uint64(text_id(salt))
     mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return mixed ^ (mixed >> np.uint64(31))
+    keys: NDArray[np.uint64] = mixed ^ (mixed >> np.uint64(31))
+    return keys

@@ -39,7 +39,7 @@ def main(
         uses = (
             next(in_context) if has else own[None] for has, own in zip(known, vectors, strict=True)
         )
-        write_uses(uses, *vectors.shape, out)
+        write_uses(uses, len(words), len(transform), out)
     write_vectors(WordVectors(words, unit(drop_components(vectors, drop))), out)
 
 

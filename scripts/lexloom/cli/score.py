@@ -43,7 +43,7 @@ def _score_thesauri(run: "Published", options: argparse.Namespace) -> None:
     from lexloom.lexicon.user_files import read_groups, related_words
     from lexloom.thesaurus.metrics import measure
     from lexloom.thesaurus.score_tables import headline
-    from lexloom.thesaurus.scoring import Scorer
+    from lexloom.thesaurus.scoring import Row, Scorer
 
     frequency = run.column("frequency")
     gold = {word: found for word, found in run.column("synonyms").items() if found}
@@ -53,7 +53,9 @@ def _score_thesauri(run: "Published", options: argparse.Namespace) -> None:
     if not gold:
         raise LexloomError("No word of the vocabulary has a gold synonym. Give some with --gold.")
     scorer, names = Scorer(gold, frequency), list(map(str, options.files))
-    scores, comparisons, measured, coverage = [], [], [], []
+    scores: list[Row] = []
+    comparisons: list[Row] = []
+    measured, coverage = [], []
     for name in names:
         lists = _load(
             Path(name), list(frequency), run.meta["settings"]["thesaurus"]["neighbours"]["top"]

@@ -35,15 +35,15 @@ class PlainNetwork:
         # A run at a time, since padding changes CANINE's output.
         for run in batch.runs:
             ids = batch.ids[run.tokens].view(run.windows, run.length)
+            if self._model.config.model_type == "canine" and run.length < 4:
+                ids = nn.functional.pad(ids, (0, 4 - run.length))  # it needs one group of four
             states = self._run_until(ids, layers) if can_stop else self._run_whole(ids)
             wanted = batch.wanted[run.wanted] - run.tokens.start
             for parts, layer in zip(found, layers, strict=True):
-                parts.append(states[layer].flatten(0, 1)[wanted])
+                parts.append(states[layer][:, : run.length].flatten(0, 1)[wanted])
         return [torch.cat(parts) for parts in found]
 
     def _run_whole(self, ids: Tensor) -> dict[int, Tensor]:
-        if self._model.config.model_type == "canine" and ids.shape[1] < 4:
-            ids = nn.functional.pad(ids, (0, 4 - ids.shape[1]))  # it needs one group of four
         return dict(enumerate(self._model(input_ids=ids, output_hidden_states=True).hidden_states))
 
     def _run_until(self, ids: Tensor, layers: Sequence[int]) -> dict[int, Tensor]:

@@ -87,7 +87,7 @@ def _start_copy(vectors: torch.Tensor) -> Callable[[], NDArray[np.float32]]:
     """Start moving vectors to main memory; the returned function waits for them."""
     if not vectors.is_cuda:
         return vectors.cpu().numpy
-    stream = torch.cuda.Stream(vectors.device)
+    stream = torch.cuda.Stream(vectors.device)  # type: ignore[no-untyped-call]
     stream.wait_stream(torch.cuda.current_stream(vectors.device))
     host = torch.empty(vectors.shape, pin_memory=True)
     with torch.cuda.stream(stream):

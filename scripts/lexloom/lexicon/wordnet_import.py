@@ -53,7 +53,8 @@ def write_tables(database: Database, folder: Path) -> None:
     reader = _Reader(database)
     tagged = {key: int(count) for key, _, count in map(str.split, reader.open("cntlist.rev"))}
     weights: dict[Word, float] = defaultdict(float)
-    senses, antonyms = [], set()
+    senses = []
+    antonyms: set[tuple[str, str]] = set()
     for letter, pos in _POS.items():
         for synset in reader.all_synsets(letter):
             for lemma in synset.lemmas():

@@ -91,7 +91,7 @@ class Paragram(Section):
     pull: NonNegativeFloat = 1e-9
     batch: Annotated[int, Field(ge=2)] = 50
     epochs: NonNegativeInt = 5
-    rate: PositiveFloat = 0.02
+    rate: PositiveFloat = 0.01
     accumulator: PositiveFloat = 0.1
     unit_length: bool = True
 

@@ -29,7 +29,7 @@ class Section(BaseModel):
             if value in _NOTHING and type(None) in options:
                 values[name] = None
             elif value in _NOTHING and get_origin(kind) in (list, dict):
-                values[name] = get_origin(kind)()
+                values[name] = [] if get_origin(kind) is list else {}
             elif (
                 list in map(get_origin, options)
                 and isinstance(value, str | int)

@@ -8,22 +8,26 @@ Scores = np.ma.MaskedArray  # a list a row, best first; the ends of short lists 
 _TINY = 1e-9
 
 
+def _divide(scores: Scores, scale: Scores) -> Scores:
+    return np.ma.array(scores / np.ma.maximum(scale, _TINY))
+
+
 def min_max(scores: Scores) -> Scores:
     return by_max(scores - scores.min(1, keepdims=True))
 
 
 def by_max(scores: Scores) -> Scores:
-    return scores / np.ma.maximum(scores.max(1, keepdims=True), _TINY)
+    return _divide(scores, scores.max(1, keepdims=True))
 
 
 def by_sum(scores: Scores) -> Scores:
     shifted = scores - scores.min(1, keepdims=True)
-    return shifted / np.ma.maximum(shifted.sum(1, keepdims=True), _TINY)
+    return _divide(shifted, shifted.sum(1, keepdims=True))
 
 
 def z_score(scores: Scores) -> Scores:
     centred = scores - scores.mean(1, keepdims=True)
-    return centred / np.ma.maximum(scores.std(1, keepdims=True), _TINY)
+    return _divide(centred, scores.std(1, keepdims=True))
 
 
 def by_rank(scores: Scores) -> Scores:

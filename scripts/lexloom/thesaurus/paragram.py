@@ -88,7 +88,7 @@ def train(
     at_once = _ROWS_AT_ONCE.get(start.device.type, len(start))
     for _ in range(paragram.epochs):
         for batches in _batches(pairs, paragram.batch, at_once, random):
-            choices = _random_negatives(*batches.shape[:2], random)
+            choices = _random_negatives(len(batches), batches.shape[1], random)
             rows, negatives = (torch.from_numpy(x).to(start.device) for x in (batches, choices))
             rows = rows.flatten()
             moving = vectors.index_select(0, rows)
