@@ -1,4 +1,4 @@
-"""Lexloom: from a corpus to lexical resources. The settings are in config.yaml."""
+# Lexloom: from a corpus to lexical resources. The settings are in config.yaml.
 
 from snakemake.utils import min_version
 
@@ -13,7 +13,7 @@ include: "workflow/rules/report.smk"
 
 rule thesaurus:
     default_target: True
-    localrule: True
     input:
         THESAURUS_FILES,
         rules.report_page.output,
+    localrule: True

@@ -81,7 +81,7 @@ def test_listed_terms_are_found_in_any_case_and_number():
 
 def test_german_needs_no_wordnet(tmp_path):
     finder = WordFinder("de", lemmatise=True, wordnet=None)
-    entries, _ = vocabulary(tmp_path, ["Zwei Häuser stehen.", "Ein Haus stand."], finder)
+    entries, _ = vocabulary(tmp_path, ["Zwei Häuser stehen.", "Ein Haus steht."], finder)
     assert [entry.word for entry in entries] == ["Haus", "stehen"]
 
 

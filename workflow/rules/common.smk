@@ -1,8 +1,7 @@
-"""The run's plan, and the functions through which a rule finds its jobs in it.
-
-The plan (scripts/lexloom/plan) turns settings into jobs. A job's folder is named for a hash of its
-settings and inputs, so variants share equal work and different settings coexist.
-"""
+# The run's plan, and the functions through which a rule finds its jobs in it.
+#
+# The plan (scripts/lexloom/plan) turns settings into jobs. A job's folder is named for a hash of its
+# settings and inputs, so variants share equal work and different settings coexist.
 
 import sys
 from pathlib import Path
@@ -19,7 +18,6 @@ plan = start(
     as_module=ROOT != Path(workflow.basedir).resolve(),
     is_main=workflow.is_main_process,
 )
-OUT = str(plan.output)
 ENV = str(ROOT / "envs" / "lexloom.yaml")
 RUN = "{params.command} --settings {params.settings:q} --code {params.code} 2> {log:q}"
 # An unactivated virtual environment is not on PATH; a rule's conda environment is.
@@ -27,8 +25,12 @@ IN_ENV = bool(workflow.deployment_settings.deployment_method)
 PYTHON = "python" if IN_ENV else sys.executable
 
 
+def out(path):
+    return str(plan.output / path)
+
+
 def cached(stage):
-    return directory(OUT + "/cache/{stage," + stage + "}/{job}")
+    return directory(out("cache/{stage,%s}/{job}" % stage))
 
 
 def job(wildcards, stage):

@@ -1,4 +1,4 @@
-"""One page over whatever has been run."""
+# One page over whatever has been run.
 
 
 rule report_page:
@@ -6,9 +6,9 @@ rule report_page:
     input:
         THESAURUS_FILES,
     output:
-        report(OUT + "/report.html", category="Report"),
+        report(out("report.html"), category="Report"),
     log:
-        OUT + "/logs/report_page.log",
+        out("logs/report_page.log"),
     conda:
         ENV
     resources:

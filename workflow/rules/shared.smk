@@ -1,4 +1,4 @@
-"""The stages that all branches share. Each runs the script of its name in scripts/shared."""
+# The stages that all branches share. Each runs the script of its name in scripts/shared.
 
 
 # Files to sentences. The other cached stages differ from this rule only in their folder.
@@ -8,9 +8,9 @@ rule read:
     output:
         cached("read"),
     log:
-        OUT + "/logs/{stage}/{job}.log",
+        out("logs/{stage}/{job}.log"),
     benchmark:
-        OUT + "/benchmarks/{stage}/{job}.tsv"
+        out("benchmarks/{stage}/{job}.tsv")
     conda:
         ENV
     threads: job_threads

@@ -1,6 +1,4 @@
-"""The thesaurus branch. Each rule runs the script of its name in scripts/thesaurus."""
-
-THESAURUS = OUT + "/thesaurus"
+# The thesaurus branch. Each rule runs the script of its name in scripts/thesaurus.
 
 
 # The token vectors that stand for each word.
@@ -68,10 +66,10 @@ rule publish:
     input:
         job_inputs("publish"),
     output:
-        THESAURUS + "/{job,[^/]+}/neighbours.parquet",
-        THESAURUS + "/{job,[^/]+}/meta.json",
+        out("thesaurus/{job,[^/]+}/neighbours.parquet"),
+        out("thesaurus/{job,[^/]+}/meta.json"),
     log:
-        OUT + "/logs/publish/{job}.log",
+        out("logs/publish/{job}.log"),
     conda:
         ENV
     resources:
@@ -87,9 +85,9 @@ rule publish_vectors:
     input:
         job_inputs("publish_vectors"),
     output:
-        THESAURUS + "/{job,[^/]+}/vectors.txt",
+        out("thesaurus/{job,[^/]+}/vectors.txt"),
     log:
-        OUT + "/logs/publish_vectors/{job}.log",
+        out("logs/publish_vectors/{job}.log"),
     conda:
         ENV
     resources:
@@ -105,11 +103,11 @@ rule publish_words:
     input:
         job_inputs("publish_words"),
     output:
-        THESAURUS + "/words.parquet",
-        THESAURUS + "/meta.json",
-        report(THESAURUS + "/left-out.tsv", category="Thesaurus"),
+        out("thesaurus/words.parquet"),
+        out("thesaurus/meta.json"),
+        report(out("thesaurus/left-out.tsv"), category="Thesaurus"),
     log:
-        OUT + "/logs/publish_words.log",
+        out("logs/publish_words.log"),
     conda:
         ENV
     resources:
@@ -125,17 +123,17 @@ rule score:
     input:
         job_inputs("score"),
     output:
-        report(THESAURUS + "/scores.tsv", category="Thesaurus"),
-        THESAURUS + "/scores.parquet",
-        THESAURUS + "/comparisons.parquet",
-        THESAURUS + "/by-frequency.parquet",
+        report(out("thesaurus/scores.tsv"), category="Thesaurus"),
+        out("thesaurus/scores.parquet"),
+        out("thesaurus/comparisons.parquet"),
+        out("thesaurus/by-frequency.parquet"),
         expand(
-            THESAURUS + "/tables/{name}.{kind}",
+            out("thesaurus/tables/{name}.{kind}"),
             name=plan.settings.thesaurus.tables,
             kind=["tsv", "tex"],
         ),
     log:
-        OUT + "/logs/score.log",
+        out("logs/score.log"),
     conda:
         ENV
     resources:
