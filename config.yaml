@@ -22,7 +22,7 @@ vocabulary:
 
 contexts:
   min: 10                     # a word must occur in this many sentences to enter the vocabulary
-  max: 20                     # the most sentences to encode for a word
+  max: 10                     # the most sentences to encode for a word; more are better and slower
   sampling: shared            # shared lets words reuse sentences; independent draws for each alone
   shortest: 5                 # sentences with fewer words are taken last
   longest: 40                 # and so are those with more
@@ -51,7 +51,7 @@ thesaurus:
   examples: 3                 # example sentences to keep for each word
   selection:
     strategy: random          # or closest, farthest or uniform, by cosine to the word's mean vector
-    count: 10                 # token vectors to select for a word; null takes all
+    count: 10                 # token vectors to select of those in contexts.max; null takes all
   iso:
     layers: [0]               # the layers for a word that is encoded alone
   paragram:

@@ -109,7 +109,7 @@ def main() -> None:
     on_cpu = device.type == "cpu"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("contexts", type=Path, help="a folder in a run's cache/contexts")
-    parser.add_argument("--sentences", type=int, default=600 if on_cpu else 40_000)
+    parser.add_argument("--sentences", type=int, default=400 if on_cpu else 40_000)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     spans = sample(options.contexts, options.sentences)

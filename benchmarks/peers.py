@@ -23,7 +23,7 @@ from lexloom.vectors.files import load_vectors, token, write_word2vec
 from lexloom.vectors.table import WordVectors, unit
 from lexloom.vocabulary.table import read_vocabulary
 
-MODELS = ("bert-base-uncased", "sentence-transformers/all-mpnet-base-v2")
+MODEL = "sentence-transformers/all-mpnet-base-v2"  # that of `best`
 
 
 def simlex(vectors: WordVectors) -> str:
@@ -43,10 +43,8 @@ def main() -> None:
     folders = {step.stage: plan.folders(step) for step in plan.steps}
     entries = read_vocabulary(folders["vocabulary"][0])
     words = [entry.word for entry in entries]
-    peers = {}
-    for model in MODELS:
-        static = distill(str(hub.fetch(model)[0]), vocabulary=words, device="cpu")
-        peers[f"model2vec-{Path(model).name}"] = static.encode(words).astype("float32")
+    static = distill(str(hub.fetch(MODEL)[0]), vocabulary=words, device="cpu")
+    peers = {"model2vec": static.encode(words).astype("float32")}
     with tempfile.NamedTemporaryFile() as text:
         write_text(folders["count"], entries, Path(text.name))
         trained = Word2Vec(corpus_file=text.name, sg=1, sample=1e-4, alpha=0.05, workers=2)

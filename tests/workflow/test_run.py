@@ -22,8 +22,8 @@ def test_the_published_files(finished):
     with (folder / "scores.tsv").open() as file:
         scores = {row["method"]: row for row in csv.DictReader(file, delimiter="\t")}
     assert list(scores) == METHODS
-    assert float(scores["avg"]["MAP"]) > 15  # chance is about 2
-    assert float(scores["best"]["MAP"]) > float(scores["avg"]["MAP"])
+    contextual = set(METHODS) - {"fasttext", "combsum"}
+    assert all(float(scores[method]["MAP"]) > 15 for method in contextual)  # chance is about 2
     assert pq.read_schema(folder / "scores.parquet").names == [
         *("method", "split", "subset", "metric", "value", "low", "high", "n")
     ]

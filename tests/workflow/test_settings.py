@@ -41,7 +41,7 @@ def test_init_writes_a_config_that_changes_only_what_its_preset_does(tmp_path, m
     main(["init", *(["--preset", preset] if preset else [])])
     expected = read_file(REPO / "workflow" / "presets" / f"{preset}.yaml") if preset else {}
     assert resolve(read_file(tmp_path / "config.yaml")) == resolve(expected)
-    assert "# max: 20" in (tmp_path / "config.yaml").read_text()
+    assert "# max: 10" in (tmp_path / "config.yaml").read_text()
     with pytest.raises(SystemExit, match="already"):
         main(["init"])
 

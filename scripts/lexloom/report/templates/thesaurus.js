@@ -3,7 +3,8 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("thesaurus-data").textContent);
 const numbers = data.words.map((_, number) => number);
 const commonest = numbers.sort((a, b) => data.frequency[b] - data.frequency[a]);
-const shownMethods = new Set(data.methods.slice(0, 4));
+const unlike = ["avg", "iso", "fasttext"].filter((method) => data.methods.includes(method));
+const shownMethods = new Set([...new Set([data.methods[0], ...unlike, ...data.methods])].slice(0, 4));
 const unpacked = new Map();
 let current;
 
