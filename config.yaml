@@ -7,7 +7,7 @@ seed: 0                       # for sampling and training
 wordnet: null                 # a folder with WordNet 3.0; null finds an installed copy or downloads one
 
 reading:
-  format: auto                # or lines, wrapped, tokenised, news, wikiextractor, mediawiki, conllu
+  format: auto                # or lines, wrapped, tokenised, news, wikiextractor, mediawiki, conllu, jsonl
   keep_duplicates: false      # the lines of tokenised corpora are kept in any case
 
 vocabulary:
@@ -46,6 +46,7 @@ thesaurus:
   variants: {}                # more methods, as in {deep: {method: avg, encoder: {layers: [9]}}}
   gold: auto                  # wordnet, none, or a file of synonyms; auto: wordnet in English
   gold_layout: groups         # groups: all on a line are synonyms; headed: those of its first word
+  antonyms: auto              # for exports to avoid: wordnet or none; auto: wordnet if it is used anyway
   baseline: avg               # the method that the others are tested against, if it is built
   tables: {}                  # TSV and LaTeX tables to write, as in {table1: [avg, "avg:low"]}
   examples: 3                 # example sentences to keep for each word

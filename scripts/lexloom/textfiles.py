@@ -77,7 +77,9 @@ def read_rows(path: Path) -> list[tuple[int, list[str]]]:
         for number, line in enumerate(read_lines(path), 1)
         if line.strip() and not line.lstrip().startswith(("#", "sep="))
     ]
-    delimiter = max("\t;,", key=lambda mark: sum(mark in line for _, line in lines))
+    # A mark that few lines have is part of a word: "1,2-dichloroethane".
+    common = (mark for mark in "\t;," if 2 * sum(mark in line for _, line in lines) > len(lines))
+    delimiter = next(common, "\t")
     rows = []
     for number, line in lines:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))

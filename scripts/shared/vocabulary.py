@@ -11,7 +11,18 @@ from lexloom.lexicon import wordnet as wordnet_tables
 from lexloom.progress import notice
 from lexloom.vocabulary import choice, counting
 from lexloom.vocabulary.scanning import Finding, found_collocations, listed_words
-from lexloom.vocabulary.table import LEFT_OUT, write_vocabulary
+from lexloom.vocabulary.table import LEFT_OUT, Entry, write_vocabulary
+
+
+def _without_twins(entries: list[Entry], listed: list[str]) -> list[Entry]:
+    """Vector files spell "a b" as "a_b", so only one can stay: the listed one, or else the term."""
+    words, dropped = {entry.word for entry in entries}, set()
+    for term in words:
+        if " " in term and (twin := term.replace(" ", "_")) in words:
+            if term in listed and twin in listed:
+                raise LexloomError(f"The word list has both '{term}' and '{twin}'. Keep one.")
+            dropped.add(term if twin in listed else twin)
+    return [entry for entry in entries if entry.word not in dropped]
 
 
 def main(
@@ -38,6 +49,7 @@ def main(
     )
     files = [folder / counting.FILE for folder in counts]
     entries, left_out = choice.choose(counting.read_counts(files, min_sentences, listed), criteria)
+    entries = _without_twins(entries, listed)
     tokens = sum(artifacts.read_meta(folder)["tokens"] for folder in counts)
     rare = [entry.word for entry in entries if entry.sentences < min_sentences]
     if len(entries) - len(rare) < 2:

@@ -14,7 +14,6 @@ def main(
     models: list[Path] | None = None,
     *,
     recipe: dict[str, Any],
-    vocabulary: str,
     has_vectors: bool,
 ) -> None:
     with artifacts.writing(out / FILE) as partial:
@@ -23,9 +22,7 @@ def main(
         (out / "vectors.txt").unlink(missing_ok=True)
     records = map(artifacts.read_meta, models or [])
     revisions = {record["settings"]["model"]: record["revision"] for record in records}
-    artifacts.write_meta(
-        out, "thesaurus-method", settings=recipe, model_revisions=revisions, vocabulary=vocabulary
-    )
+    artifacts.write_meta(out, "thesaurus-method", settings=recipe, model_revisions=revisions)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,6 @@ def main(
     *,
     settings: dict[str, Any],
     methods: list[str],
-    key: str,
 ) -> None:
     entries, language = read_vocabulary(vocabulary), settings["language"]
     words = [entry.word for entry in entries]
@@ -53,7 +52,7 @@ def main(
         "thesaurus",
         settings=settings,
         methods=methods,
-        vocabulary=key,
+        wordnet_antonyms=wordnet is not None,
         tokens=counts["tokens"],
         too_rare=counts["too_rare"],
     )

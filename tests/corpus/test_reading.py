@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import json
 import lzma
 import unicodedata
 
@@ -140,3 +141,14 @@ def test_binary_and_hidden_files_are_skipped(read, tmp_path):
     (folder / ".notes").write_text("Hidden text here.")
     (folder / "b.png").write_bytes(b"\x89PNG\0\0")
     assert read(None, folder) == SENTENCES
+
+
+def test_lemmatised_lines_with_abbreviations_stay_whole(read):
+    lines = ["vgl. S. 135. Der Zoll betragen 3 Kilogr. Er steigen"] * 60
+    assert read("\n".join(lines), "--set", "language=de") == lines
+
+
+def test_json_lines(read):
+    assert read(json.dumps({"id": 1, "text": PROSE}) + "\n") == SENTENCES
+    with pytest.raises(SystemExit, match="line 1: expected a JSON object"):
+        read('{"body": "Some text."}')

@@ -69,13 +69,17 @@ def test_nouns_count_their_inflections_but_not_names(tmp_path, wordnet_tables):
 
 def test_listed_terms_are_found_in_any_case_and_number():
     finder = WordFinder(
-        "en", lemmatise=True, wordnet=None, listed=["ice cream", "C++", "DNA", "kubelet"]
+        "en",
+        lemmatise=True,
+        wordnet=None,
+        listed=["ice cream", "C++", "DNA", "kubelet", "WHO", "new"],
     )
-    text = "Ice creams, ice, cream, C++ or C, dna and kubelets."
+    text = "Ice creams, ice, cream, C++ or C, DNAs and kubelets who news."
     readings = [finder.readings[number] for number in finder.find(text, None).readings]
     assert [(reading.word.lemma, reading.form) for reading in readings] == [
         *[("ice cream", "Ice creams"), ("ice", "ice"), ("cream", "cream"), ("C++", "C++")],
-        *[("or", "or"), ("c", "C"), ("DNA", "dna"), ("and", "and"), ("kubelet", "kubelets")],
+        *[("or", "or"), ("c", "C"), ("DNA", "DNAs"), ("and", "and"), ("kubelet", "kubelets")],
+        *[("who", "who"), ("news", "news")],
     ]
 
 
@@ -152,3 +156,11 @@ def test_sampling(tmp_path, news, monkeypatch):
     assert sample(seed=1) != shared
     monkeypatch.setattr(sampling, "_BAND_ROWS", 500)
     assert sample() == shared
+
+
+def test_a_collocation_is_spelt_as_it_is_used(tmp_path):
+    finder = WordFinder("en", lemmatise=True, wordnet=None)
+    texts = ["On human rights.", "Of machine learning."] * 5
+    collocations.write_pairs(scanned(finder, texts), finder.readings, tmp_path / "pairs")
+    found = collocations.find_collocations([tmp_path / "pairs"], 5, 0.5)
+    assert list(found) == ["human rights", "machine learning"]

@@ -100,6 +100,7 @@ def test_halves_split_by_frequency():
         "car\tauto\nice cream\tnull\tno\n",
         '\ufeffword;synonym\r\n Car ; auto ;\r\n;;\r\n"ice cream";null;no\r\n',
         "# mine\ncar, auto\n\nice cream,null,no",
+        "car\tauto\nice cream\tnull, no\n",
         "car auto\nice_cream null no\n",
     ],
 )
@@ -112,8 +113,8 @@ def test_a_users_groups(tmp_path, text):
 
 
 def test_a_word_list_keeps_a_first_word_that_looks_like_a_header(tmp_path):
-    (path := tmp_path / "words").write_text("term\nice cream\nterm\n")
-    assert read_word_list(path) == ["term", "ice cream"]
-    path.write_text("a,b\nc\n")
+    (path := tmp_path / "words").write_text("term\nice cream\n1,2-diol\nterm\n")
+    assert read_word_list(path) == ["term", "ice cream", "1,2-diol"]
+    path.write_text("a,b\nc\nd,e\n")
     with pytest.raises(LexloomError, match="line 2: 'c' stands alone"):
         read_groups(path)

@@ -61,7 +61,7 @@ def test_the_generic_profile_submits_jobs_that_need_no_network(finished, project
     options = ["--profile=cluster-generic", "--seconds-between-status-checks=1"]
     project.lexloom("run", target, *options, env={"LEXLOOM_SUBMIT": str(submit)})
     requests = [line.split() for line in (project.folder / "requests.txt").read_text().splitlines()]
-    assert len(requests) == 4  # encode, vectors, neighbours, publish
+    assert len(requests) == 3  # encode, vectors, neighbours
     assert all(int(number) > 0 for request in requests for number in request[:3])
     assert project.neighbours("avg") == finished.neighbours("avg")
 

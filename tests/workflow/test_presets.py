@@ -61,11 +61,16 @@ def test_search_takes_terms_and_listed_words_and_hides_sentences(tmp_path):
     (tmp_path / "news.txt").rename(tmp_path / awkward)
     (tmp_path / "words.txt").write_text("fire fighter\nxylophone\n")
     options = [f"--corpus={awkward}", "--set=vocabulary.words=words.txt", "--set=output=my results"]
+    options.append("--set=thesaurus.antonyms=none")
     printed = project.lexloom("run", "--preset=search", *options).stdout
     assert "Scoring was skipped" in printed
     assert "too rare for contexts: fire fighter, xylophone" in printed
     assert not (tmp_path / "pwned").exists()
     assert not (tmp_path / "my results" / "cache" / "wordnet").exists()
+    assert (
+        "remove all its work"
+        in project.lexloom("clean", "--set=output=my results", ok=False).stderr
+    )
     thesaurus = Thesaurus(tmp_path / "my results")
     assert {"prime minister", "qantas", "say", "quickly"} <= set(thesaurus.words)
     assert thesaurus.entry("Suicide Bombers").word == "suicide bomber"

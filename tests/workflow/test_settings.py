@@ -76,9 +76,14 @@ def test_values_are_coerced():
         ("thesaurus.tables.t=[avg, 'avg:rare']", "row 'avg:rare'"),
         ("thesaurus.gold=nowhere.tsv", "'nowhere.tsv' does not exist"),
         ("contexts.max", "name=value"),
+        ("contexts={max: 3, max: 4}", "repeats 'max'"),
+        ("corpus=.", "would read its own results"),
+        ("thesaurus.variants.m={method: avg, sweep: {encoder.model: [a/x, b/x]}}", "same name"),
     ],
 )
-def test_faults_name_the_cause(assignment, message):
+def test_faults_name_the_cause(assignment, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.txt").write_text("Some text.")
     with pytest.raises(LexloomError, match=message):
         plan(assignment)
 
@@ -97,13 +102,24 @@ def test_a_sweep_of_kept_layers_encodes_once():
 def test_variants_build_on_each_other():
     variants = {
         "deep": {"method": "pca", "encoder": {"layers": [9]}},
-        "far": {"method": "deep", "selection.strategy": "farthest"},
+        "far-0.5": {"method": "deep", "selection.strategy": "farthest"},
         "iso": {"encoder": {"layers": [4]}},
     }
     recipes = Variants(resolve({"thesaurus": {"variants": variants}}))
-    far = recipes.recipe("far")
+    far = recipes.recipe("far-0.5")
     assert (far.method, far.encoder.layers, far.selection.strategy) == ("pca", [9], "farthest")
     assert recipes.recipe("iso").iso.layers == [4]
+
+
+def test_variants_that_swap_are_scored_again():
+    one, other = (
+        plan(
+            f"thesaurus.variants={{a: {{method: {a}}}, b: {{method: {b}}}}}",
+            "thesaurus.methods=a,b",
+        )
+        for a, b in (("avg", "pca"), ("pca", "avg"))
+    )
+    assert one.jobs["score", "thesaurus"].files != other.jobs["score", "thesaurus"].files
 
 
 def test_best_uses_the_users_model_if_there_is_one():

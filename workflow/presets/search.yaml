@@ -2,5 +2,5 @@
 # Run, then: lexloom export solr --out synonyms.txt
 vocabulary: {source: corpus, collocations: true}
 contexts: {min: 5}
-thesaurus: {methods: [best], gold: none}
+thesaurus: {methods: [best], gold: none, antonyms: wordnet}
 report: {sentences: false}

@@ -144,6 +144,13 @@ rule score:
         RUN
 
 
+# Over in seconds: not worth a place in a cluster's queue.
+localrules:
+    gold,
+    publish,
+    publish_vectors,
+
+
 THESAURUS_FILES = [
     *expand(rules.publish.output, job=plan.names("publish")),
     *expand(rules.publish_vectors.output, job=plan.names("publish_vectors")),

@@ -3,7 +3,9 @@
 import argparse
 import shutil
 
+from lexloom import artifacts
 from lexloom.cli.options import ROOT, add_settings, settings_from
+from lexloom.errors import LexloomError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +18,12 @@ def execute(options: argparse.Namespace) -> None:
     from lexloom.plan.plan import Plan
 
     plan = Plan(settings_from(options), ROOT / "scripts")
+    for meta in plan.output.glob(f"*/{artifacts.META}"):
+        if (last := artifacts.read_meta(meta.parent)["settings"]["corpus"]) != plan.settings.corpus:
+            raise LexloomError(
+                f"The last run read {', '.join(last) or 'the sample corpus'}, and these settings "
+                "would remove all its work. Give 'clean' the options that you run with."
+            )
     size = 0
     with sole_run(plan.output):
         for folder in plan.unused():

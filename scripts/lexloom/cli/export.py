@@ -77,6 +77,11 @@ def _export(options: argparse.Namespace) -> str:
     )
     pairs = synonyms.curate(close, accept, reject)
     print(f"{len(pairs):,} pairs, at the threshold {threshold}.", file=sys.stderr)
+    if not run.meta["wordnet_antonyms"]:
+        print(
+            "The run had no list of antonyms (thesaurus.antonyms): look out for opposites.",
+            file=sys.stderr,
+        )
     if options.format != "skos":
         return formats.solr(pairs)
     if not re.fullmatch(r'[A-Za-z][\w+.-]*:[^\s<>"{}|^`\\]*', options.base):

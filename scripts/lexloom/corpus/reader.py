@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import sentencex
 
-from lexloom.corpus.formats import conllu, mediawiki, news, plain, wikiextractor
+from lexloom.corpus.formats import conllu, json_lines, mediawiki, news, plain, wikiextractor
 from lexloom.corpus.passages import Passage, Tag
 from lexloom.textfiles import is_binary, read_lines
 
@@ -20,6 +20,7 @@ _READERS: dict[str, Callable[[Path], Iterator[Passage]]] = {
     "wikiextractor": wikiextractor.read,
     "mediawiki": mediawiki.read,
     "conllu": conllu.read,
+    "jsonl": json_lines.read,
 }
 _SAMPLE_LINES = 500
 _HAS_WORD = re.compile(r"\w")
@@ -48,6 +49,8 @@ def detect_format(path: Path, chosen: str = "auto") -> str:
         return "wikiextractor"
     if news.DOC_START.search(markup):
         return "news"
+    if re.match(r'\[?\s*\{\s*"', " ".join(filled[:3])):
+        return "jsonl"
     first_row = next((line for line in filled if not line.startswith("#")), "")
     if re.match(r"1(-\d+)?\t", first_row) and first_row.count("\t") == conllu.COLUMNS - 1:
         return "conllu"

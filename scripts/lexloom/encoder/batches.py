@@ -115,7 +115,9 @@ def pack(windows: Sequence[Window], device: torch.device) -> Batch:
         )
 
     def send(values: object) -> Tensor:
-        return torch.from_numpy(np.asarray(values, np.int64)).to(device, non_blocking=True)
+        # CUDA stages the array before returning; MPS would read it after it has been freed.
+        on_host = torch.from_numpy(np.asarray(values, np.int64))
+        return on_host.to(device, non_blocking=device.type == "cuda")
 
     ids = [piece for window in windows for piece in window.ids]
     positions = np.concatenate([np.tile(np.arange(run.length), run.windows) for run in runs])

@@ -58,3 +58,9 @@ def by_dictionary(language: str) -> Lemmatiser:
 
 def unchanged(language: str) -> Lemmatiser:
     return lambda form: _non_content(form, language) or Word(form.lower(), UNKNOWN)
+
+
+def is_english(form: str) -> bool:
+    import simplemma
+
+    return simplemma.is_known(form, "en")

@@ -31,7 +31,10 @@ def read_word_list(path: Path) -> list[str]:
 
 def read_groups(path: Path) -> list[list[str]]:
     """Rows of two or more related words."""
-    rows = _body(path)
+    # In "car<TAB>auto, automobile" the second cell is a list.
+    rows = [
+        (n, [word for cell in row for word in re.split("[,;] ", cell)]) for n, row in _body(path)
+    ]
     if all(len(cells) == 1 for _, cells in rows):  # only spaces, as in Faruqui's lexicons
         rows = [(number, cells[0].split()) for number, cells in rows]
     groups = []

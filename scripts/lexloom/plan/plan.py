@@ -94,7 +94,9 @@ class Job:
         if self.step.stage == "read":
             files = files[self.shard :: self.step.shards]
         found = [(file.name, file.stat()) for file in files]
-        return "files-" + digest([(name, stat.st_size, stat.st_mtime_ns) for name, stat in found])
+        stamps = [(name, stat.st_size, stat.st_mtime_ns) for name, stat in found]
+        # The key tells two inputs that swapped places, which Snakemake compares as a set.
+        return f"{self.step.key}-{digest(stamps)}"
 
     @property
     def recorded(self) -> str | None:

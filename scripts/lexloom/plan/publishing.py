@@ -43,7 +43,6 @@ def _publish(shared: SharedSteps, name: str, built: Built) -> list[Step]:
             "family": digest(but_layers),  # the same for methods that differ in layer alone
             "steps": [{"stage": step.stage, **step.settings} for step in history],
         },
-        "vocabulary": shared.vocabulary.key,
         "has_vectors": built.vectors is not None,
     }
     models = [step for step in history if step.stage == "model"]
@@ -114,20 +113,21 @@ def _score(thesaurus: ThesaurusSteps, built: dict[str, Built], gold: Step) -> St
 
 def _words(shared: SharedSteps, methods: list[str], gold: Step) -> Step:
     settings = shared.settings
-    has_wordnet = _uses_wordnet(shared) or shared.word_source == "wordnet"
+    antonyms = settings.thesaurus.antonyms
+    used_anyway = _uses_wordnet(shared) or shared.word_source == "wordnet"
+    has_wordnet = antonyms == "wordnet" or (antonyms == "auto" and used_anyway)
     return Step(
         "thesaurus/publish_words",
         FOLDER,
         {
             "settings": settings.model_dump(exclude={"compute"}),
             "methods": methods,
-            "key": shared.vocabulary.key,
         },
         {
             "vocabulary": shared.vocabulary,
             "contexts": shared.contexts(settings.contexts, settings.seed),
             "gold": gold,
-            "wordnet": shared.wordnet if has_wordnet else None,
+            "wordnet": shared.wordnet if has_wordnet and settings.language == "en" else None,
         },
         needs=Needs(1500 + shared.vocabulary_size * settings.contexts.max / 5000),
         published=FOLDER,

@@ -26,10 +26,28 @@ def user_file(path: str, setting: str) -> Path:
     return file
 
 
+def _check_apart(settings: schema.Settings, files: Sequence[Path]) -> None:
+    output = settings.output_folder.resolve()
+    given = {Path(path).expanduser().resolve() for path in settings.corpus}
+    if given & {output, *output.parents} or any(output in x.resolve().parents for x in files):
+        raise LexloomError(
+            f"The corpus takes in the output folder '{settings.output}', so a run would read its "
+            "own results. Keep the texts in a folder of their own, or move 'output'."
+        )
+
+
+def _files_in(folder: str) -> tuple[Path, ...]:
+    """The files of a model or pipeline that is given as a folder; none if it is given by name."""
+    path = Path(folder).expanduser()
+    visible = (x for x in path.rglob("*") if "/." not in f"/{x.relative_to(path)}")
+    return tuple(sorted(filter(Path.is_file, visible)))
+
+
 class SharedSteps:
     def __init__(self, settings: schema.Settings) -> None:
         self.settings = settings
         self.files = sources.find_files(settings.corpus)
+        _check_apart(settings, self.files)
         self.corpus_words = sources.estimate_words(self.files)
         # Heaps' law, generously: this only sizes shards and requests for memory and time.
         self.vocabulary_size = settings.vocabulary.size or int(3 * self.corpus_words**0.5) + 1
@@ -83,6 +101,7 @@ class SharedSteps:
             {"sentences": sentences},
             self._shards,
             "sentences",
+            files=_files_in(settings.vocabulary.tagger),
             needs=Needs(4000, self._streaming(2000).minutes),
             costly=True,
         )
@@ -192,13 +211,11 @@ class SharedSteps:
     def tokens(self, contexts: Step, encoder: schema.Encoder, layers: Sequence[int]) -> Step:
         """The token vectors of an occurrence table, at these layers and the kept ones."""
         label = Path(encoder.model).name
-        folder = Path(encoder.model).expanduser()
-        own_files = sorted(filter(Path.is_file, folder.iterdir())) if folder.is_dir() else []
         model = Step(
             "shared/model",
             label,
             {"model": encoder.model, "revision": encoder.revision},
-            files=tuple(own_files),
+            files=_files_in(encoder.model),
         )
         stored = {"layers": sorted({*layers, *encoder.keep_layers}), "storage": encoder.storage}
         inputs = {"contexts": contexts, "model": model}

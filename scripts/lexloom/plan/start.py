@@ -23,7 +23,7 @@ def start(config: Mapping[str, Any], root: Path, *, as_module: bool, is_main: bo
         if is_main:
             check_inputs(plan.steps)
             _warn(plan)
-    except LexloomError as error:
+    except (LexloomError, OSError) as error:
         sys.exit(f"lexloom: error: {error}")
     return plan
 

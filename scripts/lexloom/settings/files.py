@@ -10,10 +10,21 @@ from lexloom.errors import LexloomError
 LOCAL_FILE = Path("config.yaml")
 
 
+class _Loader(yaml.BaseLoader):
+    """Gives strings only, as the schema knows that `no` is a language and `1e-9` a number."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        keys = [key.value for key, _ in node.value]
+        for place, (key, _) in enumerate(node.value):
+            if key.value in keys[:place]:  # YAML would keep the second and drop the first unseen
+                line = key.start_mark.line + 1
+                raise yaml.YAMLError(f"line {line} repeats '{key.value}'; join the two.")
+        return super().construct_mapping(node, deep)
+
+
 def _parse(text: str | bytes, origin: object) -> Any:
     try:
-        # Everything as strings: the schema knows that `no` is a language and `1e-9` a number.
-        return yaml.load(text, yaml.BaseLoader)
+        return yaml.load(text, _Loader)
     except yaml.YAMLError as error:
         raise LexloomError(f"{origin} is not valid YAML: {' '.join(str(error).split())}") from error
 

@@ -34,7 +34,7 @@ Layers = Annotated[list[NonNegativeInt], AfterValidator(_ordered_set), Field(min
 Layout = Literal["groups", "headed"]
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
 Format = Literal[
-    "auto", "lines", "wrapped", "tokenised", "news", "wikiextractor", "mediawiki", "conllu"
+    "auto", "lines", "wrapped", "tokenised", "news", "wikiextractor", "mediawiki", "conllu", "jsonl"
 ]
 
 
@@ -149,6 +149,7 @@ class Thesaurus(MethodSettings):
     variants: dict[str, dict[str, Any]] = {}
     gold: str | None = "auto"
     gold_layout: Layout = "groups"
+    antonyms: Literal["auto", "wordnet", "none"] = "auto"
     baseline: str = "avg"
     tables: dict[str, Annotated[list[str], Field(min_length=1)]] = {}
     examples: NonNegativeInt = 3

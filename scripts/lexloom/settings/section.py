@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from lexloom.errors import LexloomError, did_you_mean
 
 _NOTHING = (None, "", "~", "null", "None")
+_OWN_KEYS = ("variants", "tables", "sweep")  # a dot in a key of these is part of the key
 Model = TypeVar("Model", bound="Section")
 
 
@@ -42,22 +43,24 @@ class Section(BaseModel):
         return values
 
 
-def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def merge(base: Mapping[str, Any], changes: Mapping[str, Any], parent: str = "") -> dict[str, Any]:
     """`changes` over `base`, section by section. A key may be dotted: `encoder.layers`."""
     merged = dict(base)
     for key, value in changes.items():
-        name, dot, rest = str(key).partition(".")
-        # A sweep's own keys are dotted, and stay so.
-        if name == "sweep":
-            merged[name] = {**merged.get(name, {}), rest: value} if dot else value
-            continue
-        change = {rest: value} if dot else value
+        name, change = (str(key), value) if parent in _OWN_KEYS else _nested(str(key), value)
         old = merged.get(name)
         if isinstance(change, Mapping):
-            merged[name] = merge(old if isinstance(old, Mapping) else {}, change)
+            merged[name] = merge(old if isinstance(old, Mapping) else {}, change, name)
         elif not (isinstance(old, Mapping) and change in _NOTHING):  # an empty section
             merged[name] = change
     return merged
+
+
+def _nested(key: str, value: Any) -> tuple[str, Any]:
+    name, dot, rest = key.partition(".")
+    if not dot:
+        return name, value
+    return name, {rest: value} if name == "sweep" else dict([_nested(rest, value)])
 
 
 def validate(model: type[Model], values: Mapping[str, Any], where: str = "") -> Model:

@@ -54,7 +54,12 @@ class Variants:
         self._defined: dict[str, Definition] = {}
         self._sweeps: dict[str, list[str]] = {}
         for name, definition in settings.thesaurus.variants.items():
-            expanded = dict(_expand(name, definition))
+            members = list(_expand(name, definition))
+            expanded = dict(members)
+            if len(expanded) < len(members) or expanded.keys() & self._defined.keys():
+                raise LexloomError(
+                    f"The variant '{name}' gives two methods the same name. Define them one by one."
+                )
             self._defined |= expanded
             self._sweeps[name] = list(expanded)
         for name in self._defined:

@@ -78,7 +78,12 @@ def _text_rows(path: Path) -> list[tuple[str, str, float]]:
     found = []
     lengths = Counter(len(cells) for _, cells in rows)
     if names is None and set(lengths) == {3} and _number(rows[0][1][2]) is not None:
-        names = ["word", "neighbour", "score"]
+        by_word = Counter(cells[0] for _, cells in rows)
+        places = {(cells[0], cells[2]) for _, cells in rows}
+        is_rank = all(
+            (word, str(n)) in places for word in by_word for n in range(1, by_word[word] + 1)
+        )
+        names = ["word", "neighbour", "rank" if is_rank else "score"]
     for number, cells in rows:
         row = dict(zip(names or ["word", "neighbour"], cells, strict=False))
         by, sign = ("rank", 1) if "rank" in row else ("score", -1)

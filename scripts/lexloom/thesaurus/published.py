@@ -49,15 +49,10 @@ class Published:
         """By default `best`, or else the last of the run's methods."""
         if method is None:
             method = "best" if "best" in self.methods else self.methods[-1]
-        elif not (self.folder / method / artifacts.META).exists():
-            raise LexloomError(
-                f"'{method}' has not been built. {did_you_mean(method, self.methods)}"
-            )
-        if artifacts.read_meta(self.folder / method)["vocabulary"] != self.meta["vocabulary"]:
-            raise LexloomError(
-                f"'{method}' is left from a run with another vocabulary. Add it to "
-                "thesaurus.methods and run again."
-            )
+        if method not in self.methods:  # its folder may remain, but from another vocabulary
+            hint = did_you_mean(method, self.methods)
+            raise LexloomError(f"'{method}' was not among the last run's methods. {hint}")
+        artifacts.read_meta(self.folder / method)  # refuses a newer format
         return method
 
     @contextmanager

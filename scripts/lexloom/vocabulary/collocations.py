@@ -1,7 +1,7 @@
 """Two-word terms, found by normalised pointwise mutual information (Bouma 2009)."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from pathlib import Path
@@ -23,7 +23,7 @@ def write_pairs(
     sentences: Iterator[tuple[int, str, Found]], readings: Sequence[Reading], path: Path
 ) -> None:
     """Count neighbouring content words: the first as written, the second by its lemma."""
-    with tally.TallyWriter(path, ["first", "second"]) as writer:
+    with tally.TallyWriter(path, ["first", "second", "form"]) as writer:
         while chunk := list(islice(sentences, _SENTENCES_AT_ONCE)):
             counts: Counter[tuple[str, ...]] = Counter()
             for _, text, (numbers, starts) in chunk:
@@ -31,29 +31,40 @@ def write_pairs(
             writer.add(counts)
 
 
-def _keys(text: str, tokens: list[Reading], starts: list[int]) -> Iterator[tuple[str, str]]:
+def _keys(text: str, tokens: list[Reading], starts: list[int]) -> Iterator[tuple[str, ...]]:
     for word, form, _ in tokens:
-        yield form.lower(), _AS_FIRST
-        yield word.lemma, _AS_SECOND
+        yield form.lower(), _AS_FIRST, ""
+        yield word.lemma, _AS_SECOND, ""
     for (first, start), (second, next_start) in pairwise(zip(tokens, starts, strict=True)):
         is_content = first.word.pos not in _NOT_IN_TERMS and second.word.pos not in _NOT_IN_TERMS
         if is_content and text[start + len(first.form) : next_start] == " ":
-            yield first.form.lower(), second.word.lemma
+            yield first.form.lower(), second.word.lemma, second.form.lower()
 
 
 def find_collocations(paths: Sequence[Path], min_count: int, threshold: float) -> dict[str, float]:
     """Each term with its association: 0 for independent words, 1 for words never seen apart."""
-    counts: dict[tuple[str, str], int] = {}
+    forms: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     tokens = 0
     for table in tally.totals(paths):
         tokens += pc.sum(table.filter(pc.field("second") == _AS_FIRST)["count"]).as_py() or 0
-        common = table.filter(pc.field("count") >= min_count).to_pylist()
-        counts |= {(row["first"], row["second"]): row["count"] for row in common}
+        sums = table.group_by(["first", "second"]).aggregate([("count", "sum")])
+        common = sums.filter(pc.field("count_sum") >= min_count)
+        for row in table.join(common, ["first", "second"], join_type="left semi").to_pylist():
+            forms[row["first"], row["second"]][row["form"]] = row["count"]
     terms = {}
-    for (first, second), together in sorted(counts.items()):
+    for (first, second), seen in sorted(forms.items()):
         if second not in (_AS_FIRST, _AS_SECOND):
-            by_chance = counts[first, _AS_FIRST] * counts[second, _AS_SECOND] / tokens
-            association = math.log(together / by_chance) / math.log(tokens / together)
+            by_chance = forms[first, _AS_FIRST][""] * forms[second, _AS_SECOND][""] / tokens
+            association = math.log(seen.total() / by_chance) / math.log(tokens / seen.total())
             if association >= threshold:
-                terms[f"{first} {second}"] = association
+                terms[f"{first} {_usual_form(second, seen)}"] = association
     return terms
+
+
+def _usual_form(lemma: str, seen: Counter[str]) -> str:
+    """The lemma, unless the term hardly occurs with it: "human rights", "machine learning"."""
+    return (
+        lemma
+        if seen[lemma.lower()] * 5 >= seen.total()
+        else max(sorted(seen), key=seen.__getitem__)
+    )

@@ -70,7 +70,8 @@ class WordFinder:
         for entry in sorted(listed, key=lambda entry: (-len(entry), entry)):
             parts = _TOKEN.split(entry.lower())
             if len(parts) == 3 and not parts[0] and not parts[2]:
-                self._singles.setdefault(entry.lower(), entry)
+                if not entry.isupper():  # "WHO" is not "who"
+                    self._singles.setdefault(entry.lower(), entry)
                 self._singles[entry] = entry
             elif len(parts) > 1:
                 term = _Term(entry, len(parts[0]), "".join(parts[:-2]), *parts[-2:])
@@ -114,8 +115,10 @@ class WordFinder:
             if key in self._singles:
                 return Word(self._singles[key], word.pos)
         # Dictionaries do not know the plurals of a field's own words.
-        if self._use_lemmas and self._language == "en" and lemma.endswith("s"):
-            lemma = self._singles.get(lemma[:-1], lemma) if len(lemma) > 3 else lemma
+        if self._singles and self._use_lemmas and self._language == "en" and form.endswith("s"):
+            singular = self._singles.get(form[:-1]) or self._singles.get(form[:-1].lower())
+            if singular and (singular.isupper() or not lemmas.is_english(form.lower())):
+                return Word(singular, word.pos)
         return Word(lemma, word.pos)
 
     def _join_terms(self, text: str, found: Found) -> Found:

@@ -21,6 +21,10 @@ def layout(sample: list[str]) -> str:
     # Lemmatised corpora have no punctuation at all; tokenised ones keep some, as in "Mr.".
     if detached > 2 * attached or attached * 10 < len(lines):
         return "tokenised"
+    # Abbreviations can be many, but prose has commas, or lines that end a sentence.
+    signs = sum(", " in line or bool(_SENTENCE_END.search(line)) for line in lines)
+    if len(lines) >= 50 and signs * 20 < len(lines):
+        return "tokenised"
     if not lines:
         return "lines"
     width = sorted(map(len, lines))[len(lines) * 19 // 20]
