@@ -4,6 +4,7 @@ It uses a GPU where there is one. Needs: pip install minicons
 """
 
 import argparse
+import random
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -116,13 +117,21 @@ def main() -> None:
     precision = resolve_precision("auto", device)
     dtype = getattr(torch, precision)
     ours, loop = Encoder(MODEL), careful_loop(device, dtype)
-    peer, size = cwe.CWE(MODEL, device=str(device)), 8 if on_cpu else 128
-    share = spans[: len(spans) // 6]  # minicons is slow, and its rate is what counts
+    peer = cwe.CWE(MODEL, device=str(device))
+    # minicons is slow, so it gets a part. Its rate depends on how much padding its batches have.
+    part = len(spans) // 5 // 32 * 32
+    scale = 1 if on_cpu else 16
+    by_word = random.Random(0).sample(spans, part)
     operations, products = matrix_products(device, dtype)
     runners = {
         "lexloom": partial(ours.embed, spans, [LAYER]),
         "careful loop": partial(loop, spans),
-        "minicons": partial(with_minicons, peer, share, size),
+        f"minicons, by word, {32 * scale} a batch": partial(
+            with_minicons, peer, by_word, 32 * scale
+        ),
+        f"minicons, by sentence, {8 * scale} a batch": partial(
+            with_minicons, peer, spans[:part], 8 * scale
+        ),
     }
     if on_cpu:
         runners["lexloom int8"] = partial(Encoder(MODEL, precision="int8").embed, spans, [LAYER])
@@ -130,13 +139,13 @@ def main() -> None:
         unit(ours.embed(spans, [LAYER])[0]) * unit(careful_loop(device, torch.float32)(spans))
     ).sum(1)
     seconds = race(runners | products, options.rounds)
-    rates = {name: len(share if name == "minicons" else spans) / seconds[name] for name in runners}
+    rates = {name: (part if "minicons" in name else len(spans)) / seconds[name] for name in runners}
 
     print(torch.cuda.get_device_name() if device.type == "cuda" else describe_machine(), precision)
     print(f"{len(spans):,} requests, {len(spans) / options.sentences:.2f} a sentence")
     print(f"lowest cosine to transformers in float32: {cosine.min():.7f}")
     for name, rate in rates.items():
-        print(f"{name:14} {rate:9.1f} requests/s   lexloom is {rates['lexloom'] / rate:.2f}x that")
+        print(f"{name:34} {rate:9.1f} requests/s   lexloom is {rates['lexloom'] / rate:.2f}x that")
     limit = max(operations / seconds[name] for name in products)
     reached = needed_operations(ours, spans) / seconds["lexloom"]
     print(f"{reached / 1e9:.0f} of {limit / 1e9:.0f} GFLOP/s: {reached / limit:.0%} of the limit")

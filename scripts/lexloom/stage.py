@@ -30,6 +30,8 @@ def run(main: Callable[..., Facts | None], *, whole_folder: bool = True) -> None
         # Snakemake limits the BLAS libraries to the job's threads, but not the tokenizers.
         os.environ.setdefault("RAYON_NUM_THREADS", os.environ["OMP_NUM_THREADS"])
     name = Path(inspect.getfile(main)).stem
+    if sys.stdout.isatty():
+        print(f"\r\033[K\033[2m{name:16}{out}\033[0m", flush=True)  # over any other job's bar
     try:
         if not whole_folder:
             main(out, **arguments)

@@ -59,7 +59,7 @@ def execute(options: argparse.Namespace) -> None:
     elif asked.cores is None and asked.jobs is None:
         arguments += ["--cores", "all"]
     if sys.stdout.isatty() and not asked.dryrun and asked.quiet is None:
-        arguments += ["--quiet", "rules", "host"]  # leaves room for the progress bars
+        arguments += ["--quiet", "rules", "host", "progress"]  # the stages show their own
     with nullcontext() if asked.dryrun else sole_run(settings.output_folder):
         try:
             cli.main(arguments)
