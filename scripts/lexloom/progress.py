@@ -1,5 +1,6 @@
 """What a stage shows while it works. Stdout is the user's terminal; stderr is the log."""
 
+import shutil
 import sys
 from typing import Any
 
@@ -8,6 +9,7 @@ from tqdm import tqdm
 
 def bar(title: str, total: int, unit: str) -> "tqdm[Any]":
     """A progress bar that appears on a terminal only."""
+    columns, rows = shutil.get_terminal_size()  # tqdm draws nothing on a terminal of no size
     return tqdm(
         desc=title,
         total=total,
@@ -16,6 +18,8 @@ def bar(title: str, total: int, unit: str) -> "tqdm[Any]":
         file=sys.stdout,
         disable=None,
         leave=False,
+        ncols=(columns or 80) - 1,
+        nrows=rows or 24,
     )
 
 
