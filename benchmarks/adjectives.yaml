@@ -1,6 +1,6 @@
-# `best`, unchanged, on the 400 commonest adjectives.
+# `best`, unchanged, on the 800 commonest adjectives.
 corpus: [../shared/data/wikipedia]
 output: results/adjectives
-vocabulary: {pos: [adjective], size: 400}
+vocabulary: {pos: [adjective], size: 800}
 contexts: {min: 20, max: 10}
 thesaurus: {methods: [avg, best]}

@@ -21,6 +21,7 @@ from transformers import AutoModel, AutoTokenizer
 from lexloom import Encoder
 from lexloom.contexts import table
 from lexloom.devices import resolve_device
+from lexloom.encoder import linear
 from lexloom.encoder.batches import Span, make_windows
 from lexloom.encoder.engine import resolve_precision
 from lexloom.vectors.table import unit
@@ -101,7 +102,15 @@ def matrix_products(device: torch.device, dtype: torch.dtype) -> tuple[float, di
         for _ in range(repeats):
             np.matmul(a.numpy(), b.numpy(), out=out.numpy())
 
-    ways = {"torch.mm": by_torch} | ({"numpy.matmul": by_numpy} if device.type == "cpu" else {})
+    product = linear.fastest(device, dtype)(b, a[0], False)
+
+    def by_our_back_end() -> None:
+        for _ in range(repeats):
+            product(a, out)
+
+    ways = {"torch.mm": by_torch}
+    if device.type == "cpu":
+        ways |= {"numpy.matmul": by_numpy, "our back end": by_our_back_end}
     return 2.0 * size**3 * repeats, ways
 
 
@@ -134,7 +143,8 @@ def main() -> None:
         ),
     }
     if on_cpu:
-        runners["lexloom int8"] = partial(Encoder(MODEL, precision="int8").embed, spans, [LAYER])
+        for low in ("int8", "bfloat16"):
+            runners[f"lexloom {low}"] = partial(Encoder(MODEL, precision=low).embed, spans, [LAYER])
     cosine = (
         unit(ours.embed(spans, [LAYER])[0]) * unit(careful_loop(device, torch.float32)(spans))
     ).sum(1)

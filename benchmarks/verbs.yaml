@@ -1,6 +1,6 @@
-# `best`, unchanged, on the 400 commonest verbs.
+# `best`, unchanged, on the 800 commonest verbs.
 corpus: [../shared/data/wikipedia]
 output: results/verbs
-vocabulary: {pos: [verb], size: 400}
+vocabulary: {pos: [verb], size: 800}
 contexts: {min: 20, max: 10}
 thesaurus: {methods: [avg, best]}

@@ -5,8 +5,6 @@ output: results/wikipedia
 contexts: {min: 20, max: 10}
 thesaurus:
   variants:
-    # The shallower layers are kept too, so that all rows with MPNet share one encoding.
-    best: {encoder: {keep_layers: [0, 1, 2, 3, 10]}}
     no-rerank: {method: best, whitening: {rerank: 0}}
     no-csls: {method: no-rerank, neighbours: {hubness: 0}}
     no-drop: {method: no-csls, whitening: {drop: 0}}
@@ -17,7 +15,7 @@ thesaurus:
       encoder:
         model: sentence-transformers/all-mpnet-base-v2
         revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
-        keep_layers: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+        keep_layers: [4, 5, 6, 7, 8, 9]  # so that it shares the encoding of `best`
         storage: float16
     bert-whitened: {method: whitened, neighbours: {hubness: 10}}
   methods: [avg, pca, iso, gen-agg, agg-gen-all, agg-gen-agg, fasttext, combsum,

@@ -45,7 +45,7 @@ class Engine:
         model, dtype = loading.load_model(folder), _DTYPES[self.precision]
         self.network: packed.PackedNetwork | PlainNetwork
         if packed.supports(model.config):
-            make = int8.quantised if self.precision == "int8" else linear.dense
+            make = int8.quantised if self.precision == "int8" else linear.fastest(device, dtype)
             self.network = packed.PackedNetwork(model, device, dtype, make)
         elif self.precision == "int8":
             raise LexloomError(

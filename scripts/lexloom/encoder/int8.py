@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from lexloom.encoder.linear import Linear
+from lexloom.encoder.linear import Linear, then_gelu
 from lexloom.errors import LexloomError
 
 # Without VNNI, pairs of products are summed in 16 bits: weights of 7 bits cannot overflow that.
@@ -16,7 +16,7 @@ _WEIGHT_STEPS = 63
 _INPUT_STEPS = 255
 
 
-def quantised(weight: Tensor, bias: Tensor) -> Linear:
+def quantised(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
     scale = weight.abs().amax(1).clamp_min(1e-12) / _WEIGHT_STEPS
     steps = (weight / scale[:, None]).round()
     session = _session(steps.T.contiguous().to(torch.int8), scale)
@@ -31,7 +31,7 @@ def quantised(weight: Tensor, bias: Tensor) -> Linear:
         out = torch.mm(torch.cat([low, torch.ones_like(low)], 1), offsets, out=out)
         return out.addcmul_(torch.from_numpy(product), step)
 
-    return linear
+    return then_gelu(linear, gelu)
 
 
 def _session(weight: Tensor, scale: Tensor) -> Any:

@@ -57,10 +57,10 @@ class _Block:
         query, key, value, mix, self._mix_norm, expand, contract, self._out_norm = parts
         self._heads, self._inner = heads, expand.out_features
         self._query, self._mix, self._expand, self._contract = (
-            make(part.weight, part.bias) for part in (query, mix, expand, contract)
+            make(part.weight, part.bias, part is expand) for part in (query, mix, expand, contract)
         )
         self._key_value = make(
-            torch.cat([key.weight, value.weight]), torch.cat([key.bias, value.bias])
+            torch.cat([key.weight, value.weight]), torch.cat([key.bias, value.bias]), False
         )
 
     def __call__(
@@ -85,7 +85,7 @@ class _Block:
                 grid = queries[run.tokens].view(run.windows, run.length, self._heads, -1)
                 grid.copy_(self._attend(grid, keys_values[run.tokens], run_bias))
         states = self._mix_norm(self._mix(queries, scratch("sum", states, width)).add_(states))
-        inner = torch.ops.aten.gelu_(self._expand(states, scratch("inner", states, self._inner)))
+        inner = self._expand(states, scratch("inner", states, self._inner))
         change = self._contract(inner, scratch("sum", states, width))
         result: Tensor = self._out_norm(change.add_(states))
         return result
