@@ -227,6 +227,8 @@ class SharedSteps:
             inputs["estimate"] = Step("shared/estimate", label, stored, dict(inputs))
         shards = self._shard_count(tokens / _TOKENS_A_SHARD) if in_context else 1
         gpu = self.on_gpu and encoder.precision != "int8"
+        # Shards run side by side, so that none waits for all cores behind one long job.
+        threads = 4 if gpu or shards > 1 else 16
         # A large model on a slow core: 1,000 tokens a second through one layer.
         minutes = tokens / shards * max(*stored["layers"], 1) / (100_000 if gpu else 2000) / 60
         return Step(
@@ -238,8 +240,8 @@ class SharedSteps:
             tuning={
                 "device": "cpu" if encoder.precision == "int8" else self.settings.compute.device
             },
-            needs=Needs(6000 + tokens / shards / 2000, minutes, 4 if gpu else 16, gpu),
-            costly=in_context,
+            needs=Needs(6000 + tokens / shards / 2000, minutes, threads, gpu),
+            costly=True,
         )
 
 
