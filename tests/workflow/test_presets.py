@@ -41,7 +41,12 @@ def test_ferret2022_writes_the_posters_tables_from_stand_ins(finished, project):
         yaml.safe_dump({"wordnet": yaml.safe_load(config.read_text()).get("wordnet")})
     )
     paths = ["--corpus=aquaint", "--set=thesaurus.fasttext.vectors=wiki.vec"]
-    project.lexloom("run", "--preset=ferret2022", *paths)
+    quick = [
+        "--set=vocabulary.size=150",
+        "--set=contexts.max=15",
+        "--set=thesaurus.paragram.epochs=1",
+    ]
+    project.lexloom("run", "--preset=ferret2022", *paths, *quick)
     for name, expected in FERRET_ROWS.items():
         table = project.results / "thesaurus" / "tables" / name
         header, *rows = csv.reader(
