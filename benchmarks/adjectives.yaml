@@ -1,6 +1,6 @@
-# `best`, unchanged, on the 800 commonest adjectives.
+# `best`, unchanged, on the 500 commonest adjectives.
 corpus: [../shared/data/wikipedia]
 output: results/adjectives
-vocabulary: {pos: [adjective], size: 800}
+vocabulary: {pos: [adjective], size: 500}
 contexts: {min: 20, max: 10}
 thesaurus: {methods: [avg, best]}
