@@ -8,12 +8,18 @@ min_version("9.27")
 include: "workflow/rules/common.smk"
 include: "workflow/rules/shared.smk"
 include: "workflow/rules/thesaurus.smk"
+include: "workflow/rules/change.smk"
 include: "workflow/rules/report.smk"
 
 
 rule thesaurus:
     default_target: True
     input:
-        THESAURUS_FILES,
-        rules.report_page.output,
+        branch_files("thesaurus"),
+    localrule: True
+
+
+rule change:
+    input:
+        branch_files("change"),
     localrule: True

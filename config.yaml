@@ -86,5 +86,55 @@ thesaurus:
     of: [agg-gen-agg, fasttext]  # the methods that combsum fuses
     normalisation: min-max    # or max, sum, z-score, rank or none
 
+change:
+  # Give the two periods as data, as first and second, or as two paths in corpus. With none of these,
+  # a demonstration runs.
+  data: null                  # a SemEval-2020 or DWUG folder or zip
+  first:
+    label: null               # the period's name in the results; in DWUG, the grouping to take
+    corpus: []                # its files, folders or globs; with none, those of corpus
+    dates: null               # take only documents of these dates, as in 1900..1949
+  second:
+    label: null               # as for the first
+    corpus: []                # as for the first
+    dates: null               # as for the first
+  planted: 0                  # instead, halve corpus and plant this many changes, to test methods
+  targets: auto               # a file of words to rank; auto: the benchmark's; none: all frequent words
+  gold: null                  # a file of word, tab, degree of change; null: the benchmark's, if any
+  binary_gold: null           # the same, with 1 for changed and 0 for stable
+  min_count: 20               # occurrences in each period that make a word frequent
+  methods: auto               # of vi, op, wi, no, apd, prt, ensemble, best; auto: op or apd and prt, and best
+  variants: {}                # more methods, as in {wide: {method: op, sgns: {dimensions: 300}}}
+  examples: 3                 # example sentences to keep for each word and period
+  sgns:
+    dimensions: 100           # of the vectors
+    window: 10                # context words on each side
+    negatives: 5              # negative samples for each pair
+    epochs: 5                 # passes over the text
+    min_count: 5              # rarer words are removed, but never a target
+    subsample: 0              # gensim's threshold for thinning frequent words; 0 keeps all
+    threads: null             # null uses all cores; only 1 gives the same vectors on every run
+  pretraining:
+    source: auto              # none, diachron (both periods) or modern; auto: diachron for no, else none
+    corpus: []                # the modern corpus
+    share: 1                  # the part of the text to pre-train on
+    normalise: false          # scale the word vectors to length 1 afterwards
+  postprocessing:
+    centre: false             # subtract the mean
+    pcr: null                 # subtract the mean and this many principal components
+    sot: null                 # alpha of the similarity order transformation
+    mode: sta                 # sta fits on both periods stacked; sep+pa on each, and aligns again
+  uses:
+    max: 100                  # uses to encode for each word and period, for apd and prt
+    side: 16                  # words of context on each side
+    words: 300                # without targets, apd and prt rank this many of the commonest words
+  control:
+    run: auto                 # train on shuffled periods too; auto: only without targets
+    rank_by: auto             # distance, or its excess over the control; auto: excess without targets
+    threshold: 2              # deviations above words of its frequency at which a word has changed
+    shift: 0.08               # for apd and prt: the share of variance that the period must explain
+  ensemble:
+    of: [op, wi]              # the methods whose ranks to average
+
 report:
   sentences: true             # show sentences from the corpus in report.html

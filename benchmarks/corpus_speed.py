@@ -6,15 +6,11 @@ Every copy has the words of each sentence rotated by another amount, so none is 
 import argparse
 import gzip
 import json
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
-from timing import describe_machine
+from timing import describe_machine, watch
 
 from lexloom.corpus import reader, sources
 
@@ -38,19 +34,9 @@ def write_copies(corpus: str, folder: Path, copies: int) -> None:
 
 
 def run(folder: Path, corpus: str, until: str, cores: int) -> tuple[float, int]:
-    """Seconds, and the most memory that Snakemake and all its jobs held at one time."""
     command = [sys.executable, "-m", "lexloom", "run", f"--corpus={corpus}", f"--cores={cores}"]
     command += ["--set=contexts.max=250", "--quiet=all", f"--until={until}"]
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(0.25)
-    if process.returncode:
-        sys.exit(f"The run on {corpus} failed.")
-    return time.perf_counter() - start, peak
+    return watch(command, folder)
 
 
 def main() -> None:

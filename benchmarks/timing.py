@@ -3,10 +3,16 @@
 import os
 import platform
 import re
+import shlex
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 
 def describe_machine() -> str:
@@ -24,3 +30,17 @@ def race(runners: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, 
             runner()
             times[name].append(time.perf_counter() - start)
     return {name: statistics.median(seconds) for name, seconds in times.items()}
+
+
+def watch(command: list[str], folder: Path) -> tuple[float, int]:
+    """Seconds, and the most memory that the command and all its children held at one time."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.25)
+    if process.returncode:
+        sys.exit(f"This failed: {shlex.join(command)}")
+    return time.perf_counter() - start, peak

@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 from filelock import FileLock
+from playwright.sync_api import sync_playwright
 
 from lexloom.lexicon import wordnet_source
-from runs import BASE_CONFIG, REPO, Project
+from runs import BASE_CONFIG, REPO, Project, need
 
 
 @pytest.fixture(scope="session")
@@ -36,3 +39,26 @@ def project(finished, tmp_path):
 @pytest.fixture(scope="session")
 def wordnet_tables(finished):
     return next((finished.results / "cache" / "wordnet").iterdir())
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = need(shutil.which("chromium") or shutil.which("google-chrome"), "Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file, and afterwards checks that it raised no error and fetched nothing else."""
+    page, faults = browser.new_page(offline=True), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: request.is_navigation_request() or faults.append(request))
+
+    def visit(path):
+        page.goto(path.as_uri())
+        return page
+
+    yield visit
+    page.close()
+    assert not faults

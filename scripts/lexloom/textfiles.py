@@ -60,12 +60,13 @@ def is_binary(path: Path) -> bool:
     return b"\0" in start and not start.startswith(_UTF16_MARKS)
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def read_lines(path: Path, *, composed: bool = True) -> Iterator[str]:
     """The lines of a text file, in Unicode's composed form and without their endings."""
     with open_bytes(path) as stream:
         encoding = "utf-16" if stream.peek(2).startswith(_UTF16_MARKS) else "utf-8-sig"
         for line in io.TextIOWrapper(stream, encoding=encoding, errors="lexloom-1252"):
-            yield unicodedata.normalize("NFC", line.rstrip("\n"))
+            text = line.rstrip("\n")
+            yield unicodedata.normalize("NFC", text) if composed else text
 
 
 def read_rows(path: Path) -> list[tuple[int, list[str]]]:

@@ -11,6 +11,7 @@ from lexloom.contexts.examples import examples
 from lexloom.lexicon.antonyms import find_antonyms
 from lexloom.lexicon.variants import find_variants
 from lexloom.lexicon.wordnet import antonyms
+from lexloom.published import WORDS
 from lexloom.spreadsheets import as_tsv
 from lexloom.thesaurus import published
 from lexloom.thesaurus.gold import read_gold
@@ -40,7 +41,7 @@ def main(
         entry._asdict() | {column: found.get(entry.word, []) for column, found in lists.items()}
         for entry in entries
     ]
-    with artifacts.writing(out / published.WORDS) as partial:
+    with artifacts.writing(out / WORDS) as partial:
         table = pa.Table.from_pylist(rows, published.WORDS_SCHEMA)
         pq.write_table(table, partial, published.GROUP_WORDS, compression="zstd")
     left_out = pq.read_table(vocabulary / LEFT_OUT)

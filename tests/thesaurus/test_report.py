@@ -4,37 +4,12 @@ import shutil
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from lexloom import Thesaurus
 from lexloom.report.page import render
-from runs import need
 
 HOSTILE = "</script><img src=x onerror=alert(1)> <!-- word"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = need(shutil.which("chromium") or shutil.which("google-chrome"), "Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a file, and afterwards checks that it raised no error and fetched nothing else."""
-    page, faults = browser.new_page(offline=True), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.is_navigation_request() or faults.append(request))
-
-    def visit(path):
-        page.goto(path.as_uri())
-        return page
-
-    yield visit
-    page.close()
-    assert not faults
 
 
 def test_searching(visit, finished):

@@ -11,7 +11,7 @@ from lexloom.cli.main import main
 from lexloom.plan.plan import Plan
 from lexloom.settings.files import read_assignment, read_file
 from lexloom.settings.schema import Settings, resolve
-from lexloom.settings.variants import Variants
+from lexloom.settings.thesaurus import ThesaurusVariants
 from runs import REPO
 
 
@@ -35,7 +35,7 @@ def test_conda_environments_follow_the_pins():
         assert set(yaml.safe_load(file.read_text())["dependencies"][-1]["pip"]) <= pins
 
 
-@pytest.mark.parametrize("preset", [None, "search", "ferret2022"])
+@pytest.mark.parametrize("preset", [None, "search", "ferret2022", "kaiser2021"])
 def test_init_writes_a_config_that_changes_only_what_its_preset_does(tmp_path, monkeypatch, preset):
     monkeypatch.chdir(tmp_path)
     main(["init", *(["--preset", preset] if preset else [])])
@@ -105,7 +105,7 @@ def test_variants_build_on_each_other():
         "far-0.5": {"method": "deep", "selection.strategy": "farthest"},
         "iso": {"encoder": {"layers": [4]}},
     }
-    recipes = Variants(resolve({"thesaurus": {"variants": variants}}))
+    recipes = ThesaurusVariants(resolve({"thesaurus": {"variants": variants}}))
     far = recipes.recipe("far-0.5")
     assert (far.method, far.encoder.layers, far.selection.strategy) == ("pca", [9], "farthest")
     assert recipes.recipe("iso").iso.layers == [4]
@@ -123,9 +123,9 @@ def test_variants_that_swap_are_scored_again():
 
 
 def test_best_uses_the_users_model_if_there_is_one():
-    assert "mpnet" in Variants(Settings()).recipe("best").encoder.model
+    assert "mpnet" in ThesaurusVariants(Settings()).recipe("best").encoder.model
     own = resolve({"encoder": {"model": "mine", "layers": [3]}})
-    assert Variants(own).recipe("best").encoder == own.encoder
+    assert ThesaurusVariants(own).recipe("best").encoder == own.encoder
 
 
 def test_requests_grow_with_the_corpus(tmp_path):

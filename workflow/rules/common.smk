@@ -23,6 +23,16 @@ RUN = "{params.command} --settings {params.settings:q} --code {params.code} 2> {
 # An unactivated virtual environment is not on PATH; a rule's conda environment is.
 IN_ENV = bool(workflow.deployment_settings.deployment_method)
 PYTHON = "python" if IN_ENV else sys.executable
+FILES = {}  # what each branch publishes
+
+
+def branch_files(branch):
+    def files(wildcards):
+        if branch in plan.faults:
+            raise plan.faults[branch]
+        return [*FILES[branch], out("report.html")]
+
+    return files
 
 
 def out(path):
@@ -40,7 +50,7 @@ def job(wildcards, stage):
 
 
 def job_inputs(stage=None):
-    return lambda wildcards: sum(job(wildcards, stage).inputs.values(), [])
+    return lambda wildcards: job(wildcards, stage).needed
 
 
 def job_params(stage=None):

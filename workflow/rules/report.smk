@@ -4,7 +4,7 @@
 rule report_page:
     """The page, with a section for each branch."""
     input:
-        THESAURUS_FILES,
+        [FILES[branch] for branch in plan.asked],
     output:
         report(out("report.html"), category="Report"),
     log:
@@ -20,4 +20,4 @@ rule report_page:
 
 
 onsuccess:
-    announce(plan.settings.output)
+    announce(plan.settings.output, *plan.asked)

@@ -151,7 +151,7 @@ localrules:
     publish_vectors,
 
 
-THESAURUS_FILES = [
+FILES["thesaurus"] = [
     *expand(rules.publish.output, job=plan.names("publish")),
     *expand(rules.publish_vectors.output, job=plan.names("publish_vectors")),
     *rules.publish_words.output,

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from lexloom.cli import clean, export, init, neighbours, run, score, sentences
+from lexloom.cli import change, clean, export, init, neighbours, run, score, sentences
 from lexloom.errors import LexloomError
 
-_COMMANDS = (run, init, sentences, neighbours, export, score, clean)
+_COMMANDS = (run, init, sentences, neighbours, change, export, score, clean)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

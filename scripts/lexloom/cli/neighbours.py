@@ -2,15 +2,10 @@
 
 import argparse
 import json
-import shutil
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 from lexloom.cli.options import add_results, positive, results_folder
-from lexloom.cli.summary import aligned
-
-if TYPE_CHECKING:
-    from lexloom.thesaurus.lookup import Example
+from lexloom.cli.terminal import aligned, concordance_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,12 +40,4 @@ def execute(options: argparse.Namespace) -> None:
     for line, note in zip(aligned(rows).splitlines(), ["", *notes], strict=True):
         print(f"  {line}  {note}".rstrip())
     if entry.examples:
-        print("", *map(_concordance_line, entry.examples), sep="\n")
-
-
-def _concordance_line(example: "Example") -> str:
-    text, start, end = example.text, example.start, example.end
-    side = max((shutil.get_terminal_size((100, 24)).columns - (end - start) - 6) // 2, 20)
-    left = text[:start] if start <= side else "…" + text[start - side + 1 : start]
-    right = text[end:] if len(text) - end <= side else text[end : end + side - 1] + "…"
-    return f"  {left:>{side}}[{text[start:end]}]{right}"
+        print("", *(concordance_line(x.text, x.start, x.end) for x in entry.examples), sep="\n")

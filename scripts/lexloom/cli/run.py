@@ -36,6 +36,7 @@ def execute(options: argparse.Namespace) -> None:
 
     from lexloom.cli.locking import STATE, sole_run
     from lexloom.hashing import text_id
+    from lexloom.plan.start import asked_branches
 
     if options.keep_cached:
         options.set.append("compute.keep_cached=true")
@@ -60,6 +61,7 @@ def execute(options: argparse.Namespace) -> None:
         arguments += ["--cores", "all"]
     if sys.stdout.isatty() and not asked.dryrun and asked.quiet is None:
         arguments += ["--quiet", "rules", "host", "progress"]  # the stages show their own
+    sys.argv[1:] = arguments  # where the Snakefile looks for the targets
     with nullcontext() if asked.dryrun else sole_run(settings.output_folder):
         try:
             cli.main(arguments)
@@ -67,4 +69,4 @@ def execute(options: argparse.Namespace) -> None:
             if stop.code:
                 raise
     if not any(getattr(asked, name, None) for name in _NOT_BUILDING):
-        summary.announce(settings.output)
+        summary.announce(settings.output, *asked_branches(arguments))

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from lexloom.cli.export import PAIR_TOP
 from lexloom.cli.options import add_results, positive, results_folder
-from lexloom.cli.summary import aligned, score_table
+from lexloom.cli.summary import score_table
+from lexloom.cli.terminal import aligned
 from lexloom.errors import LexloomError
 
 if TYPE_CHECKING:
-    from lexloom.thesaurus.published import Published
     from lexloom.vectors.lists import NeighbourLists
 
 
@@ -31,20 +31,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     synonyms.add_argument("--top", type=positive, default=PAIR_TOP, metavar="N")
     synonyms.add_argument("--tuned", action="store_true", help="on the words meant for tuning")
     add_results(synonyms)
+    about = "predicted change against a gold: two files of word, tab, value"
+    change = kinds.add_parser("change", help=about, description=f"Score {about}.")
+    change.set_defaults(score=_score_change)
+    change.add_argument("predicted", type=Path, metavar="PREDICTED")
+    change.add_argument("gold", type=Path, metavar="GOLD")
+    change.add_argument("--json", action="store_true", help="print JSON")
 
 
 def execute(options: argparse.Namespace) -> None:
-    from lexloom.thesaurus.published import Published
-
-    options.score(Published(results_folder(options)), options)
+    options.score(options)
 
 
-def _score_thesauri(run: "Published", options: argparse.Namespace) -> None:
+def _score_change(options: argparse.Namespace) -> None:
+    from lexloom.change.scoring import correlation
+    from lexloom.change.word_values import read_values
+
+    predicted, gold = read_values(options.predicted), read_values(options.gold)
+    value, low, high, used = correlation(predicted, gold)
+    if value is None:
+        fault = "too few" if used < 2 else "and one file gives them all the same value"
+        raise LexloomError(f"There is no correlation: the files share {used} words, {fault}.")
+    missing = sorted(gold.keys() - predicted.keys())
+    if options.json:
+        answer = {"spearman": value, "low": low, "high": high, "words": used, "missing": missing}
+        print(json.dumps(answer, ensure_ascii=False, indent=1))
+        return
+    print(f"Spearman {value:.4f} (95%: {low:.2f} to {high:.2f}), on {used} of {len(gold)} words")
+    if missing:
+        print(f"Left out, as they have no prediction: {', '.join(missing)}")
+
+
+def _score_thesauri(options: argparse.Namespace) -> None:
     from lexloom.lexicon.user_files import read_groups, related_words
     from lexloom.thesaurus.metrics import measure
+    from lexloom.thesaurus.published import Published
     from lexloom.thesaurus.score_tables import headline
     from lexloom.thesaurus.scoring import Row, Scorer
 
+    run = Published(results_folder(options))
     frequency = run.column("frequency")
     gold = {word: found for word, found in run.column("synonyms").items() if found}
     if options.gold:
@@ -89,9 +114,11 @@ def _load(path: Path, words: list[str], top: int) -> "NeighbourLists":
     return among(nearest(load_vectors(path, words), top), words)
 
 
-def _score_synonyms(run: "Published", options: argparse.Namespace) -> None:
+def _score_synonyms(options: argparse.Namespace) -> None:
     from lexloom.thesaurus.export import synonyms
+    from lexloom.thesaurus.published import Published
 
+    run = Published(results_folder(options))
     method = run.choose_method(options.method)
     pairs = synonyms.mutual_pairs(run, synonyms.links(run, method, options.top))
     steps = sorted({int(score * 20) for score in pairs.values()})

@@ -4,17 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from lexloom.cli.change import announce_change
+from lexloom.cli.terminal import aligned
+
 _SAMPLE_WORDS = 6
 _SHOWN = 6
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> str:
-    """Columns of text: the first to the left, the others to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = (
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
-    )
-    return "\n".join(line.rstrip() for line in lines)
 
 
 def score_table(rows: Sequence[dict[str, str]], baseline: str | None = None) -> str:
@@ -36,12 +30,17 @@ def score_table(rows: Sequence[dict[str, str]], baseline: str | None = None) -> 
 
 
 @cache  # Snakemake calls this only if it ran a job; `lexloom run` calls it in any case
-def announce(output: str) -> None:
+def announce(output: str, *branches: str) -> None:
+    results = Path(output).expanduser()
+    for branch in branches:
+        if (results / "report.html").exists() and (results / branch / "scores.tsv").exists():
+            {"thesaurus": _announce_thesaurus, "change": announce_change}[branch](output)
+
+
+def _announce_thesaurus(output: str) -> None:
     from lexloom.thesaurus.lookup import Thesaurus
     from lexloom.thesaurus.published import LEFT_OUT, Published
 
-    if not (Path(output).expanduser() / "report.html").exists():
-        return
     run, thesaurus = Published(output), Thesaurus(output)
     scores = run.tsv("scores.tsv")
     if queries := int(scores[0]["queries"]):

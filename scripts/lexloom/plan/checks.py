@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from lexloom.change.word_values import read_binary, read_values
 from lexloom.encoder import hub
 from lexloom.lexicon import user_files, wordnet_source
 from lexloom.plan.steps import Step
@@ -17,7 +18,13 @@ def check_inputs(steps: Iterable[Step]) -> None:
             hub.check_layers(model["model"], config, step.settings["layers"])
         elif step.stage == "wordnet" and step.settings:
             wordnet_source.locate(step.settings["folder"], Path())
-        elif step.stage == "vocabulary" and step.files:
+        elif step.stage == "change_gold":
+            for setting, read in (("graded_file", read_values), ("binary_file", read_binary)):
+                if setting in step.settings:
+                    read(Path(step.settings[setting]))
+        elif (step.stage == "targets" and "file" in step.settings) or (
+            step.stage == "vocabulary" and step.files
+        ):
             user_files.read_word_list(step.files[0])
         elif step.stage in ("gold", "retrofit") and step.files:
             user_files.read_groups(step.files[0])

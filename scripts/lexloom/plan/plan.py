@@ -2,26 +2,56 @@
 
 import json
 import math
+import os
 import shlex
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from lexloom import artifacts
+from lexloom.errors import LexloomError
+from lexloom.plan.change_publishing import publish_change
 from lexloom.plan.code import code_digest
 from lexloom.plan.publishing import publish_thesaurus
-from lexloom.plan.shared import SharedSteps
-from lexloom.plan.steps import Step, digest, with_ancestors
+from lexloom.plan.steps import Needs, Step, digest, with_ancestors
 from lexloom.settings.schema import Settings
 
+BRANCHES = {"thesaurus": publish_thesaurus, "change": publish_change}
 _STARTING_MINUTES = 10
+_TEMPLATES = Path(__file__).parents[1] / "report" / "templates"
+
+
+def _report(settings: Settings) -> Step:
+    return Step(
+        "report/report_page",
+        "report",
+        {"sentences": settings.report.sentences},
+        files=tuple(sorted(_TEMPLATES.iterdir())),
+        needs=Needs(3000),
+        published="",
+    )
 
 
 class Plan:
-    def __init__(self, settings: Settings, scripts: Path) -> None:
-        self.settings, self.scripts = settings, scripts
+    def __init__(
+        self, settings: Settings, scripts: Path, asked: Collection[str] = ("thesaurus",)
+    ) -> None:
+        """Every branch is planned, but only a fault in one that is `asked` for stops the run."""
+        self.settings, self.scripts, self.asked = settings, scripts, asked
         self.output = settings.output_folder
         self.cache = self.output / "cache"
-        self.steps = list(with_ancestors(publish_thesaurus(SharedSteps(settings))))
+        self.faults: dict[str, LexloomError] = {}
+        last: dict[str, list[Step]] = {}
+        for branch, publish in BRANCHES.items():
+            try:
+                last[branch] = publish(settings)
+            except LexloomError as error:
+                if branch in asked:
+                    raise
+                self.faults[branch] = error
+        self.asked_steps = list(with_ancestors(step for x in asked for step in last[x]))
+        self.steps = [*with_ancestors(chain(*last.values())), _report(settings)]
         before_costly = with_ancestors(step for step in self.steps if step.costly)
         protected = {step.key for step in before_costly} if settings.compute.keep_cached else set()
         self.jobs = {
@@ -38,15 +68,6 @@ class Plan:
     def names(self, stage: str) -> list[str]:
         return [name for own_stage, name in self.jobs if own_stage == stage]
 
-    def unused(self) -> list[Path]:
-        """Folders in the cache that no job of this plan writes."""
-        used = {job.folder for job in self.jobs.values()}
-        sharded = {folder.parent for folder in used}
-        found = []
-        for folder in sorted(self.cache.glob("*/*")):
-            found += sorted(folder.iterdir()) if folder in sharded else [folder]
-        return [folder for folder in found if folder not in used and folder.is_dir()]
-
     def redone_for_code(self) -> list[Step]:
         """Finished costly steps that will run again because of a change in code."""
         changed = {
@@ -54,11 +75,21 @@ class Plan:
         }
         return [
             step
-            for step in self.steps
+            for step in self.asked_steps
             if step.costly
             and any(folder.exists() for folder in self.folders(step))
             and any(earlier.key in changed for earlier in with_ancestors([step]))
         ]
+
+
+def unused(plans: Sequence[Plan]) -> list[Path]:
+    """Folders in the plans' cache that none of their jobs writes."""
+    used = {job.folder for plan in plans for job in plan.jobs.values()}
+    sharded = {folder.parent for folder in used}
+    found = []
+    for folder in sorted(plans[0].cache.glob("*/*")):
+        found += sorted(folder.iterdir()) if folder in sharded else [folder]
+    return [folder for folder in found if folder not in used and folder.is_dir()]
 
 
 @dataclass(frozen=True)
@@ -81,6 +112,14 @@ class Job:
         return inputs
 
     @property
+    def needed(self) -> list[str]:
+        """Its inputs for Snakemake, to which a published folder is no output, but its files are."""
+        sources = [source for own in self.step.sources().values() for source in own]
+        published = {str(self.plan.folders(x)[0]) for x in sources if x.published is not None}
+        folders = chain(*self.inputs.values())
+        return [f"{path}/{artifacts.META}" if path in published else path for path in folders]
+
+    @property
     def settings(self) -> str:
         """One string, since Snakemake compares params as a set and would miss two that swap."""
         is_cut = self.step.shards and not self.step.in_step_with
@@ -93,7 +132,9 @@ class Job:
         files = self.step.files
         if self.step.stage == "read":
             files = files[self.shard :: self.step.shards]
-        found = [(file.name, file.stat()) for file in files]
+        # Folders' names count too, as they may give a date or a word.
+        above = os.path.commonpath([file.absolute().parent for file in files] or ["/"])
+        found = [(os.path.relpath(file, above), file.stat()) for file in files]
         stamps = [(name, stat.st_size, stat.st_mtime_ns) for name, stat in found]
         # The key tells two inputs that swapped places, which Snakemake compares as a set.
         return f"{self.step.key}-{digest(stamps)}"
@@ -116,7 +157,7 @@ class Job:
         words = ["env", f"PYTHONPATH={scripts}", python, str(scripts / f"{self.step.script}.py")]
         words += ["--out", str(self.folder)]
         for name, folders in self.inputs.items():
-            words += [f"--{name}", *folders]
+            words += [f"--{name.replace('_', '-')}", *folders]
         if self.step.tuning:
             words += ["--tuning", json.dumps(self.step.tuning)]
         return shlex.join(words)

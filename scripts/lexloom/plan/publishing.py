@@ -1,33 +1,24 @@
 """The last steps of the thesaurus branch: scores, and the files at their public paths."""
 
-from pathlib import Path
-
 from lexloom.errors import LexloomError, did_you_mean
 from lexloom.plan.shared import SharedSteps, user_file
 from lexloom.plan.steps import Needs, Step, digest, with_ancestors
 from lexloom.plan.thesaurus import Built, ThesaurusSteps
+from lexloom.settings.schema import Settings
 from lexloom.settings.variants import check_name
 
 FOLDER = "thesaurus"
-TEMPLATES = Path(__file__).parents[1] / "report" / "templates"
 
 
-def publish_thesaurus(shared: SharedSteps) -> list[Step]:
+def publish_thesaurus(settings: Settings) -> list[Step]:
+    shared = SharedSteps(settings)
     thesaurus = ThesaurusSteps(shared)
     names = thesaurus.variants.expand(shared.settings.thesaurus.methods)
     built = {name: thesaurus.build(name) for name in names}
     gold = _gold(shared)
     steps = [step for name in names for step in _publish(shared, name, built[name])]
     steps += [_score(thesaurus, built, gold), _words(shared, names, gold)]
-    report = Step(
-        "report/report_page",
-        "report",
-        {"sentences": shared.settings.report.sentences},
-        files=tuple(sorted(TEMPLATES.iterdir())),
-        needs=Needs(1500 + shared.vocabulary_size * len(names) / 200),
-        published="",
-    )
-    return [*steps, report]
+    return steps
 
 
 def _publish(shared: SharedSteps, name: str, built: Built) -> list[Step]:
@@ -120,7 +111,7 @@ def _words(shared: SharedSteps, methods: list[str], gold: Step) -> Step:
         "thesaurus/publish_words",
         FOLDER,
         {
-            "settings": settings.model_dump(exclude={"compute"}),
+            "settings": settings.model_dump(exclude={"compute", "change"}),
             "methods": methods,
         },
         {

@@ -208,8 +208,13 @@ class SharedSteps:
     def words_alone(self) -> Step:
         return Step("shared/isolate", self.label, {}, {"vocabulary": self.vocabulary})
 
-    def tokens(self, contexts: Step, encoder: schema.Encoder, layers: Sequence[int]) -> Step:
-        """The token vectors of an occurrence table, at these layers and the kept ones."""
+    def tokens(
+        self, contexts: Step, encoder: schema.Encoder, layers: Sequence[int], tokens: int = 0
+    ) -> Step:
+        """The token vectors of an occurrence table, at these layers and the kept ones.
+
+        `tokens` guesses the length of its text, if it is not a sample for this vocabulary.
+        """
         label = Path(encoder.model).name
         model = Step(
             "shared/model",
@@ -220,11 +225,11 @@ class SharedSteps:
         stored = {"layers": sorted({*layers, *encoder.keep_layers}), "storage": encoder.storage}
         inputs = {"contexts": contexts, "model": model}
         in_context = "maximum" in contexts.settings
-        tokens = self.vocabulary_size * 5
         if in_context:
             wanted = self.vocabulary_size * contexts.settings["maximum"] * _TOKENS_A_CONTEXT
-            tokens = min(wanted, self.corpus_words * 3 // 2)
+            tokens = tokens or min(wanted, self.corpus_words * 3 // 2)
             inputs["estimate"] = Step("shared/estimate", label, stored, dict(inputs))
+        tokens = tokens or self.vocabulary_size * 5
         shards = self._shard_count(tokens / _TOKENS_A_SHARD) if in_context else 1
         gpu = self.on_gpu and encoder.precision != "int8"
         # Shards run side by side, so that none waits for all cores behind one long job.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lexloom.errors import LexloomError
 from lexloom.plan.shared import SharedSteps, user_file
 from lexloom.plan.steps import Needs, Step
-from lexloom.settings.variants import Recipe, Variants
+from lexloom.settings.thesaurus import Recipe, ThesaurusVariants
 
 _PARAGRAM_METHODS = ("gen-agg", "agg-gen-all", "agg-gen-agg")
 
@@ -23,7 +23,7 @@ class Built(NamedTuple):
 class ThesaurusSteps:
     def __init__(self, shared: SharedSteps) -> None:
         self.shared = shared
-        self.variants = Variants(shared.settings)
+        self.variants = ThesaurusVariants(shared.settings)
         self._words = shared.vocabulary_size
 
     def build(self, name: str, within: tuple[str, ...] = ()) -> Built:

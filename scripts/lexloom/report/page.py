@@ -4,10 +4,12 @@ from pathlib import Path
 
 import jinja2
 
-from lexloom.report import thesaurus
+from lexloom.errors import LexloomError
+from lexloom.progress import notice
+from lexloom.report import change, thesaurus
 
 # By the branch's folder, which also names its template.
-_SECTIONS = {"thesaurus": thesaurus.section}
+_SECTIONS = {"thesaurus": thesaurus.section, "change": change.section}
 
 
 def render(results: Path, *, sentences: bool) -> str:
@@ -21,9 +23,12 @@ def render(results: Path, *, sentences: bool) -> str:
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     templates.filters["thousands"] = lambda number: f"{int(number):,}"
-    sections = {
-        branch: section(results / branch, sentences)
-        for branch, section in _SECTIONS.items()
-        if (results / branch / "meta.json").exists()
-    }
-    return templates.get_template("page.html").render(sections=sections)
+    sections, faults = {}, []
+    for branch, section in _SECTIONS.items():
+        try:
+            if (results / branch / "meta.json").exists():
+                sections[branch] = section(results / branch, sentences)
+        except (LexloomError, FileNotFoundError) as error:  # its run may have been stopped midway
+            faults.append(f"The report leaves out the {branch} branch: {error}")
+            notice(faults[-1])
+    return templates.get_template("page.html").render(sections=sections, faults=faults)

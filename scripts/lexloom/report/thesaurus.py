@@ -9,12 +9,13 @@ import numpy as np
 import yaml
 from numpy.typing import NDArray
 
-from lexloom import artifacts
-from lexloom.report import plots
+from lexloom import artifacts, plots
+from lexloom.published import WORDS
 from lexloom.thesaurus.metrics import METRICS
-from lexloom.thesaurus.published import LEFT_OUT, WORDS, Published
+from lexloom.thesaurus.published import LEFT_OUT, Published
 from lexloom.vectors.lists import read_lists
 
+_MAP = "MAP (%)"
 _TOP = 15
 _MOST_METHODS = 10  # in the search box and the frequency plot
 _SIDE = 110  # characters on each side of a concordance line
@@ -72,7 +73,7 @@ def _frequency_plot(run: Published, methods: list[str]) -> str | None:
         if row["method"] in methods:
             point = plots.Point(max(row["frequency"], 1), row["value"], row["low"], row["high"])
             series[row["method"]].append(point)
-    return plots.lines(series, "Occurrences in the corpus", log_x=True) if series else None
+    return plots.lines(series, "Occurrences in the corpus", _MAP, log_x=True) if series else None
 
 
 def _layer_plot(run: Published, scores: list[Row]) -> str | None:
@@ -91,7 +92,7 @@ def _layer_plot(run: Published, scores: list[Row]) -> str | None:
         ): list(points.values())
         for points in lines.values()
     }
-    return plots.lines(series, "Layer") if series else None
+    return plots.lines(series, "Layer", _MAP) if series else None
 
 
 def _search_data(run: Published, methods: list[str], sentences: bool) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from pydantic import (
     PositiveInt,
 )
 
+from lexloom.settings.change_schema import Change
 from lexloom.settings.section import Section, merge, validate
 
 DEFAULT_MODEL = "bert-base-uncased"
@@ -171,6 +172,7 @@ class Settings(Section):
     encoder: Encoder = Encoder()
     compute: Compute = Compute()
     thesaurus: Thesaurus = Thesaurus()
+    change: Change = Change()
     report: Report = Report()
 
     @property

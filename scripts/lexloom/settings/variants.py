@@ -1,85 +1,57 @@
 """From a method's or variant's name to all the settings that it is built with."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, Generic
 
 from lexloom.errors import LexloomError, did_you_mean
-from lexloom.settings import schema
-from lexloom.settings.section import merge, validate
+from lexloom.settings.section import Model, merge, validate
 
-METHODS = (
-    *("avg", "pca", "iso", "gen-agg", "agg-gen-all", "agg-gen-agg"),
-    *("whitened", "retrofit", "fasttext", "combsum"),
-)
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_+.-]*")
 Definition = dict[str, Any]
 
 
-class Recipe(schema.MethodSettings):
-    method: str
-    seed: int
-    contexts: schema.Contexts
-    encoder: schema.Encoder
+class Variants(Generic[Model]):
+    branch: str
+    methods: Sequence[str]
+    recipe_type: type[Model]
 
-
-def _built_in(settings: schema.Settings) -> dict[str, Definition]:
-    """The recommended recipes. A numbered one never changes; `best` is the latest of them."""
-    encoder = {
-        "model": "sentence-transformers/all-mpnet-base-v2",
-        "revision": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
-        "layers": [4, 5, 6, 7, 8, 9],
-        "keep_layers": [],
-        "storage": "float16",
-    }
-    best_1 = {
-        "method": "whitened",
-        # A user who names a model has a reason: a language, a field, a machine.
-        "encoder": encoder if settings.encoder.model == schema.DEFAULT_MODEL else {},
-        "selection": {"count": None},
-        "whitening": {"power": 0.7, "iso_weight": 0.3, "drop": 2, "rerank": 0.4},
-        "neighbours": {"hubness": 10},
-    }
-    return {"best-1": best_1, "best": {"method": "best-1"}}
-
-
-class Variants:
-    def __init__(self, settings: schema.Settings) -> None:
-        self._base = {
-            **settings.model_dump(include={"seed", "contexts", "encoder"}),
-            **settings.thesaurus.model_dump(include=set(schema.MethodSettings.model_fields)),
-        }
-        self._built_in = _built_in(settings)
+    def __init__(
+        self, base: Definition, built_in: dict[str, Definition], given: Mapping[str, Definition]
+    ) -> None:
+        self._base, self._built_in = base, built_in
         self._defined: dict[str, Definition] = {}
-        self._sweeps: dict[str, list[str]] = {}
-        for name, definition in settings.thesaurus.variants.items():
+        # For each variant its members, and for each of those the values that its sweep gave it.
+        self.sweeps: dict[str, dict[str, dict[str, str]]] = {}
+        for name, definition in given.items():
             members = list(_expand(name, definition))
-            expanded = dict(members)
+            expanded = {member: own for member, own, _ in members}
             if len(expanded) < len(members) or expanded.keys() & self._defined.keys():
                 raise LexloomError(
                     f"The variant '{name}' gives two methods the same name. Define them one by one."
                 )
             self._defined |= expanded
-            self._sweeps[name] = list(expanded)
+            self.sweeps[name] = {member: values for member, _, values in members}
         for name in self._defined:
             check_name(name)
             self.recipe(name)  # a fault shows at once, even in a variant that is not used
 
     def expand(self, names: list[str]) -> list[str]:
         """The names with each sweep replaced by its members, each once."""
-        return list(dict.fromkeys(one for name in names for one in self._sweeps.get(name, [name])))
+        return list(dict.fromkeys(one for name in names for one in self.sweeps.get(name, [name])))
 
-    def recipe(self, name: str) -> Recipe:
-        changes = self._changes(name, ())
-        if "of" in changes:
-            section = "retrofit" if changes["method"] == "retrofit" else "fusion"
-            changes = merge(changes, {f"{section}.of": changes["of"]})
-            del changes["of"]
-        encoder = changes.get("encoder")
-        if changes["method"] == "iso" and isinstance(encoder, dict) and "layers" in encoder:
-            changes = merge({"iso": {"layers": encoder["layers"]}}, changes)
-        return validate(Recipe, merge(self._base, changes), f"thesaurus.variants.{name}.")
+    def changes(self, name: str) -> Definition:
+        """What a variant sets."""
+        return self._spell_out(self._changes(name, ()))
+
+    def recipe(self, name: str, inherited: Definition | None = None) -> Model:
+        values = merge(merge(self._base, inherited or {}), self.changes(name))
+        return validate(self.recipe_type, values, f"{self.branch}.variants.{name}.")
+
+    def _spell_out(self, changes: Definition) -> Definition:
+        """The branch's short forms, in full."""
+        return changes
 
     def _changes(self, name: str, within: tuple[str, ...]) -> Definition:
         """A variant may build on another, or take the name of the method that it changes."""
@@ -87,14 +59,14 @@ class Variants:
         if name in within:
             definitions = self._built_in
         if name not in definitions:
-            if name in METHODS:
+            if name in self.methods:
                 return {"method": name}
             if name in within:
                 raise LexloomError(
                     f"The variant '{name}' needs a 'method' other than itself. "
-                    f"Choose from: {', '.join(METHODS)}."
+                    f"Choose from: {', '.join(self.methods)}."
                 )
-            known = {*METHODS, *self._built_in, *self._sweeps, *self._defined}
+            known = {*self.methods, *self._built_in, *self.sweeps, *self._defined}
             raise LexloomError(
                 f"There is no method or variant '{name}'. {did_you_mean(name, known)}"
             )
@@ -105,13 +77,14 @@ class Variants:
 
 
 def check_name(name: str) -> None:
-    if not NAME.fullmatch(name) or name == "tables" or name.endswith((".tsv", ".json", ".parquet")):
+    is_taken = name in ("tables", "figures") or name.endswith((".tsv", ".json", ".parquet"))
+    if is_taken or not NAME.fullmatch(name):
         raise LexloomError(
             f"'{name}' cannot name a variant or table. Use letters, digits, '-', '+' and '_'."
         )
 
 
-def _expand(name: str, definition: Definition) -> Iterator[tuple[str, Definition]]:
+def _expand(name: str, definition: Definition) -> Iterator[tuple[str, Definition, dict[str, str]]]:
     """A variant, or one for each combination of the values in its `sweep`."""
     fixed = dict(definition)
     sweep = fixed.pop("sweep", {})
@@ -123,4 +96,5 @@ def _expand(name: str, definition: Definition) -> Iterator[tuple[str, Definition
     for values in product(*sweep.values()):
         labels = ["+".join(map(str, v)) if isinstance(v, list) else str(v) for v in values]
         label = "-".join([name, *(text.rstrip("/").rpartition("/")[2] for text in labels)])
-        yield label, merge(fixed, dict(zip(sweep, values, strict=True)))
+        definition = merge(fixed, dict(zip(sweep, values, strict=True)))
+        yield label, definition, dict(zip(sweep, labels, strict=True))

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from lexloom.errors import LexloomError
-from lexloom.thesaurus.published import LEFT_OUT, WORDS, Published
+from lexloom.published import WORDS
+from lexloom.thesaurus.published import LEFT_OUT, Published
 
 
 @dataclass(frozen=True)

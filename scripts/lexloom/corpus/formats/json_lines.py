@@ -22,4 +22,6 @@ def read(path: Path) -> Iterator[Passage]:
                 f"{path}, line {number}: expected a JSON object a line, with a string in 'text'."
             ) from error
         document = record.get("url") or record.get("title") or record.get("id") or path
+        if date := record.get("date") or record.get("year"):
+            document = f"{document} ({date})"
         yield from (Passage(str(document), paragraph) for paragraph in text.splitlines())

@@ -1,5 +1,4 @@
-// The search box. Corpus text only ever enters the page as text nodes.
-const byId = (id) => document.getElementById(id);
+// The search box.
 const data = JSON.parse(byId("thesaurus-data").textContent);
 const numbers = data.words.map((_, number) => number);
 const commonest = numbers.sort((a, b) => data.frequency[b] - data.frequency[a]);
@@ -15,12 +14,6 @@ const lookup = new Map([
   ...rarest.map((n) => [data.words[n].toLowerCase(), n]),
   ...rarest.map((n) => [data.words[n], n]),
 ]);
-
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
 
 function unpack(text, Type) {
   const binary = atob(text);
@@ -73,19 +66,6 @@ function column(word, method) {
   return element("div", { className: "column" }, element("h3", {}, method), list);
 }
 
-function concordance(word) {
-  const lines = (data.examples?.[word] ?? []).map(([left, form, right, source]) =>
-    element(
-      "div",
-      { className: "line", title: source },
-      element("span", { className: "left" }, element("span", {}, left)),
-      element("b", {}, form),
-      element("span", { className: "right" }, right),
-    ),
-  );
-  return element("div", { className: "concordance" }, ...lines);
-}
-
 function show(word) {
   current = word;
   const facts = [
@@ -99,7 +79,7 @@ function show(word) {
   byId("entry").replaceChildren(
     element("h2", { className: "headword" }, data.words[word]),
     element("span", { className: "note" }, facts.filter(Boolean).join(" · ")),
-    concordance(word),
+    concordance(data.examples?.[word] ?? []),
     element("div", { className: "columns" }, ...columns),
     element("p", { className: "note" }, ...(gold.length ? ["✓ Gold synonyms: ", ...links(gold)] : [])),
   );

@@ -29,8 +29,15 @@ class Point(NamedTuple):
     high: float | None
 
 
-def lines(series: Mapping[str, Sequence[Point]], x_label: str, *, log_x: bool = False) -> Markup:
-    """MAP with its interval, a line for each series. A series named 'best' stands out."""
+def lines(
+    series: Mapping[str, Sequence[Point]],
+    x_label: str,
+    y_label: str,
+    *,
+    log_x: bool = False,
+    ticks: Sequence[str] | None = None,  # names for the places 0, 1, 2...
+) -> Markup:
+    """Values with their intervals, a line for each series. A series named 'best' stands out."""
     with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
         figure = Figure(figsize=(5.6, 3.4), layout="constrained")
         axes = figure.subplots()
@@ -48,13 +55,14 @@ def lines(series: Mapping[str, Sequence[Point]], x_label: str, *, log_x: bool = 
             axes.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
             axes.xaxis.set_major_formatter("{x:,.0f}")
             axes.xaxis.set_minor_formatter(ticker.NullFormatter())
-        else:
+        elif ticks:
+            axes.set_xticks(range(len(ticks)), ticks)
+        elif all(point.x % 1 == 0 for points in series.values() for point in points):
             axes.xaxis.set_major_locator(ticker.MaxNLocator(integer=True, min_n_ticks=1))
-        axes.set(xlabel=x_label, ylabel="MAP (%)")
+        axes.set(xlabel=x_label, ylabel=y_label)
         axes.grid(axis="y", color="#e7e1d6")
-        figure.legend(
-            loc="outside lower center", ncols=4 if log_x else 2, frameon=False, fontsize=8
-        )
+        columns = 4 if max(map(len, series)) < 16 else 2
+        figure.legend(loc="outside lower center", ncols=columns, frameon=False, fontsize=8)
         svg = io.StringIO()
         unsigned = dict.fromkeys(["Date", "Creator", "Format", "Type"])
         figure.savefig(svg, format="svg", transparent=True, metadata=unsigned)

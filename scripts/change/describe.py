@@ -1,0 +1,78 @@
+"""Write what look-ups show of each word: counts, flags, and its company and uses in each period."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom import artifacts, stage
+from lexloom.change import company, flags, published
+from lexloom.change.candidates import ranked, read_candidates
+from lexloom.change.measures import read_measures
+from lexloom.change.models import read_spaces
+from lexloom.change.periods import read_counts
+from lexloom.change.uses import read_uses
+from lexloom.published import WORDS
+
+
+def main(
+    out: Path,
+    periods: list[Path],
+    candidates: Path,
+    uses: Path,
+    gold: Path,
+    rankings: list[Path],
+    spaces: Path | None = None,
+    *,
+    settings: dict[str, Any],
+    methods: list[str],
+    labels: list[str | None],
+    source: str,
+) -> None:
+    words, counts = ranked(read_candidates(candidates)), list(map(read_counts, periods))
+    shown = {word for folder in rankings for word in read_measures(folder)}
+    words = [word for word in words if word.target or word.word in shown]
+    known, by_word = artifacts.read_meta(gold), defaultdict(list)
+    for use in read_uses(uses):
+        by_word[use.word].append(use)
+    lemmas = [word.lemma for word in words]
+    pairs = zip(read_spaces(spaces), counts, strict=True) if spaces else ()
+    nearest = [company.nearest_words(space, own, lemmas) for space, own in pairs]
+    names, rows = flags.names(by_word, settings["language"]), []
+    for word in words:
+        sides = []
+        for n, frequency in enumerate((word.first, word.second)):
+            own = [use for use in by_word[word.word] if use.period == n + 1]
+            near = nearest[n].get(word.lemma) if nearest else company.typical_words(own, counts[n])
+            examples = [use._asdict() for use in own[: settings["change"]["examples"]]]
+            sides.append({"frequency": frequency, "neighbours": near or [], "examples": examples})
+        flag = "name" if word.word in names else None
+        if original := flags.misreading_of(word, counts):
+            flag = f"OCR for {original}"
+        graded, binary = (known[kind].get(word.word) for kind in ("graded", "binary"))
+        rows.append(
+            {"word": word.word, "flag": flag, "graded": graded, "binary": binary, "periods": sides}
+        )
+    with artifacts.writing(out / WORDS) as partial:
+        pq.write_table(pa.Table.from_pylist(rows, published.WORDS_SCHEMA), partial, 256)
+    facts = list(map(artifacts.read_meta, periods))
+    artifacts.write_meta(
+        out,
+        "change",
+        settings=settings,
+        methods=methods,
+        source=source,
+        periods=[
+            {"label": label or period.get("label") or f"period {n}", "tokens": period["tokens"]}
+            for n, (label, period) in enumerate(zip(labels, facts, strict=True), 1)
+        ],
+        neighbours="nearest words" if spaces else "typical context words",
+        missing={word.word: [word.first, word.second] for word in words if word.missing},
+        planted={x["target"]: x["donor"] for x in facts[1].get("plants", []) if x["rate"]},
+    )
+
+
+if __name__ == "__main__":
+    stage.run(main, whole_folder=False)

@@ -1,0 +1,15 @@
+"""Combine several methods' rankings."""
+
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.change.ensemble import combine
+from lexloom.change.measures import read_measures, write_measures
+
+
+def main(out: Path, members: list[Path]) -> None:
+    write_measures(combine(list(map(read_measures, members))), out)
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,52 @@
+"""Make a period of a corpus, or of the part of it that falls in a range of dates."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.change import running_text
+from lexloom.change.periods import Line, write_period
+from lexloom.errors import LexloomError
+from lexloom.lexicon.user_files import read_word_list
+from lexloom.progress import notice
+
+
+def main(
+    out: Path,
+    sentences: list[Path],
+    counts: list[Path],
+    *,
+    corpus: list[str],
+    dates: str | None = None,
+    word_list: str | None = None,
+) -> stage.Facts:
+    listed = set(read_word_list(Path(word_list))) if word_list else set()
+    roots = tuple(f"{Path(path).expanduser().parent}/" for path in corpus)
+    lines: Iterator[Line] = (
+        line
+        for shard in zip(sentences, counts, strict=True)
+        for line in running_text.read(*shard, listed, roots)
+    )
+    seen: Counter[str | None] = Counter()
+    facts = write_period(running_text.within(lines, dates, seen) if dates else lines, out)
+    known = sorted(filter(None, seen))
+    if not facts["sentences"]:
+        raise LexloomError(
+            f"No sentence is dated {dates}; the corpus runs from {known[0]} to {known[-1]}."
+            if known
+            else "No sentence has a date. Dates are read from documents' ids, file and folder "
+            "names, and the field 'date' of JSON Lines."
+            if dates
+            else "The corpus holds no words."
+        )
+    if dates:
+        notice(
+            f"{facts['sentences']:,} of {seen.total():,} sentences are dated {dates}. The corpus "
+            f"runs from {known[0]} to {known[-1]}; {seen[None]:,} sentences have no date."
+        )
+    return facts
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,18 @@
+"""Deal a corpus into two periods, and write one of them with changes planted in the second."""
+
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.change import periods, planting
+
+
+def main(out: Path, whole: Path, *, period: int, changes: int, seed: int = 0) -> stage.Facts:
+    plants = planting.choose(periods.read_counts(whole), changes, seed)
+    facts = periods.write_period(
+        planting.deal(periods.read_period(whole), plants, period, seed), out
+    )
+    return {**facts, "plants": [plant._asdict() for plant in plants]}
+
+
+if __name__ == "__main__":
+    stage.run(main)

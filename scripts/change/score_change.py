@@ -1,0 +1,52 @@
+"""Score every method against the gold, and sum up and draw the sweeps."""
+
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom import artifacts, stage
+from lexloom.change import score_tables, scoring, sweeps
+from lexloom.change.candidates import ranked, read_candidates
+from lexloom.change.measures import read_measures
+from lexloom.spreadsheets import as_tsv
+
+
+def main(
+    out: Path,
+    candidates: Path,
+    gold: Path,
+    rankings: list[Path],
+    *,
+    methods: list[str],
+    swept: dict[str, list[list[Any]]],
+) -> None:
+    words, known = ranked(read_candidates(candidates)), artifacts.read_meta(gold)
+    frequency = {word.word: word.second for word in words}
+    figures, scores = {}, {}
+    for method, file in zip(methods, rankings, strict=True):
+        measures = read_measures(file)
+        scores[method] = {word: found.score for word, found in measures.items()}
+        figures[method] = scoring.figures(measures, known["graded"], known["binary"], frequency)
+        length = artifacts.read_meta(file)["vector_length"]
+        figures[method]["vector_length"] = scoring.Figure(length, None, None, len(measures))
+    expected = {*(word.word for word in words if word.target), *known["graded"]}
+    headline = score_tables.headline(figures, scores, expected)
+    artifacts.write_text(out / "scores.tsv", as_tsv(headline))
+    with artifacts.writing(out / "scores.parquet") as partial:
+        pq.write_table(
+            pa.Table.from_pylist(score_tables.long(figures), score_tables.SCHEMA), partial
+        )
+    artifacts.write_text(
+        out / "sweeps.tsv", as_tsv(sweeps.summary(swept, figures, scores, known["graded"]))
+    )
+    with artifacts.writing(out / "figures") as folder:
+        folder.mkdir()
+        for name, members in swept.items():
+            for metric, svg in sweeps.draw(members, figures):
+                (folder / f"{name}.{metric}.svg").write_text(svg, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    stage.run(main, whole_folder=False)

@@ -1,0 +1,44 @@
+"""Measure how far each word's token vectors in one period lie from those in the other."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+from lexloom import stage
+from lexloom.change import usage
+from lexloom.change.measures import write_measures
+from lexloom.contexts import table
+from lexloom.encoder.store import TokenReader
+
+
+def main(
+    out: Path,
+    uses: Path,
+    tokens: list[Path],
+    *,
+    method: str,
+    layers: Sequence[int],
+    least_shift: float,
+    rank_by_excess: bool = False,
+    seed: int = 0,
+) -> None:
+    words, bounds = table.read_words(uses)
+    later = pq.read_table(uses / table.OCCURRENCES)["period"].to_numpy() == 2
+    measures = {}
+    with TokenReader(tokens, layers) as reader:
+        for word, low, high in zip(words, bounds, bounds[1:], strict=False):
+            if 0 < later[low:high].sum() < high - low:
+                measures[word] = usage.measure(
+                    reader.read(low, high),
+                    later[low:high],
+                    usage.DISTANCES[method],
+                    least_shift=least_shift,
+                    rank_by_excess=rank_by_excess,
+                    seed=seed,
+                )
+    write_measures(measures, out)
+
+
+if __name__ == "__main__":
+    stage.run(main)

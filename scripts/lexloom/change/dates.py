@@ -1,0 +1,59 @@
+"""Dates of documents, and ranges of them. A date is `1999`, `1999-01` or `1999-01-04`."""
+
+import re
+from functools import lru_cache
+
+_YEAR, _MONTH, _DAY = r"1\d{3}|20\d\d", "0[1-9]|1[0-2]", "0[1-9]|[12][0-9]|3[01]"
+_IN_NAME = re.compile(rf"(?<![\d=])({_YEAR})(?:[-_.]?({_MONTH})(?:[-_.]?({_DAY}))?)?(?!\d)")
+_IN_FOLDERS = re.compile(rf"(?<![^/])({_YEAR})/({_MONTH})(?:/({_DAY}))?(?=/)")
+_GIVEN = re.compile(r" \((\d{4}[^()]*)\)$")  # as the reader of JSON Lines adds it
+_DATE = rf"\d{{4}}(?:-(?:{_MONTH})(?:-(?:{_DAY}))?)?"
+_RANGE = re.compile(rf"({_DATE})?\s*(?:\.\.|–|-|to)\s*({_DATE})?")
+
+
+def _joined(found: re.Match[str]) -> str:
+    return "-".join(filter(None, found.groups()))
+
+
+@lru_cache(65_536)
+def date_of(document: str, roots: tuple[str, ...] = ()) -> str | None:
+    """The date in a document's id, or in its path below one of `roots`.
+
+    Each name gives its first date. Where their years differ, a folder that is only a date wins
+    (`1850/page_1203.txt`), and otherwise the innermost name.
+    """
+    if given := _GIVEN.search(document):
+        document = given[1].replace("/", "-")
+    elif document.isdigit() and len(document) < 8:  # a running number
+        return None
+    document = min((document.removeprefix(root) for root in roots), key=len, default=document)
+    names = _IN_FOLDERS.sub(_joined, document).split("/")
+    found = [date for name in reversed(names) if (date := _IN_NAME.search(name))]
+    if not found:
+        return None
+    trusted = next((date for date in found if date[0] == date.string), found[0])
+    return max((_joined(date) for date in found if date[1] == trusted[1]), key=len)
+
+
+def days(date: str) -> tuple[str, str]:
+    """A date's first and last day, near enough to compare as strings."""
+    return (date + "-01-01")[:10], date + "-12-31"[len(date) - 4 :]
+
+
+def parse_range(text: str) -> tuple[str, str]:
+    """The first and last day. Either end may be open: `..1899`."""
+    text = text.strip()
+    if re.fullmatch(_DATE, text):
+        return days(text)
+    match = _RANGE.fullmatch(text)
+    if not match or not (match[1] or match[2]):
+        raise ValueError("write a date or a range of dates, as in 1900..1949 or 1999-01..1999-06")
+    first, last = days(match[1] or "0000")[0], days(match[2] or "9999")[1]
+    if first > last:
+        raise ValueError("the range ends before it starts")
+    return first, last
+
+
+def is_within(date: str, bounds: tuple[str, str]) -> bool:
+    first, last = days(date)
+    return bounds[0] <= first and last <= bounds[1]

@@ -1,0 +1,67 @@
+"""A finished run's `change` folder. It is all that look-ups and the report read."""
+
+import os
+import unicodedata
+from difflib import get_close_matches
+from typing import Any
+
+import pyarrow as pa
+
+from lexloom.change.candidates import bare
+from lexloom.change.measures import FILE
+from lexloom.errors import LexloomError
+from lexloom.published import WORDS, PublishedBranch
+
+_EXAMPLE = pa.struct(
+    {"text": pa.string(), "start": pa.int32(), "end": pa.int32()}
+    | {"date": pa.string(), "document": pa.string()}
+)
+_PERIOD = pa.struct(
+    {"frequency": pa.int64(), "neighbours": pa.list_(pa.string()), "examples": pa.list_(_EXAMPLE)}
+)
+WORDS_SCHEMA = pa.schema(
+    {
+        "word": pa.string(),
+        "flag": pa.string(),
+        "graded": pa.float64(),
+        "binary": pa.float64(),
+        "periods": pa.list_(_PERIOD),
+    }
+)
+Row = dict[str, Any]
+
+
+class PublishedChange(PublishedBranch):
+    def __init__(self, results: str | os.PathLike[str]) -> None:
+        super().__init__(results, "change", "ranking of change", "lexloom run change")
+
+    def ranking(self, method: str) -> list[Row]:
+        """`rank, word, score, noise, changed, flag`, the most changed first."""
+        flags = self.column("flag")
+        rows = self.table(f"{method}/{FILE}").to_pylist()
+        if any(row["word"] not in flags for row in rows):
+            raise LexloomError(f"{self.folder} is of an unfinished run. Run 'lexloom run change'.")
+        return [{"rank": n, **row, "flag": flags[row["word"]]} for n, row in enumerate(rows, 1)]
+
+    def entry(self, typed: str, method: str) -> Row:
+        word = self._find(unicodedata.normalize("NFC", " ".join(typed.split())))
+        ranking = self.ranking(method)
+        unmeasured = dict.fromkeys(["rank", "score", "noise", "changed"])
+        measured = next((row for row in ranking if row["word"] == word), unmeasured)
+        (row,) = self.rows_of(WORDS, word)
+        sides = zip(self.meta["periods"], row.pop("periods"), strict=True)
+        periods = [{"label": period["label"], **side} for period, side in sides]
+        return {**row, **measured, "method": method, "of": len(ranking), "periods": periods}
+
+    def _find(self, typed: str) -> str:
+        """`plane` finds `plane_nn`, in any case, if only one word is spelt so."""
+        words = list(self.column("flag"))
+        spellings = (typed.lower(), typed.lower().replace(" ", "_"))
+        alike = [word for word in words if {word.lower(), bare(word).lower()} & set(spellings)]
+        if typed in words or len(alike) == 1:
+            return typed if typed in words else alike[0]
+        close = alike or get_close_matches(typed, words, 5)
+        raise LexloomError(
+            f"'{typed}' was not ranked: it is no target, or too rare (change.min_count). "
+            f"Close spellings: {', '.join(close) or 'none'}."
+        )

@@ -1,0 +1,77 @@
+"""Reading a branch's folder in a finished run."""
+
+import csv
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom import artifacts
+from lexloom.errors import LexloomError, did_you_mean
+
+WORDS = "words.parquet"
+
+
+class PublishedBranch:
+    def __init__(
+        self, results: str | os.PathLike[str], branch: str, product: str, command: str
+    ) -> None:
+        given = Path(results).expanduser()
+        self.folder = given if (given / WORDS).exists() else given / branch
+        is_there = (self.folder / WORDS).exists()
+        self.meta = artifacts.read_meta(self.folder) if is_there else {}
+        if self.meta.get("format") != branch:
+            raise LexloomError(
+                f"There is no {product} in '{given}'. Build one with '{command}', or name the "
+                "folder that a run wrote."
+            )
+        self.methods: list[str] = self.meta["methods"]
+
+    def choose_method(self, method: str | None) -> str:
+        """By default `best`, or else the last of the run's methods."""
+        if method is None:
+            method = "best" if "best" in self.methods else self.methods[-1]
+        if method not in self.methods:  # its folder may remain, but from another vocabulary
+            hint = did_you_mean(method, self.methods)
+            raise LexloomError(f"'{method}' was not among the last run's methods. {hint}")
+        artifacts.read_meta(self.folder / method)  # refuses a newer format
+        return method
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[pq.ParquetFile]:
+        try:
+            with pq.ParquetFile(self.folder / name) as file:
+                yield file
+        except (OSError, pa.ArrowInvalid) as error:
+            raise LexloomError(
+                f"{self.folder / name} is missing or damaged. Delete it and run again."
+            ) from error
+
+    def table(self, name: str, columns: list[str] | None = None) -> pa.Table:
+        with self.open(name) as file:
+            return file.read(columns)
+
+    def column(self, name: str) -> dict[str, Any]:
+        """One column of the words' table, by word."""
+        words, values = self.table(WORDS, ["word", name])
+        return dict(zip(words.to_pylist(), values.to_pylist(), strict=True))
+
+    def rows_of(self, name: str, word: str) -> list[dict[str, Any]]:
+        """One word's rows in a table that is sorted by its first column, `word`."""
+        rows = []
+        with self.open(name) as file:
+            for group in range(file.num_row_groups):
+                bounds = file.metadata.row_group(group).column(0).statistics
+                if bounds and bounds.has_min_max and bounds.min <= word <= bounds.max:
+                    table = file.read_row_group(group)
+                    if word in (words := table["word"].to_pylist()):
+                        rows += table.slice(words.index(word), words.count(word)).to_pylist()
+        return rows
+
+    def tsv(self, name: str) -> list[dict[str, str]]:
+        with (self.folder / name).open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file, delimiter="\t"))

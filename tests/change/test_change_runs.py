@@ -1,0 +1,159 @@
+"""The change branch, through real Snakemake runs."""
+
+import json
+import random
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from lexloom.change.published import PublishedChange
+from lexloom.change.word_values import read_values
+from lexloom.report.page import render
+from runs import SMALL_MODEL, Project, jobs
+from toy_language import TOPICS, sentences, write_semeval
+
+SGNS = {"dimensions": 16, "epochs": 3, "window": 5, "threads": 1}
+ALIGNMENTS = ["vi", "op", "wi", "no"]
+
+
+def ranking(project, method, name="ranking.tsv"):
+    return read_values(project.results / "change" / method / name)
+
+
+@pytest.fixture(scope="module")
+def benchmark(tmp_path_factory):
+    """Every alignment, on a zipped benchmark with periods of unequal size."""
+    folder = tmp_path_factory.mktemp("change")
+    write_semeval(folder / "toy")
+    shutil.make_archive(folder / "toy", "zip", folder, "toy")
+    variants = {
+        "pcr": {"method": "op", "sweep": {"postprocessing.pcr": [0, 1]}},
+        "unit": {"method": "no", "pretraining": {"normalise": True}},
+    }
+    methods = [*ALIGNMENTS, *variants, "ensemble"]
+    change = {"data": "toy.zip", "sgns": SGNS, "methods": methods, "variants": variants}
+    project = Project(folder).prepare({"change": change})
+    project.printed = project.lexloom("run", "change").stdout
+    return project
+
+
+@pytest.mark.parametrize("method", [*ALIGNMENTS, "pcr-0", "unit", "ensemble"])
+def test_planted_changes_come_first_and_a_lost_word_is_not_scored(benchmark, method):
+    words = list(ranking(benchmark, method))
+    assert words[:2] == ["moved_nn", "widened#2"]
+    assert set(words[2:]) == {"Stable", "firm"}
+
+
+def test_scores_count_their_words(benchmark):
+    run = PublishedChange(benchmark.results)
+    scores = {row["method"]: row for row in run.tsv("scores.tsv")}
+    assert [scores["op"][x] for x in ("spearman", "scored", "missing")] == ["0.9487", "4", "1"]
+    assert float(scores["unit"]["vector_length"]) < float(scores["no"]["vector_length"])
+    assert [row["sweep"] for row in run.tsv("sweeps.tsv")] == ["pcr"]
+    assert "Missing from a period, and so not scored: lost" in benchmark.printed
+
+
+def test_post_processing_never_retrains(benchmark):
+    assert not jobs(benchmark.lexloom("run", "change", "-n"))
+    pending = jobs(benchmark.lexloom("run", "change", "-n", "--set=change.postprocessing.sot=0.3"))
+    assert "postprocess" in pending
+    assert not pending.keys() & {"sgns", "align", "benchmark_period"}
+
+
+def test_looking_a_word_up(benchmark):
+    entry = json.loads(benchmark.lexloom("change", "moved", "--json", "--top=5").stdout)
+    assert (entry["word"], entry["rank"]) == ("moved_nn", 1)
+    for period, topic in zip(entry["periods"], (0, 5), strict=True):
+        assert len(set(period["neighbours"]) & set(TOPICS[topic])) == 5
+        assert [x["text"][x["start"] : x["end"]] for x in period["examples"]] == ["moved"] * 3
+    assert "missing from period 2" in benchmark.lexloom("change", "lost").stdout
+    assert "Close spellings: firm" in benchmark.lexloom("change", "frim", ok=False).stderr
+
+
+def test_the_report(benchmark, visit):
+    page = visit(benchmark.results / "report.html")
+    page.select_option("#change-method", "op")
+    expect(page.locator("#change-ranking a")).to_have_text(list(ranking(benchmark, "op")))
+    page.fill("#change-search", "wid")
+    expect(page.locator("#change-entry .headword")).to_have_text("widened#2")
+    expect(page.locator("#change-entry .use b")).to_have_text(["widened"] * 6)
+    expect(page.locator("#change-scores figure svg")).to_have_count(2)
+
+
+def test_discovery_in_a_dated_corpus_with_a_small_and_noisy_first_period(tmp_path):
+    lots, records = random.Random(0), []
+    periods = [
+        (1850, 3000, {"drifter": [0], "Morgan": [1]}),
+        (1990, 9000, {"drifter": [5], "Morgan": [2]}),
+    ]
+    for year, count, roaming in periods:
+        for words in sentences(count, year, roaming):
+            if year == 1850:  # OCR turns "bak" into "hak", and one word in twenty into rubbish
+                words = ["hak" if x == "bak" and lots.random() < 0.3 else x for x in words]
+                words = [f"x{lots.randrange(999)}" if lots.random() < 0.05 else x for x in words]
+            elif lots.random() < 0.05 and words[0] in TOPICS[7]:
+                words.append("hak")
+            records.append({"date": f"{year}-06-01", "title": "Gazette", "text": " ".join(words)})
+    (tmp_path / "texts.jsonl").write_text("\n".join(map(json.dumps, records)))
+    change = {"first": {"dates": "..1899"}, "second": {"dates": "1900.."}, "sgns": SGNS}
+    config = {"corpus": "texts.jsonl", "vocabulary": {"lemmas": False}, "change": change}
+    project = Project(tmp_path).prepare(config)
+    printed = project.lexloom("run", "change", "--set=change.methods=[best]").stdout
+    assert "Scoring was skipped" in printed
+    top = json.loads(project.lexloom("change", "--json", "--top=3").stdout)
+    assert {row["word"]: (row["changed"], row["flag"]) for row in top} == {
+        "drifter": (True, None),
+        "morgan": (True, "name"),
+        "hak": (True, "OCR for bak"),
+    }
+    decisions = ranking(project, "best", "changed.tsv")
+    assert len(decisions) > 200 > 12 > sum(decisions.values())
+    assert "1850-06-01" in project.lexloom("change", "drifter").stdout
+
+
+def test_contextual_measures_on_dated_uses(tmp_path):
+    river = "They fished from the muddy BANK of the river, {} miles upstream."
+    money = 'The "loan from the BANK cost {} dollars in interest.'
+    tree = "A tall TREE with {} branches grew in the forest."
+    cow = "The farmer milked the COW for {} minutes."
+    for word, frames in {"bank": (river, money), "tree": (tree, tree), "cow": (cow,)}.items():
+        rows = ["grouping\tdate\tidentifier\tcontext\tindexes_target_token"]
+        for period, frame in enumerate(frames, 1):
+            start = frame.index(word.upper())
+            for n in range(12):
+                text = frame.replace(word.upper(), word).format(n * 2 + period)
+                rows.append(
+                    f"{period}\t{1800 + 100 * period}\tu{n}\t{text}\t{start}:{start + len(word)}"
+                )
+        (folder := tmp_path / "dwug" / "data" / f"{word}_nn").mkdir(parents=True)
+        (folder / "uses.csv").write_text("\n".join(rows))
+    (stats := tmp_path / "dwug" / "stats" / "opt").mkdir(parents=True)
+    (stats / "stats_groupings.csv").write_text(
+        "lemma\tchange_binary\tchange_graded\ntree_nn\t0\t0\ncow_nn\t0\t0\nbank_nn\t1\t1\n"
+    )
+    config = {"encoder": {"model": SMALL_MODEL, "layers": [4]}, "change": {"data": "dwug"}}
+    project = Project(tmp_path).prepare(config)
+    project.lexloom("run", "change")
+    for method in ("apd", "prt", "best"):
+        assert list(ranking(project, method)) == ["bank_nn", "tree_nn"]
+        assert ranking(project, method, "changed.tsv") == {"bank_nn": 1, "tree_nn": 0}
+    assert {row["accuracy"] for row in PublishedChange(project.results).tsv("scores.tsv")} == {
+        "1.0"
+    }
+    first, second = json.loads(project.lexloom("change", "bank", "--json").stdout)["periods"]
+    assert (first["examples"][0]["date"], second["examples"][0]["date"]) == ("1900", "2000")
+
+
+def test_without_data_a_demonstration_runs_beside_the_thesaurus(project):
+    quick = ["corpus=", "change.methods=[op]", "change.sgns.dimensions=30", "change.sgns.window=3"]
+    done = project.lexloom("run", "change", *(f"--set={setting}" for setting in quick))
+    assert "DEMONSTRATION" in done.stdout
+    assert "encode" not in jobs(done)
+    assert float(PublishedChange(project.results).tsv("scores.tsv")[0]["spearman"]) > 0.3
+    page = (project.results / "report.html").read_text()
+    assert "A demonstration." in page
+    assert 'id="thesaurus"' in page
+    assert "Would free 0.0 MB" in project.lexloom("clean", "-n").stdout
+    shutil.rmtree(project.results / "change" / "op")
+    assert "leaves out the change branch" in render(project.results, sentences=True)
