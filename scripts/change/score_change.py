@@ -11,6 +11,7 @@ from lexloom.change import score_tables, scoring, sweeps
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import read_measures
 from lexloom.spreadsheets import as_tsv
+from lexloom.statistics.correlation import Figure
 
 
 def main(
@@ -30,7 +31,7 @@ def main(
         scores[method] = {word: found.score for word, found in measures.items()}
         figures[method] = scoring.figures(measures, known["graded"], known["binary"], frequency)
         length = artifacts.read_meta(file)["vector_length"]
-        figures[method]["vector_length"] = scoring.Figure(length, None, None, len(measures))
+        figures[method]["vector_length"] = Figure(length, None, None, len(measures))
     expected = {*(word.word for word in words if word.target), *known["graded"]}
     headline = score_tables.headline(figures, scores, expected)
     artifacts.write_text(out / "scores.tsv", as_tsv(headline))

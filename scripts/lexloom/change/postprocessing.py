@@ -19,7 +19,8 @@ def similarity_order(matrix: Matrix, alpha: float) -> Matrix:
     values, vectors = _eigen(matrix)
     used = values > values[0] * 1e-7
     weights = np.where(used, values / values[0], 1) ** alpha * used
-    return (matrix @ (vectors * weights)).astype(np.float32)
+    transformed: Matrix = (matrix @ (vectors * weights)).astype(np.float32)
+    return transformed
 
 
 def remove_components(matrix: Matrix, count: int) -> Matrix:

@@ -39,8 +39,8 @@ def sample(
     """Up to `maximum` uses of each word, cut to `side` words on each side."""
     by_line = defaultdict(list)
     counts = {row.lemma: (row.first, row.second)[period - 1] for row in words}
-    for line, place in _draw(folder, counts, maximum, seed):
-        by_line[line].append(place)
+    for number, place in _draw(folder, counts, maximum, seed):
+        by_line[number].append(place)
     spelling, numbers = {row.lemma: row.word for row in words}, sorted(by_line)
     for number, line in zip(numbers, periods.read_period(folder, numbers), strict=True):
         for place in by_line[number]:

@@ -10,7 +10,7 @@ from lexloom.cli.options import add_results, positive, results_folder
 from lexloom.errors import LexloomError
 
 PAIR_TOP = 3
-_BEST_THRESHOLD = 0.5
+_BEST_THRESHOLD = 0.65  # from here up, most pairs of the benchmark's tuned words are gold
 _PAIR_FORMATS = ("solr", "elasticsearch", "skos")
 
 

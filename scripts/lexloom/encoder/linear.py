@@ -31,7 +31,7 @@ def dense(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
 
 def onednn(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
     packed = torch.ops.mkldnn._reorder_linear_weight(weight, 1024)  # for about this many rows
-    after = ("gelu", [], "none") if gelu else ("none", [], "")
+    after: tuple[str, list[float], str] = ("gelu", [], "none") if gelu else ("none", [], "")
     return lambda rows, out: torch.ops.mkldnn._linear_pointwise(rows, packed, bias, *after)
 
 

@@ -133,7 +133,7 @@ class Job:
         if self.step.stage == "read":
             files = files[self.shard :: self.step.shards]
         # Folders' names count too, as they may give a date or a word.
-        above = os.path.commonpath([file.absolute().parent for file in files] or ["/"])
+        above = os.path.commonpath([file.absolute().parent for file in files] or [Path()])
         found = [(os.path.relpath(file, above), file.stat()) for file in files]
         stamps = [(name, stat.st_size, stat.st_mtime_ns) for name, stat in found]
         # The key tells two inputs that swapped places, which Snakemake compares as a set.
