@@ -110,6 +110,9 @@ def test_the_scorer_matches_by_word_and_counts_them(tmp_path, capsys):
     main(["score", "change", str(predicted), str(gold), "--json"])
     found = json.loads(capsys.readouterr().out)
     assert (found["spearman"], found["words"], found["missing"]) == (pytest.approx(0.8), 4, ["e"])
+    gold.write_text("word\tchange\na\t#DIV/0!\nb\t0.2\n")
+    with pytest.raises(SystemExit, match="line 2: expected a word, a tab and a number"):
+        main(["score", "change", str(predicted), str(gold)])
     gold.write_text("a\t0.1\na\t0.2\n")
     with pytest.raises(SystemExit, match="line 2: 'a' has a value already"):
         main(["score", "change", str(predicted), str(gold)])

@@ -18,11 +18,13 @@ _ROW = re.compile(
 def read_values(path: Path) -> dict[str, float]:
     """By word. Titles and a header are passed over; `nan` or `NA` is a word without a value."""
     values: dict[str, float] = {}
+    has_header = False
     for number, line in enumerate(read_lines(path), 1):
         row = _ROW.fullmatch(line)
         if not line.strip(" \t;,") or line.startswith("# ") or (not row and line.startswith("#")):
             continue
-        if not row and not values and not re.search(r"[\t;,]\s*[-\d.]", line):
+        if not (row or values or has_header or re.search(r"[\t;,]\s*[-\d.]", line)):
+            has_header = bool(re.search(r"\w\W*[\t;,]\W*\w", line))  # a title has one cell
             continue
         if not row or re.search("[\t;]", row["word"].strip()):
             raise LexloomError(f"{path}, line {number}: expected a word, a tab and a number.")

@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs only when it runs."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -25,6 +26,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if unknown and options.command is not run:
         parser.error(f"unrecognised arguments: {' '.join(unknown)}")
     options.snakemake = unknown
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a word's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         options.command.execute(options)
         sys.stdout.flush()
