@@ -99,7 +99,7 @@ def test_discovery_in_a_dated_corpus_with_a_small_and_noisy_first_period(tmp_pat
     change = {"first": {"dates": "..1899"}, "second": {"dates": "1900.."}, "sgns": SGNS}
     config = {"corpus": "texts.jsonl", "vocabulary": {"lemmas": False}, "change": change}
     project = Project(tmp_path).prepare(config)
-    printed = project.lexloom("run", "change", "--set=change.methods=[best]").stdout
+    printed = project.lexloom("run", "change").stdout
     assert "Scoring was skipped" in printed
     top = json.loads(project.lexloom("change", "--json", "--top=3").stdout)
     assert {row["word"]: (row["changed"], row["flag"]) for row in top} == {
@@ -108,7 +108,10 @@ def test_discovery_in_a_dated_corpus_with_a_small_and_noisy_first_period(tmp_pat
         "hak": (True, "OCR for bak"),
     }
     decisions = ranking(project, "best", "changed.tsv")
-    assert len(decisions) > 200 > 12 > sum(decisions.values())
+    assert len(decisions) > 200
+    assert sum(ranking(project, "op", "changed.tsv").values()) < 12
+    # Under `vi`, a topic's words can drift together, and `best` follows either method.
+    assert sum(decisions.values()) < len(decisions) / 10
     assert "1850-06-01" in project.lexloom("change", "drifter").stdout
 
 

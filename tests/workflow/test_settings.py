@@ -132,7 +132,7 @@ def test_requests_grow_with_the_corpus(tmp_path):
     with (tmp_path / "big.txt").open("wb") as file:
         file.truncate(2_300_000_000)
     small, big = plan(), plan(f"corpus={tmp_path}", "contexts.max=250", "compute.device=cuda")
-    assert len(small.names("count")) == 1 < len(big.names("count"))
+    assert len(small.names("index")) == 1 < len(big.names("index"))
     small_job, big_job = (
         p.jobs["train_fasttext", p.names("train_fasttext")[0]] for p in (small, big)
     )
