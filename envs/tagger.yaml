@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python=3.11
   - spacy=3.8
+  - click  # spaCy imports it, but its conda package does not ask for it
   - spacy-model-en_core_web_sm=3.8
   - pip
   - pip:
