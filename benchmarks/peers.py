@@ -8,8 +8,9 @@ import tempfile
 from pathlib import Path
 
 from gensim.models import Word2Vec
-from model2vec.distill import distill
+from model2vec.distill import distill_from_model
 from scipy.stats import spearmanr
+from transformers import AutoModel, AutoTokenizer
 
 from lexloom.cli.main import main as lexloom
 from lexloom.cli.options import ROOT
@@ -43,7 +44,10 @@ def main() -> None:
     folders = {step.stage: plan.folders(step) for step in plan.steps}
     entries = read_vocabulary(folders["vocabulary"][0])
     words = [entry.word for entry in entries]
-    static = distill(str(hub.fetch(MODEL)[0]), vocabulary=words, device="cpu")
+    folder = hub.fetch(MODEL)[0]
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    tokenizer.backend_tokenizer.no_padding()  # or model2vec would average 128 pads into added words
+    static = distill_from_model(AutoModel.from_pretrained(folder), tokenizer, words, device="cpu")
     peers = {"model2vec": static.encode(words).astype("float32")}
     with tempfile.NamedTemporaryFile() as text:
         write_text(folders["count"], entries, Path(text.name))
