@@ -149,7 +149,8 @@ def test_a_misreading_needs_a_commoner_twin_and_one_noisy_period():
         ("change.first.dates=1990..1980", "ends before it starts"),
         ("change.methods=[no] change.pretraining.source=none", "common start"),
         ("change.pretraining.source=modern", "needs its text"),
-        ("change.methods=[opp]", "Did you mean 'op'"),
+        ("change.methods=vi,opp", "Did you mean 'op'"),
+        ("change.methods=[]", "at least 1"),
     ],
 )
 def test_faulty_settings(tmp_path, monkeypatch, assignments, message):

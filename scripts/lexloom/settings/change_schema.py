@@ -96,7 +96,7 @@ class Change(ChangeMethodSettings):
     gold: str | None = None
     binary_gold: str | None = None
     min_count: PositiveInt = 20
-    methods: Literal["auto"] | Annotated[list[str], Field(min_length=1)] = "auto"
+    methods: Annotated[Literal["auto"] | list[str], Field(min_length=1)] = "auto"
     variants: dict[str, dict[str, Any]] = {}
     examples: NonNegativeInt = 3
 
