@@ -6,6 +6,7 @@ from typing import Any
 from lexloom import artifacts, stage
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import FILE, read_measures, write_measures
+from lexloom.encoder import record
 
 
 def main(
@@ -26,13 +27,12 @@ def main(
     with artifacts.writing(out / FILE) as partial:
         write_measures(found, partial.parent, partial.name)
     lengths = [artifacts.read_meta(folder)["vector_length"] for folder in aligned or []]
-    records = map(artifacts.read_meta, models or [])
     artifacts.write_meta(
         out,
         "change-method",
         settings=recipe,
         vector_length=sum(lengths) / len(lengths) if lengths else None,
-        model_revisions={record["settings"]["model"]: record["revision"] for record in records},
+        model_revisions=record.revisions(models or []),
     )
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lexloom import artifacts, stage
+from lexloom.encoder import record
 from lexloom.vectors.lists import FILE
 
 
@@ -20,8 +21,7 @@ def main(
         shutil.copyfile(neighbours / FILE, partial)
     if not has_vectors:  # the name may have stood for another method before
         (out / "vectors.txt").unlink(missing_ok=True)
-    records = map(artifacts.read_meta, models or [])
-    revisions = {record["settings"]["model"]: record["revision"] for record in records}
+    revisions = record.revisions(models or [])
     artifacts.write_meta(out, "thesaurus-method", settings=recipe, model_revisions=revisions)
 
 

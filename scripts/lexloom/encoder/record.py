@@ -18,3 +18,9 @@ def model_files(record: Path) -> tuple[Path, str]:
         if revision != meta["revision"]:
             raise LexloomError(f"The model in {folder} has changed. Delete {record} and run again.")
     return folder, meta["revision"]
+
+
+def revisions(records: list[Path]) -> dict[str, str]:
+    """Each recorded model's revision, by its name."""
+    metas = map(artifacts.read_meta, records)
+    return {meta["settings"]["model"]: meta["revision"] for meta in metas}

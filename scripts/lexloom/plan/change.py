@@ -56,9 +56,8 @@ class ChangeSteps:
             raise LexloomError(
                 "control.rank_by: excess needs the control. Set control.run to auto."
             )
-        if not (
-            self._by_excess(recipe) or not data.targets if control.run == "auto" else control.run
-        ):
+        is_needed = self._by_excess(recipe) or not data.targets
+        if not (is_needed if control.run == "auto" else control.run):
             return Built(recipe, distances, [aligned])
         periods = [
             Step(

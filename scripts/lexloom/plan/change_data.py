@@ -27,6 +27,7 @@ class ChangeData:
         self.sides = (change.first, change.second)
         self.labels = [side.label for side in self.sides]
         self.words = 0  # a guess at both periods' size, for the jobs' requests
+        self._shared: dict[tuple[str, ...], SharedSteps] = {}  # making one walks its corpus
         self._target_file = None
         if change.targets not in (None, "auto", "none"):
             self._target_file = user_file(str(change.targets), "change.targets")
@@ -107,12 +108,15 @@ class ChangeData:
 
     def shared(self, corpus: list[str]) -> SharedSteps:
         """The shared stages over one corpus, taking all words and knowing the targets."""
+        if known := self._shared.get(tuple(corpus)):
+            return known
         listed = str(self._target_file) if self._target_file else None
         vocabulary = self.settings.vocabulary.model_copy(
             update={"source": "corpus", "words": listed}
         )
         changes = {"corpus": corpus, "vocabulary": vocabulary}
-        return SharedSteps(self.settings.model_copy(update=changes))
+        shared = self._shared[tuple(corpus)] = SharedSteps(self.settings.model_copy(update=changes))
+        return shared
 
     def size_of(self, corpus: list[str]) -> int:
         return self.shared(corpus).corpus_words
