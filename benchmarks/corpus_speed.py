@@ -12,16 +12,15 @@ from pathlib import Path
 
 from timing import describe_machine, watch
 
-from lexloom.corpus import reader, sources
+from lexloom.corpus import sources
+from lexloom.corpus.reader import CorpusReader
 
 SENTENCES_A_PARAGRAPH = 4
 
 
 def write_copies(corpus: str, folder: Path, copies: int) -> None:
     for number, file in enumerate(sources.find_files([corpus])):
-        sentences = [
-            s.text[:-1].split() for s in reader.read_sentences(file, "wikiextractor", "en")
-        ]
+        sentences = [sentence.text[:-1].split() for sentence in CorpusReader().read(file)]
         for copy in range(copies):
             lines = ['<doc id="1" title="Copy">\n']
             for place, words in enumerate(sentences, 1):

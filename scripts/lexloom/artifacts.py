@@ -51,13 +51,34 @@ def write_meta(folder: Path, format_name: str, /, **facts: Any) -> None:
 def read_meta(folder: Path) -> dict[str, Any]:
     try:
         meta: dict[str, Any] = json.loads((folder / META).read_text(encoding="utf-8"))
-    except (OSError, ValueError) as error:
+        version, name = int(meta["version"]), meta["format"]
+    except (OSError, ValueError, KeyError, TypeError) as error:
         raise LexloomError(
             f"{folder} is not a finished Lexloom artifact ({error}). Delete it and run again."
         ) from error
-    if meta["version"] > VERSION:
+    if version > VERSION:
         raise LexloomError(
-            f"{folder} has version {meta['version']} of the format '{meta['format']}', and this "
+            f"{folder} has version {version} of the format '{name}', and this "
             f"release reads up to version {VERSION}. Upgrade Lexloom."
         )
     return meta
+
+
+def file_sizes(folder: Path) -> dict[str, int]:
+    return {file.name: file.stat().st_size for file in sorted(folder.iterdir()) if file.is_file()}
+
+
+def verify(folder: Path) -> None:
+    """Refuse an artifact of a newer format, or one whose files were lost or cut short."""
+    if (folder / META).exists():
+        found = file_sizes(folder)
+        for name, size in read_meta(folder).get("sizes", {}).items():
+            if found.get(name) != size:
+                raise LexloomError(
+                    f"{folder / name} is missing or damaged. Delete {folder} and run again."
+                )
+
+
+def checkpoint_for(partial: Path) -> Path:
+    """A file that outlives a killed job, beside the folder that `writing` gave it."""
+    return partial.with_name(f"{partial.name.rsplit('.', 2)[0]}.checkpoint")

@@ -29,3 +29,8 @@ def notice(message: str) -> None:
     sys.stdout.flush()
     if not sys.stderr.isatty():
         print(message, file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    """The same, from code that may also serve a command whose output is data."""
+    print(f"lexloom: {message}", file=sys.stderr)

@@ -6,6 +6,8 @@ settings, given together as `--settings JSON`. What it returns goes into the fol
 """
 
 import argparse
+import errno
+import gc
 import inspect
 import json
 import os
@@ -19,6 +21,7 @@ from lexloom.errors import LexloomError
 from lexloom.progress import notice
 
 Facts = dict[str, Any]
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def run(main: Callable[..., Facts | None], *, whole_folder: bool = True) -> None:
@@ -29,10 +32,14 @@ def run(main: Callable[..., Facts | None], *, whole_folder: bool = True) -> None
     if "OMP_NUM_THREADS" in os.environ:
         # Snakemake limits the BLAS libraries to the job's threads, but not the tokenizers.
         os.environ.setdefault("RAYON_NUM_THREADS", os.environ["OMP_NUM_THREADS"])
+    gc.set_threshold(200_000)  # stages make millions of small objects and hardly any cycles
     name = Path(inspect.getfile(main)).stem
     if sys.stdout.isatty():
         print(f"\r\033[K\033[2m{name:16}{out}\033[0m", flush=True)  # over any other job's bar
+    inputs = [path for x in given.values() if x for path in (x if isinstance(x, list) else [x])]
     try:
+        for folder in inputs:
+            artifacts.verify(folder)
         if not whole_folder:
             main(out, **arguments)
             return
@@ -41,10 +48,26 @@ def run(main: Callable[..., Facts | None], *, whole_folder: bool = True) -> None
         with artifacts.writing(out) as folder:
             folder.mkdir()
             facts = main(folder, **arguments) or {}
-            artifacts.write_meta(folder, name, settings=settings, code=code, **facts)
-    except (LexloomError, OSError) as error:
-        notice(f"lexloom: error in stage {name}: {error}")
+            sizes = artifacts.file_sizes(folder)
+            artifacts.write_meta(folder, name, settings=settings, code=code, sizes=sizes, **facts)
+    except Exception as error:
+        if (message := _explain(error, out, inputs)) is None:
+            raise
+        notice(f"lexloom: error in stage {name}: {message}")
         sys.exit(1)
+
+
+def _explain(error: BaseException, out: Path, inputs: list[Path]) -> str | None:
+    """What to tell the user, unless the fault is in the code. Each library has its own errors."""
+    if isinstance(error, LexloomError):
+        return str(error)
+    if any(os.strerror(code) in f"{error} {error.__context__}" for code in _NO_ROOM):
+        return f"There is no room on the disk to write {out}. Free some, and run again."
+    is_reader = type(error).__name__ in ("ArrowInvalid", "SafetensorError")
+    if inputs and (is_reader or (type(error) is OSError and error.errno is None)):
+        names = ", ".join(map(str, inputs))
+        return f"One of its inputs is damaged ({error}). Delete them and run again: {names}"
+    return str(error) if isinstance(error, OSError) else None
 
 
 def _parser(main: Callable[..., Any]) -> argparse.ArgumentParser:

@@ -5,7 +5,7 @@ from pathlib import Path
 from lexloom import stage
 from lexloom.vocabulary import counting
 from lexloom.vocabulary.numbered import NumberedText, write_numbered
-from lexloom.vocabulary.scanning import Finding, make_finder, scan
+from lexloom.vocabulary.scanning import Finding, make_finder, scan_batches
 
 
 def main(
@@ -17,7 +17,7 @@ def main(
     finding: Finding,
 ) -> stage.Facts:
     finder = make_finder(finding, wordnet, collocations)
-    write_numbered(scan("Counting", sentences, finder), finder.readings, out)
+    write_numbered(scan_batches("Counting", sentences, finder), finder.readings, out)
     return {"tokens": counting.write_counts(NumberedText(out), out / counting.FILE)}
 
 

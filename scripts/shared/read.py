@@ -1,11 +1,11 @@
 """Read one share of the corpus's files into sentences."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from lexloom import stage
-from lexloom.corpus import reader, sources, store
+from lexloom.corpus import sources, store
+from lexloom.corpus.reader import CorpusReader, Sentence
 from lexloom.progress import bar, notice
 
 
@@ -15,25 +15,26 @@ def main(
     corpus: list[str],
     language: str = "en",
     file_format: str = "auto",
+    column: str | None = None,
     shard: int = 0,
     shards: int = 1,
 ) -> stage.Facts:
-    files = sources.find_files(corpus)[shard::shards]
-    formats: Counter[str] = Counter()
+    reader = CorpusReader(language, file_format, column)
+    files = sources.find_files(corpus, None if shard else reader.skipped_files)[shard::shards]
 
-    def sentences() -> Iterator[reader.Sentence]:
+    def sentences() -> Iterator[Sentence]:
         with bar("Reading", len(files), "files") as progress:
             for file in files:
-                found = reader.detect_format(file, file_format)
-                formats[found] += 1
-                if found == "binary":
-                    notice(f"Skipped {file}: it is not text.")
-                else:
-                    yield from reader.read_sentences(file, found, language)
+                yield from reader.read(file)
                 progress.update()
 
     store.write_runs(sentences(), out / store.FILE)
-    return {"files": formats, "sentences": store.count_sentences([out])}
+    notice(reader.account())
+    return {
+        "files": reader.formats,
+        "sentences": reader.sentences,
+        "skipped": reader.skipped_files | reader.skipped_parts,
+    }
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from pathlib import Path
 from lexloom import stage
 from lexloom.corpus import store
 from lexloom.errors import LexloomError
+from lexloom.progress import notice
 
 
 def main(
@@ -16,6 +17,8 @@ def main(
     kept, dropped = store.gather(
         runs, out / store.FILE, shard, shards, keep_duplicates=keep_duplicates
     )
+    if dropped:
+        notice(f"Skipped repeated sentences: {dropped:,} (see reading.keep_duplicates).")
     return {"sentences": kept, "duplicates": dropped}
 
 

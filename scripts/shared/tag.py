@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lexloom import stage
@@ -13,14 +12,13 @@ from lexloom.progress import bar
 
 def main(out: Path, sentences: Path, *, pipeline: str) -> None:
     tagger = Tagger(pipeline)
-    field = store.SCHEMA.field("tags")
     with (
         pq.ParquetWriter(out / store.FILE, store.SCHEMA, compression="zstd") as writer,
         bar("Tagging", store.count_sentences([sentences]), "sentences") as progress,
     ):
         for batch in store.batches([sentences]):
-            tags = pa.array(tagger.tag(batch["text"].to_pylist()), field.type)
-            writer.write_batch(batch.drop_columns("tags").append_column(field, tags))
+            found = tagger.tag(batch["text"].to_pylist())
+            writer.write_batch(store.with_tags(batch, list(found)))
             progress.update(len(batch))
 
 

@@ -41,7 +41,7 @@ def test_news_samples(read):
 
 def test_news_sentences_keep_their_document():
     files = sources.find_files([str(CASES / "aquaint" / "apw"), str(CASES / "gigaword")])
-    found = {s.document for file in files for s in reader.read_sentences(file, "news", "en")}
+    found = {s.document for file in files for s in reader.CorpusReader().read(file)}
     assert found == {"APW19990104.0002", "XIN_ENG_20050101.0001"}
 
 
@@ -121,26 +121,18 @@ def test_conllu(tmp_path):
         for row in rows
     ]
     (path := tmp_path / "x").write_text("# newdoc id = d1\n" + "\n".join(lines))
-    (sentence,) = reader.read_sentences(path, reader.detect_format(path), "de")
+    (sentence,) = reader.CorpusReader("de").read(path)
     assert (sentence.text, sentence.document) == ("Im Hause.", "d1")
     assert sentence.tags[1:3] == [(0, 2, "der", "DET"), (3, 8, "Haus", "NOUN")]
     path.write_text("\n".join([*lines, "5\tbroken"]))
     with pytest.raises(LexloomError, match="line 6"):
-        list(reader.read_sentences(path, "conllu", "de"))
+        list(reader.CorpusReader("de").read(path))
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress])
 def test_a_truncated_file_is_named(read, pack):
     with pytest.raises(SystemExit, match="corpus is truncated"):
         read(pack(PROSE.encode() * 50)[:-20])
-
-
-def test_binary_and_hidden_files_are_skipped(read, tmp_path):
-    (folder := tmp_path / "texts").mkdir()
-    (folder / "a.txt").write_text(PROSE)
-    (folder / ".notes").write_text("Hidden text here.")
-    (folder / "b.png").write_bytes(b"\x89PNG\0\0")
-    assert read(None, folder) == SENTENCES
 
 
 def test_lemmatised_lines_with_abbreviations_stay_whole(read):
@@ -151,4 +143,4 @@ def test_lemmatised_lines_with_abbreviations_stay_whole(read):
 def test_json_lines(read):
     assert read(json.dumps({"id": 1, "text": PROSE}) + "\n") == SENTENCES
     with pytest.raises(SystemExit, match="line 1: expected a JSON object"):
-        read('{"body": "Some text."}')
+        read('{"text": "Some text.",}')

@@ -15,7 +15,8 @@ def scanned(finder, texts):
 
 
 def vocabulary(folder, texts, finder, **criteria):
-    write_numbered(scanned(finder, texts), finder.readings, folder)
+    found = finder.find_all(texts, [None] * len(texts))
+    write_numbered([(range(len(texts)), found)], finder.readings, folder)
     counting.write_counts(NumberedText(folder), folder / counting.FILE)
     usual = {"source": "corpus", "pos": None, "min_sentences": 2, "size": None}
     wanted = choice.Criteria(
@@ -112,7 +113,7 @@ def test_variants_of_one_word():
 
 @pytest.fixture(scope="module")
 def news():
-    return list(reader.read_sentences(sources.gensim_data("lee_background.cor"), "lines", "en"))
+    return list(reader.CorpusReader().read(sources.gensim_data("lee_background.cor")))
 
 
 @pytest.mark.parametrize("keep", [False, True])

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from lexloom.errors import LexloomError
-from lexloom.textfiles import read_lines
+from lexloom.textfiles import plain_letters, read_lines
 
 # The number is matched from the end, so that a word may hold any mark and a number a comma.
 _ROW = re.compile(
@@ -19,7 +19,7 @@ def read_values(path: Path) -> dict[str, float]:
     """By word. Titles and a header are passed over; `nan` or `NA` is a word without a value."""
     values: dict[str, float] = {}
     has_header = False
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(map(plain_letters, read_lines(path)), 1):
         row = _ROW.fullmatch(line)
         if not line.strip(" \t;,") or line.startswith("# ") or (not row and line.startswith("#")):
             continue

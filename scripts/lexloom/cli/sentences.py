@@ -13,21 +13,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> None:
-    from lexloom.corpus import reader, sources
+    from lexloom.corpus import sources
+    from lexloom.corpus.reader import CorpusReader
     from lexloom.hashing import text_id
 
     options.corpus += options.paths
     settings = settings_from(options)
     seen: set[int] = set()
-    for file in sources.find_files(settings.corpus):
-        file_format = reader.detect_format(file, settings.reading.format)
-        if file_format == "binary":
-            print(f"Skipped {file}: it is not text.", file=sys.stderr)
-            continue
-        for sentence in reader.read_sentences(file, file_format, settings.language):
+    reader = CorpusReader(settings.language, settings.reading.format, settings.reading.column)
+    for file in sources.find_files(settings.corpus, reader.skipped_files):
+        for sentence in reader.read(file):
             number = text_id(sentence.text)
             if number not in seen or sentence.tokenised or settings.reading.keep_duplicates:
                 print(sentence.text)
+            else:
+                reader.skipped_parts["repeated sentences"] += 1
             seen.add(number)
+    print(reader.account(), file=sys.stderr)
     if not seen:
         raise LexloomError("The corpus is empty: no file holds a sentence.")

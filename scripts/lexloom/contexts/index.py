@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lexloom.vocabulary.numbered import NumberedText
@@ -23,7 +24,7 @@ def write_index(text: NumberedText, vocabulary: Sequence[Entry], path: Path) -> 
     """Write runs sorted by rank, so that a band of words can be read without the rest."""
     entries = rarest_first(vocabulary)
     rank_of = text.entry_numbers(entries)
-    size_of = np.array([len(reading.form) for reading in text.readings], np.int64)
+    size_of = pc.utf8_length(text.table["form"]).to_numpy().astype(np.int64)
     with pq.ParquetWriter(path, _SCHEMA) as writer:
         for part in text.parts():
             tokens = np.flatnonzero(rank_of[part.readings] >= 0)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexloom.contexts.index import rarest_first
 from lexloom.hashing import scramble
@@ -36,8 +37,10 @@ def sample(
         band = read_range(index, "rank", first, last).sort_by("rank").combine_chunks()
         ids, length = band["sentence_id"].to_numpy(), band["length"].to_numpy()
         awkward = (length < lengths[0]) | (length > lengths[1])
-        sentences, sentence_of = np.unique(ids, return_inverse=True)
-        taken = np.isin(sentences, chosen, assume_unique=True)
+        numbered = pa.array(ids).dictionary_encode()
+        sentences, sentence_of = numbered.dictionary.to_numpy(), numbered.indices.to_numpy()
+        taken = np.array(pc.is_in(numbered.dictionary, pa.array(chosen)))
+        places = band.select(["sentence_id", "start", "end"])
         bounds = np.searchsorted(band["rank"].to_numpy(), np.arange(first, last + 1))
         for entry, low, high in zip(entries[first:last], bounds, bounds[1:], strict=False):
             if entry.sentences < minimum:
@@ -47,8 +50,8 @@ def sample(
             best = np.lexsort((lot, is_new, awkward[low:high]))[:maximum]
             rows = low + best[np.argsort(lot[best])]
             taken[sentence_of[rows]] = shared
-            picked[entry.word] = band.select(["sentence_id", "start", "end"]).take(rows)
-        chosen = np.union1d(chosen, sentences[taken])
+            picked[entry.word] = places.take(rows)
+        chosen = pc.unique(pa.array(np.concatenate([chosen, sentences[taken]]))).to_numpy()
     return _occurrences([entry for entry in vocabulary if entry.word in picked], picked)
 
 

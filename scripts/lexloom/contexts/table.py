@@ -25,7 +25,7 @@ SENTENCE_SCHEMA = pa.schema(
 def write_contexts(occurrences: pa.Table, corpus: Iterable[pa.RecordBatch], folder: Path) -> int:
     """Store the occurrences with the sentences that they need; returns how many those are."""
     pq.write_table(occurrences, folder / OCCURRENCES)
-    wanted = np.unique(occurrences["sentence_id"].to_numpy())
+    wanted = np.sort(pc.unique(occurrences["sentence_id"]).to_numpy())
     with pq.ParquetWriter(folder / SENTENCES, SENTENCE_SCHEMA, compression="zstd") as writer:
         pending: list[pa.RecordBatch] = []
         for batch in corpus:

@@ -1,9 +1,20 @@
-"""What every format reader yields."""
+"""What every format reader takes and yields."""
 
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 # (start, end, lemma, Universal Dependencies part of speech)
 Tag = tuple[int, int, str, str]
+
+
+@dataclass
+class Task:
+    """How to read, and a tally of what was passed over."""
+
+    language: str = "en"
+    column: str | None = None
+    skipped: Counter[str] = field(default_factory=Counter)  # by what they are, in the plural
 
 
 class Passage(NamedTuple):
@@ -13,3 +24,4 @@ class Passage(NamedTuple):
     text: str
     tokenised: bool = False
     tags: list[Tag] | None = None
+    heads: list[int] | None = None

@@ -1,18 +1,30 @@
-"""From files to sentences."""
+"""From files to sentences, with an account of what was read and what was not."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 import sentencex
 
-from lexloom.corpus.formats import conllu, json_lines, mediawiki, news, plain, wikiextractor
-from lexloom.corpus.passages import Passage, Tag
-from lexloom.textfiles import is_binary, read_lines
+from lexloom import archives
+from lexloom.corpus.detection import detect_format
+from lexloom.corpus.formats import (
+    conllu,
+    json_lines,
+    mediawiki,
+    news,
+    parquet,
+    plain,
+    table,
+    web_page,
+    wikiextractor,
+)
+from lexloom.corpus.passages import Passage, Tag, Task
+from lexloom.errors import LexloomError
+from lexloom.textfiles import Source, hold, plain_letters
 
-_READERS: dict[str, Callable[[Path], Iterator[Passage]]] = {
+_READERS: dict[str, Callable[[Source, Task], Iterator[Passage]]] = {
     "lines": plain.read_unwrapped,
     "wrapped": plain.read_wrapped,
     "tokenised": plain.read_tokenised,
@@ -21,9 +33,13 @@ _READERS: dict[str, Callable[[Path], Iterator[Passage]]] = {
     "mediawiki": mediawiki.read,
     "conllu": conllu.read,
     "jsonl": json_lines.read,
+    "table": table.read,
+    "parquet": parquet.read,
+    "html": web_page.read,
 }
-_SAMPLE_LINES = 500
 _HAS_WORD = re.compile(r"\w")
+_OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
+_NAMED_FILES = 10
 
 
 class Sentence(NamedTuple):
@@ -32,39 +48,67 @@ class Sentence(NamedTuple):
     position: int  # among the sentences of its file
     tokenised: bool
     tags: list[Tag] | None
+    heads: list[int] | None
 
 
-def detect_format(path: Path, chosen: str = "auto") -> str:
-    """The name of a reader, or 'binary', from the content alone unless one is chosen."""
-    if is_binary(path):
-        return "binary"
-    if chosen != "auto":
-        return chosen
-    sample = [line[:5000] for line in islice(read_lines(path), _SAMPLE_LINES)]
-    filled = [line.strip() for line in sample if line.strip()]
-    markup = " ".join(line for line in filled[:20] if line.startswith("<"))
-    if "<mediawiki" in markup:
-        return "mediawiki"
-    if "<doc " in markup:
-        return "wikiextractor"
-    if news.DOC_START.search(markup):
-        return "news"
-    if re.match(r'\[?\s*\{\s*"', " ".join(filled[:3])):
-        return "jsonl"
-    first_row = next((line for line in filled if not line.startswith("#")), "")
-    if re.match(r"1(-\d+)?\t", first_row) and first_row.count("\t") == conllu.COLUMNS - 1:
-        return "conllu"
-    return plain.layout(sample)
+class CorpusReader:
+    def __init__(
+        self, language: str = "en", file_format: str = "auto", column: str | None = None
+    ) -> None:
+        self._task, self._format = Task(language, column), file_format
+        self.formats: Counter[str] = Counter()
+        self.skipped_files: dict[str, str] = {}  # each with the reason
+        self.skipped_parts = self._task.skipped
+        self.sentences = 0
 
-
-def read_sentences(path: Path, file_format: str, language: str) -> Iterator[Sentence]:
-    position = 0
-    for passage in _READERS[file_format](path):
-        if passage.tokenised:
-            texts = [text] if (text := passage.text.strip()) else []
+    def read(self, path: Source, depth: int = 0) -> Iterator[Sentence]:
+        source = hold(path)
+        found = detect_format(source, self._format, self._task.column)
+        if found == "zip":
+            yield from self._read_archive(source, depth + 1)
+            return
+        before = self.sentences
+        if found != "binary":
+            for passage in _READERS[found](source, self._task):
+                for text in self._split(passage):
+                    yield Sentence(text, passage.document, self.sentences - before, *passage[2:])
+                    self.sentences += 1
+        if self.sentences > before:
+            self.formats[found] += 1
         else:
-            pieces = sentencex.segment(language, " ".join(passage.text.split()))
-            texts = [piece.strip() for piece in pieces if _HAS_WORD.search(piece)]
-        for text in texts:
-            yield Sentence(text, passage.document, position, passage.tokenised, passage.tags)
-            position += 1
+            reason = "it is not text" if found == "binary" else "it holds no sentence"
+            self.skipped_files[str(path)] = reason
+
+    def _read_archive(self, path: Source, depth: int) -> Iterator[Sentence]:
+        if depth > archives.MOST_NESTING:
+            raise LexloomError(
+                f"{path} lies inside {archives.MOST_NESTING} other archives, which is past the "
+                "limit. Unpack it yourself."
+            )
+        with archives.open_zip(path) as archive:
+            members = archives.members(archive)
+            if _OFFICE_PARTS & members.keys():
+                self.skipped_files[str(path)] = "it is an office document or e-book, not text"
+                return
+            for name, member in members.items():
+                if archives.is_hidden(name):
+                    self.skipped_files[str(member)] = "it is hidden"
+                else:
+                    yield from self.read(member, depth)
+
+    def _split(self, passage: Passage) -> list[str]:
+        text = passage.text if passage.tags else plain_letters(passage.text)
+        if passage.tokenised:
+            return [text] if (text := text.strip()) else []
+        pieces = sentencex.segment(self._task.language, " ".join(text.split()))
+        return [piece.strip() for piece in pieces if _HAS_WORD.search(piece)]
+
+    def account(self) -> str:
+        formats = ", ".join(f"{count:,} {name}" for name, count in self.formats.most_common())
+        lines = [f"Sentences read: {self.sentences:,}. Files by format: {formats or 'none'}."]
+        skipped = [f"Skipped {file}: {reason}." for file, reason in self.skipped_files.items()]
+        lines += skipped[:_NAMED_FILES]
+        rest = Counter(list(self.skipped_files.values())[_NAMED_FILES:])
+        lines += [f"Skipped {count:,} more, each because {why}." for why, count in rest.items()]
+        lines += [f"Skipped {what}: {count:,}." for what, count in self.skipped_parts.items()]
+        return "\n".join(lines)

@@ -25,8 +25,12 @@ def gensim_data(name: str) -> Path:
     return Path(spec.origin).parent / "test" / "test_data" / name
 
 
-def find_files(patterns: Sequence[str]) -> list[Path]:
-    """The files behind files, folders and globs, each once; with no pattern, the sample corpus."""
+def find_files(patterns: Sequence[str], skipped: dict[str, str] | None = None) -> list[Path]:
+    """The files behind files, folders and globs, each once; with no pattern, the sample corpus.
+
+    What is passed over in a folder goes into `skipped`, with the reason.
+    """
+    skipped = {} if skipped is None else skipped
     if not patterns:
         return [gensim_data(name) for name in _SAMPLE_FILES]
     files: dict[Path, Path] = {}
@@ -37,7 +41,7 @@ def find_files(patterns: Sequence[str]) -> list[Path]:
                 f"The corpus '{pattern}' does not exist. Give a file, a folder or a glob, "
                 "with --corpus or the setting 'corpus'."
             )
-        found = [file for match in sorted(matches) for file in _walk(Path(match))]
+        found = [file for match in sorted(matches) for file in _walk(Path(match), skipped)]
         if not any(file.stat().st_size for file in found):
             raise LexloomError(f"The corpus '{pattern}' is empty. Give a path that holds text.")
         for file in found:
@@ -45,24 +49,35 @@ def find_files(patterns: Sequence[str]) -> list[Path]:
     return list(files.values())
 
 
-def _walk(path: Path) -> Iterator[Path]:
+def _walk(path: Path, skipped: dict[str, str], above: tuple[Path, ...] = ()) -> Iterator[Path]:
     if not path.is_dir():
-        yield path
+        if path.is_file():
+            yield path
+        else:
+            skipped[str(path)] = "it is a broken link, or not a file"
         return
-    children = sorted(child for child in path.iterdir() if not child.name.startswith("."))
-    names = {child.name for child in children}
+    if path.resolve() in above:
+        skipped[str(path)] = "it links to a folder that holds it"
+        return
+    children = sorted(path.iterdir())
+    wanted = names = {child.name for child in children if not child.name.startswith(".")}
     # A SemEval-2020 folder holds its gold beside the text, and the text twice.
     if {"corpus1", "corpus2", "targets.txt"} <= names:
-        children = [path / "corpus1", path / "corpus2"]
+        wanted = {"corpus1", "corpus2"}
     elif names == {"lemma", "token"}:
-        children = [path / "token"]
+        wanted = {"token"}
     for child in children:
-        yield from _walk(child)
+        if child.name in wanted:
+            yield from _walk(child, skipped, (*above, path.resolve()))
+        else:
+            is_hidden = child.name not in names
+            skipped[str(child)] = "it is hidden" if is_hidden else "it is not the benchmark's text"
 
 
 def estimate_words(files: Sequence[Path]) -> int:
     """A rough size, good enough to choose shard counts and time limits before reading."""
-    size = sum(
-        file.stat().st_size * (_COMPRESSION_RATIO if is_compressed(file) else 1) for file in files
-    )
+    size = 0.0
+    for file in files:
+        is_packed = is_compressed(file) or file.suffix in (".zip", ".parquet")
+        size += file.stat().st_size * (_COMPRESSION_RATIO if is_packed else 1)
     return int(size / _BYTES_A_WORD)

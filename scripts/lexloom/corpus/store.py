@@ -27,8 +27,10 @@ SCHEMA = pa.schema(
         "position": pa.int64(),
         "tokenised": pa.bool_(),
         "tags": pa.list_(_TAG),
+        "heads": pa.list_(pa.int32()),  # for each tag, the index of its head; -1 for the root
     }
 )
+SCANNED = ["id", "text", "tags"]
 _RUN_BYTES = 24_000_000
 _TAG_BYTES = 200
 _GROUP_ROWS = 2048
@@ -46,7 +48,7 @@ def _runs(sentences: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]
     run, size = [], 0
     for sentence in sentences:
         run.append(sentence)
-        size += 100 + len(sentence[0]) + _TAG_BYTES * len(sentence[-1] or ())
+        size += 100 + len(sentence[0]) + _TAG_BYTES * len(sentence[-2] or ())
         if size > _RUN_BYTES:
             yield run
             run, size = [], 0
@@ -81,15 +83,28 @@ def _settle_copies(table: pa.Table, keep_duplicates: bool) -> pa.Table:
 
 def scan(folder: Path) -> Iterator[tuple[int, str, list[Tag] | None]]:
     """The id, text and tags of each sentence of a shard."""
-    for batch in batches([folder], ["id", "text", "tags"]):
-        for number, text, tags in zip(*(column.to_pylist() for column in batch), strict=True):
-            yield number, text, tags and [tuple(tag.values()) for tag in tags]
+    for ids, texts, tags in batches([folder], SCANNED):
+        yield from zip(ids.to_pylist(), texts.to_pylist(), as_tags(tags), strict=True)
 
 
-def batches(folders: Sequence[Path], columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
+def as_tags(column: pa.Array) -> list[list[Tag] | None]:
+    return [tags and [tuple(tag.values()) for tag in tags] for tags in column.to_pylist()]
+
+
+def with_tags(
+    batch: pa.RecordBatch, analyses: Sequence[tuple[list[Tag] | None, list[int] | None]]
+) -> pa.RecordBatch:
+    """The sentences, each with new tags and heads."""
+    kept = [batch[name] for name in SCHEMA.names[:-2]]
+    return pa.record_batch([*kept, *([x[n] for x in analyses] for n in (0, 1))], schema=SCHEMA)
+
+
+def batches(
+    folders: Sequence[Path], columns: list[str] | None = None, rows: int = _GROUP_ROWS
+) -> Iterator[pa.RecordBatch]:
     for folder in folders:
         with pq.ParquetFile(folder / FILE, pre_buffer=False) as file:
-            yield from file.iter_batches(_GROUP_ROWS, columns=columns)
+            yield from file.iter_batches(rows, columns=columns)
 
 
 def count_sentences(folders: Sequence[Path]) -> int:

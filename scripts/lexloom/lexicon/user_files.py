@@ -6,22 +6,45 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from lexloom.errors import LexloomError
-from lexloom.textfiles import read_rows
+from lexloom.progress import warn
+from lexloom.tabular import ROWS_ABOVE_HEADER, Row, as_number, read_rows
 
-# Any of these can be a word too, so a list's first row is a header only with a second column.
-_HEADER_CELL = re.compile(
-    r"(word|term|lemma|headword|synonym|neighbou?r|frequency|count|pos|score|weight)s?[ _]?\d?",
-    re.IGNORECASE,
+_WORD_COLUMN = re.compile(
+    r"(word|term|lemma|head ?word|target|synonym|neighbou?r)s?[ _]?\d*", re.IGNORECASE
+)
+_OTHER_COLUMN = re.compile(
+    r"(id|frequency|count|pos|score|weight|note|comment|source)s?", re.IGNORECASE
 )
 
 
 def _body(path: Path) -> list[tuple[int, list[str]]]:
-    rows = read_rows(path)
-    if rows and len(rows[0][1]) > 1 and all(map(_HEADER_CELL.fullmatch, rows[0][1])):
-        rows = rows[1:]
-    if not rows:
+    """The rows below any title and header, without the columns that hold no words."""
+    rows = list(read_rows(path))
+    for place, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
+        if _is_header(row, rows[:place]):
+            if place:
+                warn(f"{path}: skipped the title above the header on line {row.line}.")
+            other = {n for n, cell in enumerate(row.cells) if not _WORD_COLUMN.fullmatch(cell)}
+            if other:
+                names = ", ".join(row.cells[n] or f"number {n + 1}" for n in sorted(other))
+                warn(f"{path}: skipped the columns that hold no words: {names}.")
+            rows = [
+                Row(line, [cell for n, cell in enumerate(cells) if n not in other])
+                for line, cells in rows[place + 1 :]
+            ]
+            break
+    if not (found := [(row.line, words) for row in rows if (words := row.words())]):
         raise LexloomError(f"{path} holds no words.")
-    return rows
+    return found
+
+
+def _is_header(row: Row, above: Sequence[Row]) -> bool:
+    """Any column's name can be a word too, so one alone proves nothing."""
+    known = [x for x in row.cells if _WORD_COLUMN.fullmatch(x) or _OTHER_COLUMN.fullmatch(x)]
+    has_words = any(map(_WORD_COLUMN.fullmatch, known))
+    is_set_off = bool(above) and " " in above[0].cell(0) and row.line > above[-1].line + 1
+    below_titles = all(len(title.words()) == 1 and " " in title.words()[0] for title in above)
+    return has_words and (below_titles or is_set_off) and (len(known) > 1 or is_set_off)
 
 
 def read_word_list(path: Path) -> list[str]:
@@ -37,6 +60,9 @@ def read_groups(path: Path) -> list[list[str]]:
     ]
     if all(len(cells) == 1 for _, cells in rows):  # only spaces, as in Faruqui's lexicons
         rows = [(number, cells[0].split()) for number, cells in rows]
+    if all(len(cells) > 2 and as_number(cells[-1]) is not None for _, cells in rows):
+        warn(f"{path}: skipped the last column, which holds numbers.")
+        rows = [(number, cells[:-1]) for number, cells in rows]
     groups = []
     for number, cells in rows:
         if len(cells) < 2:

@@ -79,6 +79,7 @@ class SharedSteps:
                 "corpus": settings.corpus,
                 "language": settings.language,
                 "file_format": settings.reading.format,
+                **settings.reading.model_dump(include={"column"}, exclude_none=True),
             },
             shards=readers,
             files=tuple(self.files),

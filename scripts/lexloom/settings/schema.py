@@ -35,12 +35,14 @@ Layers = Annotated[list[NonNegativeInt], AfterValidator(_ordered_set), Field(min
 Layout = Literal["groups", "headed"]
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
 Format = Literal[
-    "auto", "lines", "wrapped", "tokenised", "news", "wikiextractor", "mediawiki", "conllu", "jsonl"
-]
+    "auto", "lines", "wrapped", "tokenised", "news", "wikiextractor", "mediawiki", "conllu",
+    "jsonl", "table", "html",
+]  # fmt: skip
 
 
 class Reading(Section):
     format: Format = "auto"
+    column: str | None = None
     keep_duplicates: bool = False
 
 

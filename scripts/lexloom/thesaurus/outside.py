@@ -1,6 +1,5 @@
 """Other people's neighbour lists."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
@@ -10,7 +9,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lexloom.errors import LexloomError
-from lexloom.textfiles import is_binary, read_lines, read_rows
+from lexloom.tabular import as_number, read_rows
+from lexloom.textfiles import is_binary, read_lines
 from lexloom.vectors.lists import NeighbourLists, from_table
 
 _COLUMNS = {"word", "neighbour"}
@@ -21,20 +21,12 @@ def _is_parquet(path: Path) -> bool:
         return file.read(4) == b"PAR1"
 
 
-def _number(cell: str) -> float | None:
-    try:
-        value = float(cell.replace(",", "."))
-    except ValueError:
-        return None
-    return value if math.isfinite(value) else None
-
-
 def holds_lists(path: Path) -> bool:
     """Whether a file has neighbour lists. In a file of vectors, only numbers follow each word."""
     if _is_parquet(path) or is_binary(path):
         return _is_parquet(path)
     lines = [line.strip() for line in islice(read_lines(path), 20)]
-    return any(_number(cell) is None for line in lines for cell in line.split()[1:]) or any(
+    return any(as_number(cell) is None for line in lines for cell in line.split()[1:]) or any(
         len(line.split()) == 1 for line in lines
     )
 
@@ -69,7 +61,7 @@ def _parquet_rows(path: Path) -> list[tuple[str, str, float]]:
 
 
 def _text_rows(path: Path) -> list[tuple[str, str, float]]:
-    rows, names = read_rows(path), None
+    rows, names = [(row.line, row.words()) for row in read_rows(path)], None
     for place, (_, cells) in enumerate(rows[:5]):  # a title may stand above the header
         header = [cell.lower().replace("neighbor", "neighbour") for cell in cells]
         if set(header) >= _COLUMNS:
@@ -77,7 +69,7 @@ def _text_rows(path: Path) -> list[tuple[str, str, float]]:
             break
     found = []
     lengths = Counter(len(cells) for _, cells in rows)
-    if names is None and set(lengths) == {3} and _number(rows[0][1][2]) is not None:
+    if names is None and set(lengths) == {3} and as_number(rows[0][1][2]) is not None:
         by_word = Counter(cells[0] for _, cells in rows)
         places = {(cells[0], cells[2]) for _, cells in rows}
         is_rank = all(
@@ -87,7 +79,7 @@ def _text_rows(path: Path) -> list[tuple[str, str, float]]:
     for number, cells in rows:
         row = dict(zip(names or ["word", "neighbour"], cells, strict=False))
         by, sign = ("rank", 1) if "rank" in row else ("score", -1)
-        value = _number(row.get(by, "0"))
+        value = as_number(row.get(by, "0"))
         if value is None or not row.keys() >= _COLUMNS:
             raise LexloomError(
                 f"{path}, line {number}: expected a word, its neighbour and optionally a score, "

@@ -9,7 +9,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexloom.lexicon.parts_of_speech import Word
 from lexloom.vocabulary import tally
 from lexloom.vocabulary.numbered import NumberedText
 
@@ -30,26 +29,28 @@ class Usage:
 
 def write_counts(text: NumberedText, path: Path) -> int:
     """Count forms and sentences for each word. Returns the number of tokens."""
-    numbers: dict[Word, int] = {}
-    word_of = np.array([numbers.setdefault(r.word, len(numbers)) for r in text.readings], np.int64)
-    doubtful = np.array([reading.doubtful for reading in text.readings], bool)
+    readings = text.table
+    lemmas, kinds = (pc.dictionary_encode(readings[x].combine_chunks()) for x in ("lemma", "pos"))
+    keys = lemmas.indices.to_numpy().astype(np.int64) << 8 | kinds.indices.to_numpy()
+    _, words, word_of = np.unique(keys, return_index=True, return_inverse=True)
+    doubtful = readings["doubtful"].to_numpy()
     uses = np.zeros(len(word_of), np.int64)
-    sentences, only_opener = np.zeros((2, len(numbers)), np.int64)
+    sentences, only_opener = np.zeros((2, len(words)), np.int64)
     for part in text.parts():
         uses += np.bincount(part.readings, minlength=len(uses))
-        cells = part.sentence * len(numbers) + word_of[part.readings]
+        cells = part.sentence * len(words) + word_of[part.readings]
         present, repeats = np.unique(cells, return_counts=True)
-        sentences += np.bincount(present % len(numbers), minlength=len(numbers))
+        sentences += np.bincount(present % len(words), minlength=len(words))
         openers = cells[doubtful[part.readings]]
         alone = openers[repeats[np.searchsorted(present, openers)] == 1]
-        only_opener += np.bincount(alone % len(numbers), minlength=len(numbers))
-    counts: Counter[tuple[str, ...]] = Counter()
-    for (word, form, _), n in zip(text.readings, uses.tolist(), strict=True):
-        counts[(*word, form.lower())] += n
-    for name, column in ((_SENTENCES, sentences), (_ONLY_OPENER, only_opener)):
-        counts.update({(*word, name): n for word, n in zip(numbers, column.tolist(), strict=True)})
+        only_opener += np.bincount(alone % len(words), minlength=len(words))
+    rows = np.concatenate([np.arange(len(uses)), words, words])
+    forms = [form.lower() for form in readings["form"].to_pylist()]
+    forms += [_SENTENCES] * len(words) + [_ONLY_OPENER] * len(words)
+    counts = np.concatenate([uses, sentences, only_opener])
+    columns = {"lemma": lemmas.take(rows).cast(pa.string()), "pos": readings["pos"].take(rows)}
     with tally.TallyWriter(path, ["lemma", "pos", "form"]) as writer:
-        writer.add(+counts)
+        writer.add_table(pa.table(columns | {"form": forms, "count": counts}).filter(counts > 0))
     return int(uses.sum())
 
 

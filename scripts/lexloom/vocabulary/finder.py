@@ -1,22 +1,19 @@
 """Finding the words of a sentence."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import regex
+import numpy as np
+from numpy.typing import NDArray
 
 from lexloom.corpus.passages import Tag
 from lexloom.lexicon import lemmas
 from lexloom.lexicon.parts_of_speech import FROM_UNIVERSAL, FUNCTION, NAME, TERM, Word
-
-# Hyphenated words are one token, and so is "don't", lest it count for the noun "don".
-_TOKEN = regex.compile(r"(\w+(?:-\w+)*(?:['’]t\b)?)")
-_ASCII_TOKEN = re.compile(_TOKEN.pattern, re.ASCII)  # faster, but blind to combining marks
+from lexloom.vocabulary import tokens
 
 
 class Reading(NamedTuple):
@@ -30,6 +27,14 @@ class Reading(NamedTuple):
 class Found(NamedTuple):
     readings: list[int]  # indexes into the finder's `readings`
     starts: list[int]
+
+
+class FoundInAll(NamedTuple):
+    """The same for many sentences, end to end."""
+
+    lengths: NDArray[np.int64]
+    readings: NDArray[np.int64]
+    starts: NDArray[np.int64]
 
 
 class _Term(NamedTuple):
@@ -68,7 +73,7 @@ class WordFinder:
         self._singles: dict[str, str] = {}
         self._terms: dict[str, list[_Term]] = defaultdict(list)
         for entry in sorted(listed, key=lambda entry: (-len(entry), entry)):
-            parts = _TOKEN.split(entry.lower())
+            parts = tokens.split(entry.lower())
             if len(parts) == 3 and not parts[0] and not parts[2]:
                 if not entry.isupper():  # "WHO" is not "who"
                     self._singles.setdefault(entry.lower(), entry)
@@ -79,7 +84,7 @@ class WordFinder:
 
     def find(self, text: str, tags: list[Tag] | None) -> Found:
         if tags is None:
-            parts = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
+            parts = tokens.split(text)
             numbers = list(map(self._forms.__getitem__, parts[1::2]))
             if numbers:
                 numbers[0] = self._openers[parts[1]]
@@ -88,6 +93,17 @@ class WordFinder:
             numbers = [self._tagged[text[start:end], lemma, pos] for start, end, lemma, pos in tags]
             found = Found(numbers, [tag[0] for tag in tags])
         return self._join_terms(text, found) if self._terms else found
+
+    def find_all(self, texts: Sequence[str], tags: Sequence[list[Tag] | None]) -> FoundInAll:
+        if self._terms or any(own is not None for own in tags):
+            found = list(map(self.find, texts, tags))
+            columns = (np.fromiter(chain(*x), np.int64) for x in zip(*found, strict=True))
+            return FoundInAll(np.array([len(x.starts) for x in found]), *columns)
+        forms, lengths, indexes, starts = tokens.split_all(texts)
+        numbers = np.fromiter(map(self._forms.__getitem__, forms), np.int64)[indexes]
+        first = (np.cumsum(lengths) - lengths)[lengths > 0]
+        numbers[first] = [self._openers[forms[index]] for index in indexes[first].tolist()]
+        return FoundInAll(lengths, numbers, starts)
 
     @cached_property
     def _lemmatise(self) -> lemmas.Lemmatiser:
@@ -110,6 +126,8 @@ class WordFinder:
         return Reading(self._as_listed(form, word), form)
 
     def _as_listed(self, form: str, word: Word) -> Word:
+        if self._use_lemmas and not self._singles:
+            return word
         lemma = word.lemma if self._use_lemmas else form.lower()
         for key in (form, form.lower(), lemma, lemma.lower()):
             if key in self._singles:

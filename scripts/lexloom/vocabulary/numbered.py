@@ -1,41 +1,45 @@
 """A shard of the corpus as numbers, so that words are looked for once and the rest is arrays."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from lexloom.lexicon.parts_of_speech import Word
-from lexloom.vocabulary.finder import Found, Reading
+from lexloom.vocabulary.finder import FoundInAll, Reading
 from lexloom.vocabulary.table import Entry
 
 _TEXT, _READINGS = "text.parquet", "readings.parquet"
 _NUMBERS = pa.list_(pa.int32())
 _SCHEMA = pa.schema({"id": pa.int64(), "readings": _NUMBERS, "starts": _NUMBERS})
-_WRITTEN_AT_ONCE, _READ_AT_ONCE = 8192, 65_536
+_READINGS_SCHEMA = pa.schema(
+    dict.fromkeys(["lemma", "pos", "form"], pa.string()) | {"doubtful": pa.bool_()}
+)
+_READ_AT_ONCE = 65_536
 
 
 def write_numbered(
-    sentences: Iterator[tuple[int, str, Found]], readings: Sequence[Reading], folder: Path
+    batches: Iterator[tuple[pa.Array, FoundInAll]], readings: Sequence[Reading], folder: Path
 ) -> None:
-    """`readings` grows while `sentences` are drawn, and is stored last."""
+    """`readings` grows while `batches` of sentence ids and words are drawn, and is stored last."""
     with pq.ParquetWriter(folder / _TEXT, _SCHEMA, compression="zstd") as writer:
-        while rows := [
-            (number, *found) for number, _, found in islice(sentences, _WRITTEN_AT_ONCE)
-        ]:
-            writer.write_table(pa.table(list(zip(*rows, strict=True)), schema=_SCHEMA))
+        for ids, (lengths, *numbers) in batches:
+            offsets = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
+            lists = (pa.ListArray.from_arrays(offsets, x.astype(np.int32)) for x in numbers)
+            writer.write_table(pa.table([ids, *lists], schema=_SCHEMA))
     columns = {
         "lemma": [reading.word.lemma for reading in readings],
         "pos": [reading.word.pos for reading in readings],
         "form": [reading.form for reading in readings],
         "doubtful": [reading.doubtful for reading in readings],
     }
-    pq.write_table(pa.table(columns), folder / _READINGS)
+    pq.write_table(pa.table(columns, schema=_READINGS_SCHEMA), folder / _READINGS)
 
 
 class Part(NamedTuple):
@@ -51,8 +55,12 @@ class Part(NamedTuple):
 class NumberedText:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        columns = (column.to_pylist() for column in pq.read_table(folder / _READINGS))
-        self.readings = [
+        self.table = pq.read_table(folder / _READINGS).combine_chunks()
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        columns = (column.to_pylist() for column in self.table)
+        return [
             Reading(Word(lemma, pos), form, doubtful)
             for lemma, pos, form, doubtful in zip(*columns, strict=True)
         ]
@@ -69,5 +77,12 @@ class NumberedText:
         """For each reading, the index of the entry that it counts for, or -1."""
         sure = {Word(entry.word, pos): n for n, entry in enumerate(entries) for pos in entry.uses}
         opening = {word: n for word, n in sure.items() if entries[n].openers}
-        found = [(opening if r.doubtful else sure).get(r.word, -1) for r in self.readings]
-        return np.array(found, np.int64)
+        listed = pa.array([entry.word for entry in entries], pa.string())
+        rows = np.flatnonzero(pc.is_in(self.table["lemma"], listed))
+        columns = (column.to_pylist() for column in self.table.take(rows))
+        found = np.full(len(self.table), -1)
+        found[rows] = [
+            (opening if doubtful else sure).get(Word(lemma, pos), -1)
+            for lemma, pos, _, doubtful in zip(*columns, strict=True)
+        ]
+        return found

@@ -1,17 +1,18 @@
 """Going through a shard of sentences with the run's word finder."""
 
-import gc
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
+import pyarrow as pa
+
 from lexloom.corpus import store
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.progress import bar
-from lexloom.textfiles import read_rows
-from lexloom.vocabulary.finder import Found, WordFinder
+from lexloom.vocabulary.finder import Found, FoundInAll, WordFinder
 
 COLLOCATIONS = "collocations.tsv"
+_SENTENCES_AT_ONCE = 16_384
 
 
 class Finding(TypedDict):
@@ -27,7 +28,8 @@ def listed_words(finding: Finding) -> list[str]:
 
 
 def found_collocations(folder: Path | None) -> list[str]:
-    return [cells[0] for _, cells in read_rows(folder / COLLOCATIONS)] if folder else []
+    lines = (folder / COLLOCATIONS).read_text(encoding="utf-8").splitlines() if folder else []
+    return [line.partition("\t")[0] for line in lines]
 
 
 def make_finder(finding: Finding, wordnet: Path | None, collocations: Path | None) -> WordFinder:
@@ -41,8 +43,17 @@ def make_finder(finding: Finding, wordnet: Path | None, collocations: Path | Non
 
 def scan(title: str, sentences: Path, finder: WordFinder) -> Iterator[tuple[int, str, Found]]:
     """The id, text and words of each sentence."""
-    gc.set_threshold(200_000)  # scanning makes millions of small objects and no cycles
     with bar(title, store.count_sentences([sentences]), "sentences") as progress:
         for sentence_id, text, tags in store.scan(sentences):
             yield sentence_id, text, finder.find(text, tags)
             progress.update()
+
+
+def scan_batches(
+    title: str, sentences: Path, finder: WordFinder
+) -> Iterator[tuple[pa.Array, FoundInAll]]:
+    """The ids and words of many sentences at a time."""
+    with bar(title, store.count_sentences([sentences]), "sentences") as progress:
+        for ids, texts, tags in store.batches([sentences], store.SCANNED, _SENTENCES_AT_ONCE):
+            yield ids, finder.find_all(texts.to_pylist(), store.as_tags(tags))
+            progress.update(len(ids))

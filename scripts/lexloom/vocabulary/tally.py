@@ -27,9 +27,15 @@ class TallyWriter:
 
     def add(self, counts: Mapping[tuple[str, ...], int]) -> None:
         if counts:
-            parts = list(zip(*counts, strict=True))
-            columns = [list(map(text_id, parts[0])), *parts, list(counts.values())]
-            table = pa.table(columns, schema=self._writer.schema)
+            columns = [*zip(*counts, strict=True), list(counts.values())]
+            self.add_table(pa.table(columns, self._writer.schema.names[1:]))
+
+    def add_table(self, counts: pa.Table) -> None:
+        """The key's columns and `count`. A key may repeat."""
+        if len(counts):
+            firsts = counts.column(0).combine_chunks().dictionary_encode()
+            hashes = pa.array(map(text_id, firsts.dictionary.to_pylist())).take(firsts.indices)
+            table = pa.table([hashes, *counts.columns], schema=self._writer.schema)
             self._writer.write_table(table.sort_by("hash"), 4096)
 
 

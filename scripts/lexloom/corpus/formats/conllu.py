@@ -1,17 +1,16 @@
-"""CoNLL-U: sentences that come with their lemmas and parts of speech."""
+"""CoNLL-U: sentences that come with their lemmas, parts of speech and perhaps parses."""
 
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 
-from lexloom.corpus.passages import Passage, Tag
+from lexloom.corpus.passages import Passage, Tag, Task
 from lexloom.errors import LexloomError
-from lexloom.textfiles import read_lines
+from lexloom.textfiles import Source, plain_letters, read_lines
 
 COLUMNS = 10
 
 
-def read(path: Path) -> Iterator[Passage]:
+def read(path: Source, task: Task) -> Iterator[Passage]:
     document = str(path)
     rows: list[list[str]] = []
     for number, line in enumerate(chain(read_lines(path), [""]), 1):
@@ -22,7 +21,7 @@ def read(path: Path) -> Iterator[Passage]:
         elif line.startswith("# newdoc"):
             document = line.partition("=")[2].strip() or str(path)
         elif not line.startswith("#"):
-            row = [cell.strip() for cell in line.strip().split("\t")]
+            row = [cell.strip() for cell in plain_letters(line).strip().split("\t")]
             if len(row) != COLUMNS or not row[0].replace("-", "").replace(".", "").isdigit():
                 raise LexloomError(
                     f"{path}, line {number}: a CoNLL-U word needs a number and {COLUMNS} "
@@ -34,8 +33,9 @@ def read(path: Path) -> Iterator[Passage]:
 def _sentence(document: str, rows: list[list[str]]) -> Passage:
     text = ""
     tags: list[Tag] = []
+    heads = []
     fused_until, span = 0, (0, 0)
-    for number, form, lemma, pos, *_, misc in rows:
+    for number, form, lemma, pos, _, _, head, *_, misc in rows:
         if "." in number:  # an empty node, which has no text
             continue
         first, _, last = number.partition("-")
@@ -47,4 +47,6 @@ def _sentence(document: str, rows: list[list[str]]) -> Passage:
             fused_until = int(last)
         else:
             tags.append((*span, form if lemma == "_" else lemma, pos))
-    return Passage(document, text.rstrip(), tokenised=True, tags=tags)
+            heads.append(int(head) - 1 if head.isdecimal() else len(rows))
+    is_parsed = max(heads, default=0) < len(tags)
+    return Passage(document, text.rstrip(), True, tags, heads if is_parsed else None)

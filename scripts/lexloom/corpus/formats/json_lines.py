@@ -1,27 +1,33 @@
-"""JSON Lines with a `text` field, as `wikiextractor --json` writes them."""
+"""JSON Lines, as `wikiextractor --json` and many others write them."""
 
 import json
-import unicodedata
 from collections.abc import Iterator
-from pathlib import Path
+from itertools import chain, islice
 
-from lexloom.corpus.passages import Passage
+from lexloom.corpus.formats import records
+from lexloom.corpus.passages import Passage, Task
 from lexloom.errors import LexloomError
-from lexloom.textfiles import read_lines
+from lexloom.textfiles import Source, read_lines
 
 
-def read(path: Path) -> Iterator[Passage]:
+def read(path: Source, task: Task) -> Iterator[Passage]:
+    rest = _objects(path)
+    if sample := list(islice(rest, records.SAMPLE)):
+        first = [record for _, record in sample]
+        field = records.text_field(path, list(dict.fromkeys(chain(*first))), first, task)
+        yield from records.passages(path, chain(sample, rest), field, task)
+
+
+def _objects(path: Source) -> Iterator[tuple[int, records.Record]]:
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
         try:
-            record = json.loads(line)
-            text = unicodedata.normalize("NFC", record["text"]).encode(errors="replace").decode()
-        except (ValueError, TypeError, KeyError) as error:
-            raise LexloomError(
-                f"{path}, line {number}: expected a JSON object a line, with a string in 'text'."
-            ) from error
-        document = record.get("url") or record.get("title") or record.get("id") or path
-        if date := record.get("date") or record.get("year"):
-            document = f"{document} ({date})"
-        yield from (Passage(str(document), paragraph) for paragraph in text.splitlines())
+            record, fault = json.loads(line), ""
+        except RecursionError:
+            record, fault = None, ", and this one is nested too deeply"
+        except ValueError as error:
+            record, fault = None, f" ({error})"
+        if not isinstance(record, dict):
+            raise LexloomError(f"{path}, line {number}: expected a JSON object a line{fault}.")
+        yield number, record

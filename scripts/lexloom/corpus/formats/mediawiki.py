@@ -3,15 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from pathlib import Path
 from xml.etree import ElementTree
 
 import mwparserfromhell
 
 from lexloom.corpus.formats.wikiextractor import tidy
-from lexloom.corpus.passages import Passage
+from lexloom.corpus.passages import Passage, Task
 from lexloom.errors import LexloomError
-from lexloom.textfiles import open_bytes
+from lexloom.textfiles import Source, open_bytes
 
 _NOT_PROSE_TAGS = "ref|math|gallery|timeline|source|syntaxhighlight|pre|score|imagemap|table"
 _NOT_PROSE = re.compile(
@@ -28,13 +27,13 @@ _NESTED = re.compile(
 _NOT_A_PARAGRAPH = (*"=*#;:|!{}", "__")
 
 
-def read(path: Path) -> Iterator[Passage]:
-    for title, wikitext in _articles(path):
+def read(path: Source, task: Task) -> Iterator[Passage]:
+    for title, wikitext in _articles(path, task):
         for paragraph in _paragraphs(wikitext):
             yield Passage(title, unicodedata.normalize("NFC", paragraph))
 
 
-def _articles(path: Path) -> Iterator[tuple[str, str]]:
+def _articles(path: Source, task: Task) -> Iterator[tuple[str, str]]:
     with open_bytes(path) as stream:
         try:
             events = ElementTree.iterparse(stream, events=("start", "end"))
@@ -46,6 +45,8 @@ def _articles(path: Path) -> Iterator[tuple[str, str]]:
                 is_article = page.findtext("{*}ns", "0").strip() == "0"
                 if revisions and is_article and page.find("{*}redirect") is None:
                     yield page.findtext("{*}title", ""), revisions[-1].text or ""
+                else:
+                    task.skipped["redirects and pages that are not articles"] += 1
                 root.clear()
         except ElementTree.ParseError as error:
             raise LexloomError(f"{path} is not a whole MediaWiki dump ({error}).") from error

@@ -3,12 +3,11 @@
 import html.entities
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from lexloom.corpus.formats.plain import unwrap
-from lexloom.corpus.passages import Passage
+from lexloom.corpus.passages import Passage, Task
 from lexloom.errors import LexloomError
-from lexloom.textfiles import read_lines
+from lexloom.textfiles import Source, read_lines
 
 DOC_START = re.compile(r"<DOC(?:\s[^>]*)?>")
 _ID = re.compile(r'<DOC\s[^>]*?\bid="([^"]*)"|<DOCNO>\s*(.*?)\s*</DOCNO>', re.DOTALL)
@@ -20,10 +19,11 @@ _ENTITY = re.compile(r"&#?\w+;")
 _DASH = re.compile(r"(?<!\S)_(?!\S)")
 
 
-def read(path: Path) -> Iterator[Passage]:
+def read(path: Source, task: Task) -> Iterator[Passage]:
     for block in _documents(path):
         kind = _TYPE.search(block)
         if kind and kind[1] != "story":
+            task.skipped["news documents that are not stories"] += 1
             continue
         named = _ID.search(block)
         document = (named[1] or named[2]) if named else str(path)
@@ -35,7 +35,7 @@ def read(path: Path) -> Iterator[Passage]:
                     yield Passage(document, _DASH.sub("—", paragraph))
 
 
-def _documents(path: Path) -> Iterator[str]:
+def _documents(path: Source) -> Iterator[str]:
     """Each <DOC> block; a block also ends where the next begins, as end tags are optional."""
     pending: list[str] | None = None
     for line in read_lines(path):

@@ -1,11 +1,12 @@
 """Plain text: a paragraph or sentence a line, hard-wrapped, or already tokenised."""
 
+import operator
 import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
 
-from lexloom.corpus.passages import Passage
-from lexloom.textfiles import read_lines
+from lexloom.corpus.hyphenation import Hyphenation
+from lexloom.corpus.passages import Passage, Task
+from lexloom.textfiles import Source, plain_letters, read_lines
 
 _ATTACHED_MARK = re.compile(r"[^\s.,;:?!][.,;:?!。，、؟।](?:[\s\"'”’)]|$)")
 _DETACHED_MARK = re.compile(r"\s[.,](?:\s|$)")
@@ -32,19 +33,22 @@ def layout(sample: list[str]) -> str:
     return "wrapped" if width <= _WIDEST_WRAP and cut_short * 3 >= len(lines) else "lines"
 
 
-def read_tokenised(path: Path) -> Iterator[Passage]:
+def read_tokenised(path: Source, task: Task) -> Iterator[Passage]:
     return (Passage(str(path), line, tokenised=True) for line in read_lines(path))
 
 
-def read_unwrapped(path: Path) -> Iterator[Passage]:
+def read_unwrapped(path: Source, task: Task) -> Iterator[Passage]:
     return (Passage(str(path), line) for line in read_lines(path))
 
 
-def read_wrapped(path: Path) -> Iterator[Passage]:
-    return (Passage(str(path), paragraph) for paragraph in unwrap(read_lines(path)))
+def read_wrapped(path: Source, task: Task) -> Iterator[Passage]:
+    # A soft hyphen at a line's end is a real break, and must outlive `plain_letters`.
+    lines = (plain_letters(re.sub(r"\xad\s*$", "-", line)) for line in read_lines(path))
+    join = Hyphenation(path, task.language).join
+    return (Passage(str(path), paragraph) for paragraph in unwrap(lines, join))
 
 
-def unwrap(lines: Iterable[str]) -> Iterator[str]:
+def unwrap(lines: Iterable[str], join: Callable[[str, str], str] = operator.add) -> Iterator[str]:
     """Join lines into paragraphs, which start after a blank line or with a deeper indent."""
     paragraph: list[str] = []
     last_indent = 0
@@ -57,7 +61,7 @@ def unwrap(lines: Iterable[str]) -> Iterator[str]:
             yield " ".join(paragraph)
             paragraph = []
         if paragraph and re.search(r"\w-$", paragraph[-1]):
-            paragraph[-1] += text
+            paragraph[-1] = join(paragraph[-1], text)
         elif text:
             paragraph.append(text)
         last_indent = indent

@@ -3,17 +3,16 @@
 import html
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
-from lexloom.corpus.passages import Passage
-from lexloom.textfiles import read_lines
+from lexloom.corpus.passages import Passage, Task
+from lexloom.textfiles import Source, read_lines
 
 _ATTRIBUTE = re.compile(r'(id|url|title)="(.*?)"(?=\s+\w+="|\s*>)')
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]{0,200}>|\b(?:formula|codice)_\d+")
 _EMPTY_BRACKETS = re.compile(r"\s\([\s,;]*\)")
 
 
-def read(path: Path) -> Iterator[Passage]:
+def read(path: Source, task: Task) -> Iterator[Passage]:
     document, title = str(path), None
     for line in read_lines(path):
         if line.lstrip().startswith("<doc "):

@@ -1,0 +1,49 @@
+"""Whether a hyphen at a line's end belongs to the word ("well-known") or to the typesetter."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from itertools import islice
+
+from lexloom.textfiles import Source, plain_letters, read_lines
+
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_EVIDENCE_LINES = 200_000
+
+
+class Hyphenation:
+    """Goes by how the file spells the word elsewhere, and then by a dictionary."""
+
+    def __init__(self, path: Source, language: str) -> None:
+        self._path, self._language = path, language
+
+    def join(self, line: str, following: str) -> str:
+        """`line` ends in a hyphen."""
+        before, after = _WORD.findall(line[-100:]), _WORD.match(following)
+        if not (before and after):
+            return line + following
+        head, tail = before[-1].rpartition("-")[2], after[0].partition("-")[0]
+        spellings = (before[-1] + after[0], f"{before[-1]}-{after[0]}")
+        solid, hyphenated = (self._spellings[word.lower()] for word in spellings)
+        if solid != hyphenated:
+            is_solid = solid > hyphenated
+        elif self._is_word(f"{head}-{tail}"):
+            is_solid = False
+        elif not (head + tail).isalpha() or (tail[0].isupper() and not head.isupper()):
+            is_solid = False
+        else:
+            is_solid = self._is_word(head + tail) or not all(map(self._is_word, (head, tail)))
+        return (line[:-1] if is_solid else line) + following
+
+    @cached_property
+    def _spellings(self) -> Counter[str]:
+        lines = islice(read_lines(self._path), _EVIDENCE_LINES)
+        return Counter(x for line in lines for x in _WORD.findall(plain_letters(line).lower()))
+
+    def _is_word(self, form: str) -> bool:
+        import simplemma
+
+        try:
+            return simplemma.is_known(form.lower(), self._language)
+        except ValueError:  # no dictionary for the language
+            return False
