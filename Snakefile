@@ -9,6 +9,8 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/shared.smk"
 include: "workflow/rules/thesaurus.smk"
 include: "workflow/rules/change.smk"
+include: "workflow/rules/substitution.smk"
+include: "workflow/rules/polar.smk"
 include: "workflow/rules/report.smk"
 
 
@@ -22,4 +24,16 @@ rule thesaurus:
 rule change:
     input:
         branch_files("change"),
+    localrule: True
+
+
+rule substitution:
+    input:
+        branch_files("substitution"),
+    localrule: True
+
+
+rule polar:
+    input:
+        branch_files("polar"),
     localrule: True

@@ -137,5 +137,69 @@ change:
   ensemble:
     of: [op, wi]              # the methods whose ranks to average
 
+substitution:
+  data: null                  # an LS07, CoInCo or CEFR-LP folder or zip; with none, a demonstration runs
+  split: all                  # or one part of it: trial, dev or test
+  sample: null                # take only this many instances, drawn by seed
+  levels: []                  # CEFR word lists, for the report and for substitute --max-level
+  # There are also dmse-max, dmse-avg, c2v-can, c2v-tar and c2v-both, which need a parser, blend and generate.
+  methods: [context2vec, slot, best]
+  variants: {}                # more methods, as in {paper: {method: context2vec, context2vec: {size: 300}}}
+  baseline: context2vec       # the method that the others are tested against, if it is built
+  thesaurus: null             # a finished run's folder, whose thesaurus gives generate more candidates
+  parser: en_core_web_sm      # a spaCy pipeline; null uses only the parses of CoNLL-U files
+  min_count: 5                # rarer words of the corpus are unknown to context2vec and DMSE
+  slot:
+    layers: auto              # the layers to compare; auto: from 3 to the third last
+    side: 12                  # words of context on each side
+    one_pass: false           # encode the sentence once for all its candidates, which is much faster
+  blend:
+    model: null               # a second model for the slot ranker, beside encoder.model
+    revision: null            # its commit, tag or branch
+    layers: auto              # its layers
+    weight: 0.7               # its share of the cosine
+    expectation: 0.01         # the weight of a candidate's log-probability at a mask
+  context2vec:
+    size: 64                  # the width of the embeddings, which the others follow; the paper's is 300
+    epochs: 1                 # passes over the corpus
+    batch: 1000               # words a batch
+    negatives: 10             # negative samples for each word
+    rate: 0.003               # Adam's learning rate; the paper's is 0.001
+    decay: true               # let the rate fall to zero; the paper does not
+  cbow:
+    dimensions: 100           # of DMSE's vectors
+    window: 5                 # context words on each side
+    epochs: 5                 # passes over the corpus
+    threads: 1                # more are faster, but give other vectors on every run; null uses all
+  pairs:
+    words: 10000000           # parse and post-train on about this many words of the corpus at most
+    min_count: 5              # occurrences of a word with a dependency-word that earn the pair a vector
+    epochs: 1                 # passes of post-training
+
+polar:
+  methods: [basis, projection, best]  # the methods and variants to build
+  variants: {}                # more methods, as in {few: {method: basis, select: {count: 50}}}
+  poles: null                 # a table of axis, pole and example; null takes WordNet's antonyms
+  sentences:                  # to profile in the report and to ask about in the survey
+    - Ocean [waves] crash on the rocks.
+    - She gave a friendly [wave] from the window.
+  ratings: null               # a table of people's ratings of words, such as the Glasgow Norms
+  scales:                     # for each of its columns, the axis to compare with it
+    valence: bad.a.01:good.a.01
+    concreteness: abstract.a.01:concrete.a.01
+    size: small.a.01:large.a.01
+    gender: female.a.01:male.a.01
+  tasks: {}                   # downstream tasks, as in {sst2: {model: NAME, data: dev.tsv}}
+  layers: [-2]                # the layers to average; -1 is the last
+  axes:
+    related: 0                # related senses to add to each pole
+    instances: 0              # words to add that WordNet defines by the pole, or lists under it
+    corpus: 0                 # uses to add from corpus, if that is set
+    spread: 0                 # lean axes towards the directions in which words vary, from 0 to 1
+    reliability: 0            # a profile leaves out axes that are less reliable, from 0 to 1
+  select:
+    count: null               # keep only this many axes
+    by: orthogonality         # or variance
+
 report:
   sentences: true             # show sentences from the corpus in report.html

@@ -10,6 +10,7 @@ dependencies:
       - h5py==3.16.0
       - huggingface_hub==2.8.0
       - Jinja2==3.1.6
+      - lemminflect==0.2.3
       - matplotlib==3.11.2
       - mwparserfromhell==0.7.2
       - nltk==3.10.4

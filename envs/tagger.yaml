@@ -1,4 +1,4 @@
-# The environment of the `tag` rule under `--sdm conda`. Add the pipeline that you use.
+# The environment of the `tag` and `parse` rules under `--sdm conda`. Add the pipeline that you use.
 channels:
   - conda-forge
 dependencies:

@@ -3,15 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from lexloom import artifacts, stage
 from lexloom.change import score_tables, scoring, sweeps
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import read_measures
 from lexloom.spreadsheets import as_tsv
 from lexloom.statistics.correlation import Figure
+from lexloom.statistics.scores import SCORES, write_rows
 
 
 def main(
@@ -35,10 +33,7 @@ def main(
     expected = {*(word.word for word in words if word.target), *known["graded"]}
     headline = score_tables.headline(figures, scores, expected)
     artifacts.write_text(out / "scores.tsv", as_tsv(headline))
-    with artifacts.writing(out / "scores.parquet") as partial:
-        pq.write_table(
-            pa.Table.from_pylist(score_tables.long(figures), score_tables.SCHEMA), partial
-        )
+    write_rows(score_tables.long(figures), SCORES, out / "scores.parquet")
     artifacts.write_text(
         out / "sweeps.tsv", as_tsv(sweeps.summary(swept, figures, scores, known["graded"]))
     )

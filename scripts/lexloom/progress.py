@@ -2,12 +2,15 @@
 
 import shutil
 import sys
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TextIO, TypeVar
 
 from tqdm import tqdm
 
+Item = TypeVar("Item")
 
-def bar(title: str, total: int, unit: str) -> "tqdm[Any]":
+
+def bar(title: str, total: int, unit: str, file: TextIO | None = None) -> "tqdm[Any]":
     """A progress bar that appears on a terminal only."""
     columns, rows = shutil.get_terminal_size()  # tqdm draws nothing on a terminal of no size
     return tqdm(
@@ -15,7 +18,7 @@ def bar(title: str, total: int, unit: str) -> "tqdm[Any]":
         total=total,
         unit=f" {unit}",
         unit_scale=total > 9999,
-        file=sys.stdout,
+        file=file or sys.stdout,
         disable=None,
         leave=False,
         ncols=(columns or 80) - 1,
@@ -34,3 +37,12 @@ def notice(message: str) -> None:
 def warn(message: str) -> None:
     """The same, from code that may also serve a command whose output is data."""
     print(f"lexloom: {message}", file=sys.stderr)
+
+
+def in_batches(
+    title: str, items: Sequence[Item], size: int, unit: str, file: TextIO | None = None
+) -> Iterator[Sequence[Item]]:
+    with bar(title, len(items), unit, file) as progress:
+        for first in range(0, len(items), size):
+            yield (batch := items[first : first + size])
+            progress.update(len(batch))

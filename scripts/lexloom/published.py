@@ -21,8 +21,9 @@ class PublishedBranch:
         self, results: str | os.PathLike[str], branch: str, product: str, command: str
     ) -> None:
         given = Path(results).expanduser()
-        self.folder = given if (given / WORDS).exists() else given / branch
-        is_there = (self.folder / WORDS).exists()
+        is_inside = (given / branch / artifacts.META).exists()
+        self.folder = given / branch if is_inside else given
+        is_there = (self.folder / artifacts.META).exists()
         self.meta = artifacts.read_meta(self.folder) if is_there else {}
         if self.meta.get("format") != branch:
             raise LexloomError(

@@ -105,7 +105,11 @@ def column_name(cell: str) -> str:
 
 
 def read_named(
-    path: Source, columns: Mapping[str, Sequence[str]], optional: Sequence[str] = ()
+    path: Source,
+    columns: Mapping[str, Sequence[str]],
+    optional: Sequence[str] = (),
+    *,
+    needs_header: bool = False,
 ) -> list[tuple[int, dict[str, str]]]:
     """Each row's line and its cells by column. `columns` gives each one's other names.
 
@@ -120,6 +124,8 @@ def read_named(
             rows = rows[place + 1 :]
             break
     else:
+        if needs_header:
+            raise LexloomError(f"{path}, line 1: expected a header with {', '.join(needed)}.")
         named = [*columns]
         for row in rows:
             if not len(needed) <= len(row.cells) <= len(named):

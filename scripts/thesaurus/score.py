@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from lexloom import artifacts, stage
 from lexloom.progress import notice
+from lexloom.statistics.scores import write_rows
 from lexloom.thesaurus import score_tables
 from lexloom.thesaurus.gold import read_gold
 from lexloom.thesaurus.metrics import measure
@@ -48,8 +46,7 @@ def main(
         ],
     }
     for name, schema in SCHEMAS.items():
-        with artifacts.writing(out / f"{name}.parquet") as partial:
-            pq.write_table(pa.Table.from_pylist(rows[name], schema), partial)
+        write_rows(rows[name], schema, out / f"{name}.parquet")
     headline = score_tables.headline(methods, rows["scores"], rows["comparisons"], baseline)
     artifacts.write_text(out / "scores.tsv", score_tables.as_tsv(headline))
     for name, wanted in (tables or {}).items():

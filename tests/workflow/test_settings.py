@@ -20,7 +20,7 @@ def plan(*assignments):
 
 
 def test_the_public_names():
-    assert lexloom.__all__ == ["Encoder", "LexloomError", "Thesaurus"]
+    assert lexloom.__all__ == ["Encoder", "LexloomError", "PolarSpace", "Substituter", "Thesaurus"]
     assert all(getattr(lexloom, name).__name__ == name for name in lexloom.__all__)
 
 

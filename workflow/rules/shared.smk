@@ -42,6 +42,14 @@ use rule read as tag with:
         str(ROOT / "envs" / "tagger.yaml")
 
 
+# The same with dependencies.
+use rule read as parse with:
+    output:
+        cached("parse"),
+    conda:
+        str(ROOT / "envs" / "tagger.yaml")
+
+
 # WordNet 3.0 as tables.
 use rule read as wordnet with:
     output:

@@ -3,16 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-import pyarrow as pa
-
 from lexloom.statistics.correlation import Figure
 
 Figures = Mapping[str, Mapping[str, Figure]]  # by method, then metric
-SCHEMA = pa.schema(
-    dict.fromkeys(["method", "split", "subset", "metric"], pa.string())
-    | dict.fromkeys(["value", "low", "high"], pa.float64())
-    | {"n": pa.int64()}
-)
 _OTHERS = ("accuracy", "f1", "frequency_bias", "vector_length")
 
 

@@ -8,13 +8,12 @@ from typing import Any
 
 import numpy as np
 from gensim.models import Word2Vec
-from gensim.models.callbacks import CallbackAny2Vec
 
 from lexloom.change.candidates import bare
 from lexloom.change.injection import MARKS
 from lexloom.change.models import Model
 from lexloom.errors import LexloomError
-from lexloom.progress import bar
+from lexloom.vectors.epochs import epoch_bar
 
 
 def train(
@@ -63,11 +62,9 @@ def train(
                 start.vectors[source],
                 start.contexts[source],
             )
-    with bar("Training", epochs, "epochs") as progress:
-        ticker = CallbackAny2Vec()
-        ticker.on_epoch_end = lambda model: progress.update()
+    with epoch_bar("Training", epochs) as callbacks:
         model.train(
-            corpus_file=str(text), total_words=counts.total(), epochs=epochs, callbacks=[ticker]
+            corpus_file=str(text), total_words=counts.total(), epochs=epochs, callbacks=callbacks
         )
     carried = [row for word, row in row_of.items() if word not in kept]
     return Model(

@@ -55,8 +55,9 @@ def _unused(settings: "Settings") -> list[Path]:
 
 
 def _texts(branch: str, settings: dict[str, Any]) -> list[str]:
-    if branch == "thesaurus":
-        return list(settings["corpus"])
+    if branch != "change":
+        own = settings[branch]
+        return [*settings["corpus"], *filter(None, map(own.get, ("data", "poles", "ratings")))]
     change = settings["change"]
     named = [change["data"]] if change["data"] else []
     for side in (change["first"], change["second"]):

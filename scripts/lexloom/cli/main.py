@@ -7,10 +7,21 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from lexloom.cli import change, clean, export, init, neighbours, run, score, sentences
+from lexloom.cli import (
+    change,
+    clean,
+    export,
+    init,
+    neighbours,
+    polar,
+    run,
+    score,
+    sentences,
+    substitute,
+)
 from lexloom.errors import LexloomError
 
-_COMMANDS = (run, init, sentences, neighbours, change, export, score, clean)
+_COMMANDS = (run, init, sentences, neighbours, change, substitute, polar, export, score, clean)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -60,6 +60,25 @@ def results_folder(options: argparse.Namespace) -> str:
     return str(options.results or read_local_file().get("output") or "results")
 
 
+def add_marked_texts(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", nargs="*", metavar="TEXT", help="with one word in [brackets]")
+    parser.add_argument("--file", type=Path, metavar="FILE", help="many texts, one a line")
+    parser.add_argument("--json", action="store_true", help="print JSON; with --file, JSON Lines")
+
+
+def local_settings() -> "Settings":
+    from lexloom.settings.files import read_local_file
+    from lexloom.settings.schema import resolve
+
+    return resolve(read_local_file())
+
+
+def configured_model(settings: "Settings") -> str | None:
+    from lexloom.settings.schema import DEFAULT_MODEL
+
+    return None if settings.encoder.model == DEFAULT_MODEL else settings.encoder.model
+
+
 def positive(text: str) -> int:
     if not text.isdigit() or not int(text):
         raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")

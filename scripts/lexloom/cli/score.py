@@ -37,6 +37,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     change.add_argument("predicted", type=Path, metavar="PREDICTED")
     change.add_argument("gold", type=Path, metavar="GOLD")
     change.add_argument("--json", action="store_true", help="print JSON")
+    about = "answers against SQuAD 1.1 or 2.0: a JSON object of answers by id, and the data set"
+    squad = kinds.add_parser("squad", help=about, description=f"Score {about}.")
+    squad.set_defaults(score=_score_squad)
+    squad.add_argument("predicted", type=Path, metavar="PREDICTED")
+    squad.add_argument("gold", type=Path, metavar="GOLD")
+    about = "filled-in copies of the polar branch's survey.tsv"
+    survey = kinds.add_parser("survey", help=about, description=f"Score {about}.")
+    survey.set_defaults(score=_score_survey)
+    survey.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    add_results(survey, method=False)
 
 
 def execute(options: argparse.Namespace) -> None:
@@ -60,6 +70,34 @@ def _score_change(options: argparse.Namespace) -> None:
     print(f"Spearman {value:.4f} (95%: {low:.2f} to {high:.2f}), on {used} of {len(gold)} words")
     if missing:
         print(f"Left out, as they have no prediction: {', '.join(missing)}")
+
+
+def _score_squad(options: argparse.Namespace) -> None:
+    from lexloom.polar.tasks.examples import read_examples, read_json
+    from lexloom.polar.tasks.squad import score_answer
+
+    predicted, questions = read_json(options.predicted), read_examples(options.gold)
+    if not (isinstance(predicted, dict) and all(isinstance(x, str) for x in predicted.values())):
+        raise LexloomError(f"{options.predicted} should map each question's id to an answer.")
+    scores = [score_answer(predicted[x.id], x.answers) for x in questions if x.id in predicted]
+    if not scores:
+        raise LexloomError(f"{options.predicted} answers no question of {options.gold}.")
+    figures = (f"{x} {100 * sum(y[x] for y in scores) / len(questions):.3f}" for x in scores[0])
+    print(*figures, f"on {len(questions):,} questions", sep=", ")
+    if missing := len(questions) - len(scores):
+        print(f"Without an answer, and so scored zero: {missing:,}")
+
+
+def _score_survey(options: argparse.Namespace) -> None:
+    from lexloom.polar import survey
+    from lexloom.polar.published import PublishedPolar
+
+    key = PublishedPolar(results_folder(options)).folder / survey.KEY
+    shares, answers = survey.score_answers(options.files, key)
+    rows = {"answers": shares, "random": survey.by_chance()}
+    header = ["top k all chosen", *map(str, range(1, len(shares) + 1))]
+    print(aligned([header, *([name, *(f"{x:.3f}" for x in row)] for name, row in rows.items())]))
+    print(f"\nAnswered items: {answers:,}")
 
 
 def _score_thesauri(options: argparse.Namespace) -> None:

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from lexloom.cli.change import announce_change
+from lexloom.cli.polar import announce_polar
+from lexloom.cli.substitute import announce_substitution
 from lexloom.cli.terminal import aligned
 
 _SAMPLE_WORDS = 6
@@ -32,9 +34,15 @@ def score_table(rows: Sequence[dict[str, str]], baseline: str | None = None) -> 
 @cache  # Snakemake calls this only if it ran a job; `lexloom run` calls it in any case
 def announce(output: str, *branches: str) -> None:
     results = Path(output).expanduser()
+    announcers = {
+        "thesaurus": _announce_thesaurus,
+        "change": announce_change,
+        "substitution": announce_substitution,
+        "polar": announce_polar,
+    }
     for branch in branches:
         if (results / "report.html").exists() and (results / branch / "scores.tsv").exists():
-            {"thesaurus": _announce_thesaurus, "change": announce_change}[branch](output)
+            announcers[branch](output)
 
 
 def _announce_thesaurus(output: str) -> None:

@@ -39,13 +39,21 @@ def write_contexts(occurrences: pa.Table, corpus: Iterable[pa.RecordBatch], fold
     return len(wanted)
 
 
+def write_spans(
+    words: Sequence[str], pos: Sequence[str], spans: Sequence[tuple[str, int, int]], folder: Path
+) -> None:
+    """A table of occurrences that come with their texts, as `text, start, end`."""
+    texts, starts, ends = zip(*spans, strict=True)
+    ids = {text: text_id(text) for text in texts}
+    places = {"sentence_id": [ids[text] for text in texts], "start": starts, "end": ends}
+    occurrences = pa.table({"id": np.arange(len(words)), "word": words, "pos": pos, **places})
+    sentences = pa.table([[*ids.values()], [*ids], [""] * len(ids)], schema=SENTENCE_SCHEMA)
+    write_contexts(occurrences, sentences.sort_by("id").to_batches(), folder)
+
+
 def write_words_alone(words: Sequence[str], pos: Sequence[str], folder: Path) -> None:
     """A table in which each word is the whole of its only sentence."""
-    ids = [text_id(word) for word in words]
-    places = {"sentence_id": ids, "start": [0] * len(words), "end": list(map(len, words))}
-    occurrences = pa.table({"id": np.arange(len(words)), "word": words, "pos": pos, **places})
-    sentences = pa.table([ids, words, [""] * len(words)], schema=SENTENCE_SCHEMA)
-    write_contexts(occurrences, sentences.sort_by("id").to_batches(), folder)
+    write_spans(words, pos, [(word, 0, len(word)) for word in words], folder)
 
 
 def read_words(folder: Path) -> tuple[list[str], NDArray[np.int64]]:

@@ -27,9 +27,11 @@ class Hyphenation:
         solid, hyphenated = (self._spellings[word.lower()] for word in spellings)
         if solid != hyphenated:
             is_solid = solid > hyphenated
-        elif self._is_word(f"{head}-{tail}"):
-            is_solid = False
-        elif not (head + tail).isalpha() or (tail[0].isupper() and not head.isupper()):
+        elif (
+            self._is_word(f"{head}-{tail}")
+            or not (head + tail).isalpha()
+            or (tail[0].isupper() and not head.isupper())
+        ):
             is_solid = False
         else:
             is_solid = self._is_word(head + tail) or not all(map(self._is_word, (head, tail)))

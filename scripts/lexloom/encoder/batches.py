@@ -14,6 +14,7 @@ from lexloom.encoder.pieces import PieceId, Splitter
 from lexloom.errors import LexloomError
 
 Span = tuple[str, int, int]
+IN_SLOT = -1
 
 
 class Window(NamedTuple):
@@ -21,6 +22,9 @@ class Window(NamedTuple):
 
     ids: list[PieceId]
     spans: list[tuple[int, list[int]]]
+    # Only with rivals (see `rivals.py`), for each piece: its position, and whose it is.
+    positions: list[int] | None = None
+    groups: list[int] | None = None  # 0 for the text around the slot, IN_SLOT, or a rival's number
 
 
 def make_windows(
@@ -87,6 +91,7 @@ class Batch:
     numbers: Tensor  # of the spans
     members: Tensor  # for each span in turn, indexes into `wanted`
     member_starts: Tensor
+    groups: Tensor | None
 
 
 def pack(windows: Sequence[Window], device: torch.device) -> Batch:
@@ -120,6 +125,7 @@ def pack(windows: Sequence[Window], device: torch.device) -> Batch:
         return on_host.to(device, non_blocking=device.type == "cuda")
 
     ids = [piece for window in windows for piece in window.ids]
-    positions = np.concatenate([np.tile(np.arange(run.length), run.windows) for run in runs])
-    indexes = map(send, (wanted, slots, numbers, members, member_starts))
-    return Batch(send(ids), send(positions), runs, *indexes)
+    positions = np.concatenate([x.positions or np.arange(len(x.ids)) for x in windows])
+    groups = [group for window in windows for group in window.groups or ()]
+    indexes = (send(wanted), send(slots), send(numbers), send(members), send(member_starts))
+    return Batch(send(ids), send(positions), runs, *indexes, send(groups) if groups else None)

@@ -61,7 +61,11 @@ class Engine:
         layers: Sequence[int],
         on_done: Callable[[int], object] = lambda spans: None,
     ) -> Tensor:
-        """Layers × spans × width in float32, left on the device so that its queue stays full."""
+        """Layers × spans × width in float32, left on the device so that its queue stays full.
+
+        A layer below zero counts from the end.
+        """
+        layers = [layer + hub.depth(self.config) + 1 if layer < 0 else layer for layer in layers]
         out = torch.zeros(len(layers), spans, self.width, device=self.device)
 
         def work(group: Sequence[Window]) -> int:

@@ -1,6 +1,7 @@
 """Getting a model's files, and what can be told from its config without loading it."""
 
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,12 @@ from lexloom.hashing import text_id
 Config = dict[str, Any]
 _SMALL_FILES = ["*.json", "*.txt", "*.model"]
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # in order of preference
+# Not a setting, so that a config from someone else cannot turn it on.
+TRUST = "LEXLOOM_TRUST_MODEL_CODE"
+
+
+def runs_code() -> bool:
+    return os.environ.get(TRUST) == "1"
 
 
 def locate(name: str, revision: str | None = None) -> Path:
@@ -49,7 +56,7 @@ def fetch(name: str, revision: str | None = None) -> tuple[Path, str]:
 
         try:
             for weights in _WEIGHTS:
-                patterns = [*_SMALL_FILES, weights]
+                patterns = [*_SMALL_FILES, weights, *(["*.py"] if runs_code() else [])]
                 snapshot_download(
                     name, revision=folder.name, allow_patterns=patterns, ignore_patterns="*/*"
                 )
@@ -63,6 +70,8 @@ def fetch(name: str, revision: str | None = None) -> tuple[Path, str]:
 def _is_complete(folder: Path) -> bool:
     names = {file.name for file in folder.iterdir()}
     has_tokeniser = any(name.startswith(("tokenizer", "vocab", "mlm_vocab")) for name in names)
+    if runs_code() and "auto_map" in read_config(folder) and not any(folder.glob("*.py")):
+        return False
     for index in folder.glob("*.index.json"):
         if names >= set(json.loads(index.read_bytes())["weight_map"].values()):
             return has_tokeniser
@@ -111,3 +120,9 @@ def check_layers(name: str, config: Config, layers: Iterable[int]) -> None:
             raise LexloomError(
                 f"The model '{name}' has no layer {layer} to use. Choose layers from {described}."
             )
+
+
+def fills_masks(folder: Path) -> bool:
+    """Whether the weights have a masked language model's head, as far as the config tells."""
+    saved_as = " ".join(read_config(folder).get("architectures") or ["MaskedLM"])
+    return "MaskedLM" in saved_as or "PreTraining" in saved_as

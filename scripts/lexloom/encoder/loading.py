@@ -1,4 +1,4 @@
-"""Loading a model and its splitter from a folder. No code from the folder is run."""
+"""Loading a model and its splitter from a folder. Code from the folder runs only if allowed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,24 +27,36 @@ def load_splitter(folder: Path) -> Splitter:
         return CodePointSplitter()
     if character_bert.is_character_bert(config):
         return character_bert.WordSplitter(length)
+    return SubwordSplitter(load_tokenizer(folder), folder, length)
+
+
+def load_tokenizer(folder: Path) -> Any:
     with _quietly(folder):
-        return SubwordSplitter(folder, length)
+        return transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=hub.runs_code())
 
 
 def load_model(folder: Path) -> Any:
     config = hub.read_config(folder)
-    with _quietly(folder):
-        if character_bert.is_character_bert(config):
+    if character_bert.is_character_bert(config):
+        with _quietly(folder):
             model: Any = character_bert.load(folder, config)
-        else:
-            model, report = transformers.AutoModel.from_pretrained(
-                folder, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
-            )
-            # transformers would fill such weights with random numbers and go on.
-            if missing := [key for key in report["missing_keys"] if "pooler" not in key]:
-                raise LexloomError(f"The weights in {folder} are incomplete: no {min(missing)}.")
+    else:
+        model = load_with_head(folder, "AutoModel")
     if model.config.is_encoder_decoder:
         model = model.get_encoder()
+    return model.eval().requires_grad_(False)
+
+
+def load_with_head(folder: Path, kind: str) -> Any:
+    """The model as one of transformers' `AutoModel...` classes."""
+    with _quietly(folder):
+        model, report = getattr(transformers, kind).from_pretrained(
+            folder, dtype=torch.float32, trust_remote_code=hub.runs_code(), output_loading_info=True
+        )
+    # transformers would fill such weights with random numbers and go on.
+    if missing := [key for key in report["missing_keys"] if "pooler" not in key]:
+        task = kind.removeprefix("AutoModel").replace("For", " for ")
+        raise LexloomError(f"The weights in {folder} are incomplete{task}: no {min(missing)}.")
     return model.eval().requires_grad_(False)
 
 
@@ -58,6 +70,11 @@ def _quietly(folder: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, SafetensorError) as error:
+        if "trust_remote_code" in str(error):
+            raise LexloomError(
+                f"The model in {folder} needs its own code to be run. If you trust it, set the "
+                f"environment variable {hub.TRUST} to 1."
+            ) from error
         raise LexloomError(f"Cannot load the model in {folder}: {error}") from error
     finally:
         logging.set_verbosity(verbosity)

@@ -1,7 +1,7 @@
 """The fast path for BERT's family: no padding, and a last layer computed only where wanted."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -67,7 +67,7 @@ class _Block:
         self,
         states: Tensor,
         batch: Batch,
-        bias: Callable[[int], Tensor] | None,
+        biases: Sequence[Tensor | None],
         scratch: _Scratch,
         *,
         only_wanted: bool,
@@ -77,8 +77,7 @@ class _Block:
         if only_wanted:
             states = states[batch.wanted]
         queries = self._query(states, scratch("queries", states, width))
-        for run in batch.runs:
-            run_bias = bias(run.length) if bias else None
+        for run, run_bias in zip(batch.runs, biases, strict=True):
             if only_wanted:
                 self._attend_from_wanted(queries, keys_values, run, batch, run_bias)
             else:
@@ -105,8 +104,10 @@ class _Block:
         grid[slots] = queries[run.wanted]
         if bias is not None:
             places = slots.new_zeros(len(grid))
-            places[slots] = batch.positions[batch.wanted[run.wanted]]
-            bias = bias[0][:, places.view(run.windows, -1)].transpose(0, 1)
+            places[slots] = (batch.wanted[run.wanted] - run.tokens.start) % run.length
+            windows = torch.arange(run.windows, device=slots.device)[:, None]
+            bias = bias.expand(run.windows, -1, -1, -1)
+            bias = bias[windows, :, places.view(run.windows, -1)].transpose(1, 2)
         shaped = grid.view(run.windows, run.most_wanted, self._heads, -1)
         mixed = self._attend(shaped, keys_values[run.tokens], bias)
         queries[run.wanted] = mixed.reshape(grid.shape)[slots]
@@ -127,11 +128,11 @@ class PackedNetwork:
     def states(self, batch: Batch, layers: Sequence[int]) -> list[Tensor]:
         """For each layer, the vectors of the wanted tokens."""
         deepest = max(layers)
-        bias = self._position_bias if self._kind == "mpnet" else None
+        biases = [self._bias(batch, run) for run in batch.runs]
         states = self._embed(batch)
         found = {0: states[batch.wanted]}
         for layer, block in enumerate(self._first_blocks(deepest), 1):
-            states = block(states, batch, bias, self._scratch, only_wanted=layer == deepest)
+            states = block(states, batch, biases, self._scratch, only_wanted=layer == deepest)
             if layer in layers:
                 found[layer] = states if layer == deepest else states[batch.wanted]
         return [found[layer] for layer in layers]
@@ -155,6 +156,22 @@ class PackedNetwork:
             for block in stack.layer[len(self._blocks) : count]:
                 self._blocks.append(_Block(parts(block.to(*self._placement)), heads, self._make))
         return self._blocks[:count]
+
+    def _bias(self, batch: Batch, run: Run) -> Tensor | None:
+        """What to add to the attention scores: windows (or 1) × heads (or 1) × queries × keys."""
+        is_relative = self._kind == "mpnet"
+        if batch.groups is None:
+            return self._position_bias(run.length) if is_relative else None
+        groups, places = (
+            x[run.tokens].view(run.windows, -1) for x in (batch.groups, batch.positions)
+        )
+        queries, keys = groups[:, None, :, None], groups[:, None, None, :]
+        seen = torch.where(queries > 0, (keys == 0) | (keys == queries), keys <= 0)
+        bias = seen.to(self._placement[1]).log()
+        if is_relative:
+            by_position = self._position_bias(run.length)[0]
+            bias = bias + by_position[:, places[:, :, None], places[:, None, :]].transpose(0, 1)
+        return bias
 
     def _position_bias(self, length: int) -> Tensor:
         """MPNet adds a learnt bias for each distance to its attention scores."""

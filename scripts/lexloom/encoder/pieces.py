@@ -28,10 +28,7 @@ class Splitter(ABC):
 class SubwordSplitter(Splitter):
     """WordPiece, byte-level BPE and SentencePiece, through the model's own tokenizer."""
 
-    def __init__(self, folder: Path, max_length: int) -> None:
-        from transformers import AutoTokenizer
-
-        tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+    def __init__(self, tokenizer: Any, folder: Path, max_length: int) -> None:
         if not tokenizer.is_fast:
             raise LexloomError(f"The tokenizer in {folder} gives no character offsets.")
         if len(tokenizer) <= len(tokenizer.all_special_ids):

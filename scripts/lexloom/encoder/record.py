@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from lexloom import artifacts
+from lexloom.encoder import hub
 from lexloom.errors import LexloomError
 
 
@@ -10,14 +11,13 @@ def model_files(record: Path) -> tuple[Path, str]:
     """The recorded folder and revision. Jobs load from there, and so need no network."""
     meta = artifacts.read_meta(record)
     folder = Path(meta["folder"])
-    if not (folder / "config.json").exists():
-        from lexloom.encoder import hub
-
-        # The hub's cache was cleared or moved: the same commit will do.
-        folder, revision = hub.fetch(meta["settings"]["model"], meta["revision"])
-        if revision != meta["revision"]:
+    name, revision = meta["settings"]["model"], meta["revision"]
+    # The hub's cache may have been cleared or moved, and a user's folder written again.
+    if not (folder / "config.json").exists() or Path(name).expanduser().is_dir():
+        folder, found = hub.fetch(name, revision)
+        if found != revision:
             raise LexloomError(f"The model in {folder} has changed. Delete {record} and run again.")
-    return folder, meta["revision"]
+    return folder, revision
 
 
 def revisions(records: list[Path]) -> dict[str, str]:

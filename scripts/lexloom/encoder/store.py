@@ -5,6 +5,7 @@ come in runs, each sorted by id and ending at an entry of `run_ends`. A word's i
 so a block of words is one slice of each run, and nothing needs the whole file in memory.
 """
 
+import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import pairwise
@@ -17,6 +18,14 @@ from numpy.typing import NDArray
 from lexloom.errors import LexloomError
 
 FILE = "tokens.h5"
+_OVERHEAD = 65_536
+
+
+def _reserve(path: Path, size: int) -> None:
+    """A full disk fails here with an error; in the middle of a write, HDF5 would crash."""
+    if hasattr(os, "posix_fallocate"):
+        with path.open("r+b") as file:
+            os.posix_fallocate(file.fileno(), 0, size + _OVERHEAD)
 
 
 class TokenWriter(ExitStack):
@@ -25,6 +34,7 @@ class TokenWriter(ExitStack):
     ) -> None:
         super().__init__()
         self._file = self.enter_context(h5py.File(folder / FILE, "w", locking=False))
+        _reserve(folder / FILE, rows * (8 + len(layers) * width * np.dtype(dtype).itemsize))
         self._ids = self._file.create_dataset("ids", (rows,), "int64")
         self._layers = [
             self._file.create_dataset(f"layer_{n}", (rows, width), dtype) for n in layers

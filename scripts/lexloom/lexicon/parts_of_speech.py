@@ -10,6 +10,7 @@ NAME = "name"
 MINOR = "minor"  # a form of a lemma's rarer part of speech: "formed", where "form" is a noun
 SYMBOL = "symbol"  # numbers and punctuation
 
+BY_LETTER = dict(zip("nvar", CONTENT, strict=True))  # WordNet's
 FROM_UNIVERSAL = {
     "NOUN": "noun",
     "VERB": "verb",

@@ -11,6 +11,7 @@ from lexloom.lexicon.parts_of_speech import CONTENT, Word
 SENSES = "senses.parquet"
 FORMS = "forms.parquet"
 ANTONYMS = "antonyms.parquet"
+OPPOSED = "opposed.parquet"
 
 
 def _rows(path: Path) -> "zip[tuple[str, ...]]":

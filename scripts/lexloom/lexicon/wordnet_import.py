@@ -13,10 +13,10 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 from nltk.data import PathPointer
 
 from lexloom.lexicon import wordnet
-from lexloom.lexicon.parts_of_speech import MINOR, Word
+from lexloom.lexicon.parts_of_speech import BY_LETTER, MINOR, Word
+from lexloom.lexicon.wordnet_opposites import Opposites
 from lexloom.lexicon.wordnet_source import Database
 
-_POS = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 _EXCEPTION_FILES = {"noun": "noun", "verb": "verb", "adjective": "adj", "adverb": "adv"}
 _LEXICOGRAPHER_FILES = 45
 # One inflected form takes about this share of its lemma's uses. So "building" (a noun 52 times)
@@ -53,10 +53,11 @@ def write_tables(database: Database, folder: Path) -> None:
     reader = _Reader(database)
     tagged = {key: int(count) for key, _, count in map(str.split, reader.open("cntlist.rev"))}
     weights: dict[Word, float] = defaultdict(float)
-    senses = []
+    senses, synsets = [], []
     antonyms: set[tuple[str, str]] = set()
-    for letter, pos in _POS.items():
+    for letter, pos in BY_LETTER.items():
         for synset in reader.all_synsets(letter):
+            synsets.append(synset)
             for lemma in synset.lemmas():
                 name = _spelling(lemma)
                 senses.append({"lemma": name, "pos": pos, "synset": f"{letter}{synset.offset()}"})
@@ -71,6 +72,7 @@ def write_tables(database: Database, folder: Path) -> None:
         wordnet.SENSES: senses,
         wordnet.FORMS: forms,
         wordnet.ANTONYMS: pairs,
+        wordnet.OPPOSED: list(Opposites(reader, synsets, tagged).rows()),
     }.items():
         pq.write_table(pa.Table.from_pylist(rows), folder / name)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from lexloom.plan.change import Built, ChangeSteps
-from lexloom.plan.steps import Needs, Step, with_ancestors
+from lexloom.plan.steps import Needs, Step, history
 from lexloom.settings.schema import Settings
 
 FOLDER = "change"
@@ -34,8 +34,7 @@ def publish_change(settings: Settings) -> list[Step]:
 
 
 def _ranking(change: ChangeSteps, name: str, built: Built) -> Step:
-    history = list(with_ancestors([built.measures]))
-    steps = [{"stage": step.stage, **step.settings} for step in history]
+    steps, models = history(built.measures)
     return Step(
         "change/publish_ranking",
         name,
@@ -44,7 +43,7 @@ def _ranking(change: ChangeSteps, name: str, built: Built) -> Step:
             "measures": built.measures,
             "candidates": change.candidates,
             "aligned": built.aligned,
-            "models": [step for step in history if step.stage == "model"],
+            "models": models,
         },
         published=f"{FOLDER}/{name}",
     )
@@ -65,7 +64,7 @@ def _describe(change: ChangeSteps, built: dict[str, Built], rankings: list[Step]
         "spaces": spaces,
     }
     described = {
-        "settings": settings.model_dump(exclude={"compute", "thesaurus", "contexts", "wordnet"}),
+        "settings": settings.of_branch(FOLDER, "contexts", "wordnet"),
         "methods": list(built),
         "labels": data.labels,
         "source": data.source,

@@ -7,6 +7,9 @@ from lexloom.change.word_values import read_binary, read_values
 from lexloom.encoder import hub
 from lexloom.lexicon import user_files, wordnet_source
 from lexloom.plan.steps import Step
+from lexloom.polar.ratings import read_probes
+from lexloom.substitution.benchmarks import layout
+from lexloom.substitution.levels import Levels
 
 
 def check_inputs(steps: Iterable[Step]) -> None:
@@ -15,7 +18,18 @@ def check_inputs(steps: Iterable[Step]) -> None:
         if step.stage == "encode":
             model = step.sources()["model"][0].settings
             config = hub.read_config(hub.locate(model["model"], model["revision"]))
-            hub.check_layers(model["model"], config, step.settings["layers"])
+            from_start = (
+                x + hub.depth(config) + 1 if x < 0 else x for x in step.settings["layers"]
+            )
+            hub.check_layers(model["model"], config, from_start)
+        elif step.stage == "model":
+            hub.locate(step.settings["model"], step.settings["revision"])
+        elif step.stage == "instances":
+            Levels(map(Path, step.settings["level_files"]))
+            if step.settings["data"]:
+                layout.check(Path(step.settings["data"]))
+        elif step.stage == "probes":
+            read_probes(**step.settings)
         elif step.stage == "wordnet" and step.settings:
             wordnet_source.locate(step.settings["folder"], Path())
         elif step.stage == "change_gold":

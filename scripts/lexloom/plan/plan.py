@@ -4,7 +4,7 @@ import json
 import math
 import os
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -13,22 +13,30 @@ from lexloom import artifacts
 from lexloom.errors import LexloomError
 from lexloom.plan.change_publishing import publish_change
 from lexloom.plan.code import code_digest
+from lexloom.plan.polar import publish_polar
 from lexloom.plan.publishing import publish_thesaurus
 from lexloom.plan.steps import Needs, Step, digest, with_ancestors
+from lexloom.plan.substitution import publish_substitution
 from lexloom.settings.schema import Settings
 
-BRANCHES = {"thesaurus": publish_thesaurus, "change": publish_change}
+BRANCHES = {
+    "thesaurus": publish_thesaurus,
+    "change": publish_change,
+    "substitution": publish_substitution,
+    "polar": publish_polar,
+}
 _STARTING_MINUTES = 10
 _TEMPLATES = Path(__file__).parents[1] / "report" / "templates"
 
 
-def _report(settings: Settings) -> Step:
+def _report(settings: Settings, published: Iterable[Step]) -> Step:
+    """It holds what the published steps wrote, so its memory grows with theirs."""
     return Step(
         "report/report_page",
         "report",
         {"sentences": settings.report.sentences},
         files=tuple(sorted(_TEMPLATES.iterdir())),
-        needs=Needs(3000),
+        needs=Needs(1000 + max((step.needs.mem_mb for step in published), default=0)),
         published="",
     )
 
@@ -51,7 +59,10 @@ class Plan:
                     raise
                 self.faults[branch] = error
         self.asked_steps = list(with_ancestors(step for x in asked for step in last[x]))
-        self.steps = [*with_ancestors(chain(*last.values())), _report(settings)]
+        self.steps = [
+            *with_ancestors(chain(*last.values())),
+            _report(settings, chain(*last.values())),
+        ]
         before_costly = with_ancestors(step for step in self.steps if step.costly)
         protected = {step.key for step in before_costly} if settings.compute.keep_cached else set()
         self.jobs = {

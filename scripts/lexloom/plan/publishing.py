@@ -2,7 +2,7 @@
 
 from lexloom.errors import LexloomError, did_you_mean
 from lexloom.plan.shared import SharedSteps, user_file
-from lexloom.plan.steps import Needs, Step, digest, with_ancestors
+from lexloom.plan.steps import Needs, Step, digest, history
 from lexloom.plan.thesaurus import Built, ThesaurusSteps
 from lexloom.settings.schema import Settings
 from lexloom.settings.variants import check_name
@@ -23,20 +23,19 @@ def publish_thesaurus(settings: Settings) -> list[Step]:
 
 def _publish(shared: SharedSteps, name: str, built: Built) -> list[Step]:
     folder = f"{FOLDER}/{name}"
-    history = list(with_ancestors([built.neighbours]))
+    earlier, models = history(built.neighbours)
     recipe = built.recipe
-    but_layers = [{**step.settings, "layers": None} for step in history]
+    but_layers = [{**step, "layers": None} for step in earlier]
     settings = {
         "recipe": {
             "method": recipe.method,
             "seed": recipe.seed,
             "layers": built.vectors.settings.get("layers", []) if built.vectors else [],
             "family": digest(but_layers),  # the same for methods that differ in layer alone
-            "steps": [{"stage": step.stage, **step.settings} for step in history],
+            "steps": earlier,
         },
         "has_vectors": built.vectors is not None,
     }
-    models = [step for step in history if step.stage == "model"]
     inputs: dict[str, Step | list[Step]] = {"neighbours": built.neighbours, "models": models}
     steps = [Step("thesaurus/publish", name, settings, inputs, published=folder)]
     if built.vectors:
@@ -111,7 +110,7 @@ def _words(shared: SharedSteps, methods: list[str], gold: Step) -> Step:
         "thesaurus/publish_words",
         FOLDER,
         {
-            "settings": settings.model_dump(exclude={"compute", "change"}),
+            "settings": settings.of_branch(FOLDER),
             "methods": methods,
         },
         {

@@ -17,6 +17,7 @@ _WORDS_A_SHARD = 3_500_000
 _TOKENS_A_SHARD = 1_000_000
 _TOKENS_A_CONTEXT = 20
 _MOST_SHARDS = 128
+_DEEPEST = 24  # what a layer that is counted from the end may come to
 
 
 def user_file(path: str, setting: str) -> Path:
@@ -43,6 +44,11 @@ def _files_in(folder: str) -> tuple[Path, ...]:
     return tuple(sorted(filter(Path.is_file, visible)))
 
 
+def model_step(name: str, revision: str | None) -> Step:
+    settings = {"model": name, "revision": revision}
+    return Step("shared/model", Path(name).name, settings, files=_files_in(name))
+
+
 class SharedSteps:
     def __init__(self, settings: schema.Settings) -> None:
         self.settings = settings
@@ -52,11 +58,11 @@ class SharedSteps:
         # Heaps' law, generously: this only sizes shards and requests for memory and time.
         self.vocabulary_size = settings.vocabulary.size or int(3 * self.corpus_words**0.5) + 1
         self.label = Path(settings.corpus[0]).name or "corpus" if settings.corpus else "sample"
-        self._shards = self._shard_count(self.corpus_words / _WORDS_A_SHARD)
+        self._shards = self.shard_count(self.corpus_words / _WORDS_A_SHARD)
         device = settings.compute.device
         self.on_gpu = device == "cuda" or (device == "auto" and _has_nvidia_gpu())
 
-    def _shard_count(self, wanted: float) -> int:
+    def shard_count(self, wanted: float) -> int:
         chosen = self.settings.compute.shards
         return min(max(math.ceil(wanted), 1), _MOST_SHARDS) if chosen == "auto" else chosen
 
@@ -104,6 +110,21 @@ class SharedSteps:
             "sentences",
             files=_files_in(settings.vocabulary.tagger),
             needs=Needs(4000, self._streaming(2000).minutes),
+            costly=True,
+        )
+
+    def parses(self, sentences: Step, pipeline: str | None, words: int | None = None) -> Step:
+        """Of all the sentences, or of a share with about this many words."""
+        share = min(1, float(f"{words / max(self.corpus_words, 1):.2g}")) if words else 1
+        return Step(
+            "shared/parse",
+            sentences.label,
+            {"pipeline": pipeline, "share": share},
+            {"sentences": sentences},
+            sentences.shards,
+            "sentences",
+            files=_files_in(pipeline) if pipeline else (),
+            needs=Needs(4000, share * self._streaming(2000).minutes if words else 10),
             costly=True,
         )
 
@@ -209,6 +230,9 @@ class SharedSteps:
     def words_alone(self) -> Step:
         return Step("shared/isolate", self.label, {}, {"vocabulary": self.vocabulary})
 
+    def device_for(self, encoder: schema.Encoder) -> str:
+        return "cpu" if encoder.precision == "int8" else self.settings.compute.device
+
     def tokens(
         self, contexts: Step, encoder: schema.Encoder, layers: Sequence[int], tokens: int = 0
     ) -> Step:
@@ -216,13 +240,8 @@ class SharedSteps:
 
         `tokens` guesses the length of its text, if it is not a sample for this vocabulary.
         """
-        label = Path(encoder.model).name
-        model = Step(
-            "shared/model",
-            label,
-            {"model": encoder.model, "revision": encoder.revision},
-            files=_files_in(encoder.model),
-        )
+        model = model_step(encoder.model, encoder.revision)
+        label = model.label
         stored = {"layers": sorted({*layers, *encoder.keep_layers}), "storage": encoder.storage}
         inputs = {"contexts": contexts, "model": model}
         in_context = "maximum" in contexts.settings
@@ -231,21 +250,22 @@ class SharedSteps:
             tokens = tokens or min(wanted, self.corpus_words * 3 // 2)
             inputs["estimate"] = Step("shared/estimate", label, stored, dict(inputs))
         tokens = tokens or self.vocabulary_size * 5
-        shards = self._shard_count(tokens / _TOKENS_A_SHARD) if in_context else 1
+        shards = self.shard_count(tokens / _TOKENS_A_SHARD) if in_context else 1
         gpu = self.on_gpu and encoder.precision != "int8"
         # Shards run side by side, so that none waits for all cores behind one long job.
         threads = 4 if gpu or shards > 1 else 16
         # A large model on a slow core: 1,000 tokens a second through one layer.
-        minutes = tokens / shards * max(*stored["layers"], 1) / (100_000 if gpu else 2000) / 60
+        depth = max(
+            *(_DEEPEST if layer < 0 else layer for layer in (*layers, *encoder.keep_layers)), 1
+        )
+        minutes = tokens / shards * depth / (100_000 if gpu else 2000) / 60
         return Step(
             "shared/encode",
             label,
             {**stored, "precision": encoder.precision},
             inputs,
             shards,
-            tuning={
-                "device": "cpu" if encoder.precision == "int8" else self.settings.compute.device
-            },
+            tuning={"device": self.device_for(encoder)},
             needs=Needs(6000 + tokens / shards / 2000, minutes, threads, gpu),
             costly=True,
         )

@@ -79,3 +79,11 @@ def with_ancestors(steps: Iterable[Step]) -> Iterator[Step]:
 
     for step in steps:
         yield from visit(step)
+
+
+def history(step: Step) -> tuple[list[dict[str, Any]], list[Step]]:
+    """The settings of all that leads to a step, for its metadata, and the models among that."""
+    steps = list(with_ancestors([step]))
+    return [{"stage": x.stage, **x.settings} for x in steps], [
+        x for x in steps if x.stage == "model"
+    ]

@@ -6,10 +6,15 @@ import jinja2
 
 from lexloom.errors import LexloomError
 from lexloom.progress import notice
-from lexloom.report import change, thesaurus
+from lexloom.report import change, polar, substitution, thesaurus
 
 # By the branch's folder, which also names its template.
-_SECTIONS = {"thesaurus": thesaurus.section, "change": change.section}
+_SECTIONS = {
+    "thesaurus": thesaurus.section,
+    "change": change.section,
+    "substitution": substitution.section,
+    "polar": polar.section,
+}
 
 
 def render(results: Path, *, sentences: bool) -> str:

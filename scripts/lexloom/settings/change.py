@@ -3,7 +3,7 @@
 from lexloom.settings import schema
 from lexloom.settings.change_schema import ChangeMethodSettings
 from lexloom.settings.section import merge
-from lexloom.settings.variants import Definition, Variants
+from lexloom.settings.variants import Definition, Variants, base_of
 
 ALIGNMENTS = ("vi", "op", "wi", "no")
 CONTEXTUAL = ("apd", "prt")
@@ -44,10 +44,7 @@ class ChangeVariants(Variants[Recipe]):
     branch, methods, recipe_type = "change", (*ALIGNMENTS, *CONTEXTUAL, "ensemble"), Recipe
 
     def __init__(self, settings: schema.Settings, *, has_only_uses: bool) -> None:
-        base = {
-            **settings.model_dump(include={"seed", "encoder"}),
-            **settings.change.model_dump(include=set(ChangeMethodSettings.model_fields)),
-        }
+        base = base_of(settings, settings.change, ChangeMethodSettings)
         super().__init__(base, _built_in(settings, has_only_uses), settings.change.variants)
 
     def _spell_out(self, changes: Definition) -> Definition:

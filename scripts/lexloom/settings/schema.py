@@ -16,9 +16,15 @@ from pydantic import (
 )
 
 from lexloom.settings.change_schema import Change
+from lexloom.settings.polar_schema import Polar
 from lexloom.settings.section import Section, merge, validate
+from lexloom.settings.substitution_schema import Substitution
 
 DEFAULT_MODEL = "bert-base-uncased"
+MPNET = {
+    "model": "sentence-transformers/all-mpnet-base-v2",
+    "revision": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+}
 
 
 def _ordered_set(values: list[int]) -> list[int]:
@@ -175,7 +181,14 @@ class Settings(Section):
     compute: Compute = Compute()
     thesaurus: Thesaurus = Thesaurus()
     change: Change = Change()
+    substitution: Substitution = Substitution()
+    polar: Polar = Polar()
     report: Report = Report()
+
+    def of_branch(self, branch: str, *unused: str) -> dict[str, Any]:
+        """The settings that can bear on a branch's results."""
+        others = {"thesaurus", "change", "substitution", "polar"} - {branch}
+        return self.model_dump(exclude={"compute", *others, *unused})
 
     @property
     def output_folder(self) -> Path:

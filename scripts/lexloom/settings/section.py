@@ -36,8 +36,8 @@ class Section(BaseModel):
                 and isinstance(value, str | int)
                 and value != "auto"
             ):
-                is_path = name == "corpus"
-                values[name] = [value] if is_path else str(value).replace(",", " ").split()
+                has_spaces = name in ("corpus", "levels", "sentences")
+                values[name] = [value] if has_spaces else str(value).replace(",", " ").split()
             elif value is False and kind is str:  # YAML's reading of Norwegian's code
                 values[name] = "no"
         return values

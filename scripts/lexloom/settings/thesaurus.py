@@ -20,8 +20,7 @@ class Recipe(schema.MethodSettings):
 def _built_in(settings: schema.Settings) -> dict[str, Definition]:
     """The recommended recipes. A numbered one never changes; `best` is the latest of them."""
     encoder = {
-        "model": "sentence-transformers/all-mpnet-base-v2",
-        "revision": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+        **schema.MPNET,
         "layers": [4, 5, 6, 7, 8, 9],
         "keep_layers": [],
         "storage": "float16",

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, Generic
 
 from lexloom.errors import LexloomError, did_you_mean
-from lexloom.settings.section import Model, merge, validate
+from lexloom.settings.section import Model, Section, merge, validate
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_+.-]*")
 Definition = dict[str, Any]
@@ -74,6 +74,12 @@ class Variants(Generic[Model]):
         if isinstance(encoder := own.get("encoder"), dict) and "model" in encoder:
             encoder.setdefault("revision", None)  # another model's means nothing to this one
         return merge(self._changes(str(own.pop("method", name)), (*within, name)), own)
+
+
+def base_of(settings: Section, branch: Section, changeable: type[Section]) -> Definition:
+    """What a variant starts from: the seed, the encoder, and its branch's method settings."""
+    own = branch.model_dump(include=set(changeable.model_fields))
+    return settings.model_dump(include={"seed", "encoder"}) | own
 
 
 def check_name(name: str) -> None:

@@ -8,19 +8,16 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexloom.statistics.means import estimate
+from lexloom.statistics.scores import COMPARISONS, FIGURES, SCORES
 from lexloom.statistics.splits import is_for_tuning
 from lexloom.thesaurus.gold import Gold
 from lexloom.thesaurus.metrics import METRICS, PerQuery
 
 Row = dict[str, Any]
-_CELL = dict.fromkeys(["split", "subset", "metric"], pa.string())
-_FIGURES = {**dict.fromkeys(["value", "low", "high"], pa.float64()), "n": pa.int64()}
 SCHEMAS = {
-    "scores": pa.schema({"method": pa.string(), **_CELL, **_FIGURES}),
-    "by-frequency": pa.schema({"method": pa.string(), "frequency": pa.float64(), **_FIGURES}),
-    "comparisons": pa.schema(
-        {"method": pa.string(), "against": pa.string(), **_CELL, **_FIGURES, "p": pa.float64()}
-    ),
+    "scores": SCORES,
+    "by-frequency": pa.schema({"method": pa.string(), "frequency": pa.float64(), **FIGURES}),
+    "comparisons": COMPARISONS,
 }
 _BANDS = 5
 

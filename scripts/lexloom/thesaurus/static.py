@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 from gensim.models import FastText
-from gensim.models.callbacks import CallbackAny2Vec
 
 from lexloom.lexicon.parts_of_speech import NAME
-from lexloom.progress import bar
+from lexloom.vectors.epochs import epoch_bar
 from lexloom.vectors.files import token
 from lexloom.vectors.table import WordVectors
 from lexloom.vocabulary.finder import Reading
@@ -43,9 +42,7 @@ def _other_spelling(reading: Reading) -> str:
 
 def train_fasttext(text: Path, tokens: int, words: Sequence[str], **options: Any) -> WordVectors:
     """`options` are gensim's. Words below its minimum count get the vector of their n-grams."""
-    with bar("fastText", options["epochs"], "epochs") as progress:
-        ticker = CallbackAny2Vec()
-        ticker.on_epoch_end = lambda model: progress.update()
+    with epoch_bar("fastText", options["epochs"]) as callbacks:
         model = FastText(
             corpus_file=str(text),
             sg=1,
@@ -54,7 +51,7 @@ def train_fasttext(text: Path, tokens: int, words: Sequence[str], **options: Any
             min_count=5 if tokens > 100_000 else 1,
             sample=1e-4 if tokens > 5_000_000 else 1e-3,
             alpha=0.05,
-            callbacks=[ticker],
+            callbacks=callbacks,
             **options,
         )
     return WordVectors(list(words), np.stack([model.wv[token(word)] for word in words]))

@@ -1,0 +1,85 @@
+"""Find substitutes for the word in brackets: "She is a [bright] student."."""
+
+import argparse
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from lexloom import artifacts
+from lexloom.cli.options import add_marked_texts, configured_model, local_settings, positive
+from lexloom.cli.terminal import aligned
+from lexloom.encoder import hub
+from lexloom.errors import LexloomError
+from lexloom.marking import read_marked
+from lexloom.spreadsheets import as_tsv
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_marked_texts(parser)
+    parser.add_argument("--top", type=positive, default=10, metavar="N", help="default: 10")
+    parser.add_argument("--candidates", metavar="A,B", help="rank these lemmas, and no others")
+    parser.add_argument("--max-level", metavar="LEVEL", help="keep to CEFR levels up to this one")
+    parser.add_argument(
+        "--levels", metavar="FILE", action="append", help="a CEFR word list; may be repeated"
+    )
+    parser.add_argument("--model", metavar="NAME", help="a masked language model of your choice")
+    parser.add_argument("--results", metavar="FOLDER", help="a run whose thesaurus to use")
+
+
+def execute(options: argparse.Namespace) -> None:
+    from lexloom.substitution.substituter import Substituter
+
+    if bool(options.text) == bool(options.file):
+        raise LexloomError('Give a sentence, as in "a [bright] student", or else --file.')
+    texts = read_marked(options.file) if options.file else [" ".join(options.text)]
+    settings = local_settings()
+    is_built = (settings.output_folder / "thesaurus" / artifacts.META).exists()
+    thesaurus = settings.substitution.thesaurus or (settings.output if is_built else None)
+    configured = None if options.model else configured_model(settings)
+    if configured and not hub.fills_masks(
+        hub.locate(configured)
+    ):  # it was chosen for another branch
+        configured = None
+    substituter = Substituter(
+        options.results or thesaurus,
+        levels=options.levels or settings.substitution.levels,
+        model=options.model or configured,
+        device=settings.compute.device,
+    )
+    given = options.candidates and [x.strip() for x in options.candidates.split(",") if x.strip()]
+    answers = substituter.substitute_all(
+        texts, options.top, candidates=given, max_level=options.max_level
+    )
+    for number, (text, found) in enumerate(zip(texts, answers, strict=True)):
+        if options.json:
+            answer = {"text": text, "substitutes": list(map(asdict, found))}
+            print(json.dumps(answer, ensure_ascii=False, indent=None if options.file else 1))
+        elif options.file:
+            rows = [[text, n, x.word, round(x.score, 4), x.level] for n, x in enumerate(found, 1)]
+            header = [] if number else [["text", "rank", "substitute", "score", "level"]]
+            print(as_tsv([*header, *(rows or [[text, None, None, None, None]])]), end="")
+        elif found:
+            lines = aligned([[x.word, f"{x.score:.3f}", x.level or ""] for x in found]).splitlines()
+            width = max(map(len, lines))
+            print(*(f"{a:{width}}  {x.text}" for a, x in zip(lines, found, strict=True)), sep="\n")
+        else:
+            print("No substitute fits.")
+
+
+def announce_substitution(output: str) -> None:
+    """What is printed at the end of a run."""
+    from lexloom.substitution.published import PublishedSubstitution
+
+    run = PublishedSubstitution(output)
+    scores = run.tsv("scores.tsv")
+    columns = [name for name in scores[0] if name != "split" and any(x[name] for x in scores)]
+    print(f"\nScores in per cent, on the part '{scores[0]['split']}':\n")
+    print(aligned([columns, *([row[name] for name in columns] for row in scores)]))
+    if run.is_demonstration:
+        print(
+            "\nThis is a DEMONSTRATION on a few made-up sentences, so its scores mean little. "
+            "For a benchmark, set substitution.data."
+        )
+    print(f"\nReport:   {Path(output, 'report.html')}")
+    print(f"Rankings: {run.folder}/<method>/ranking.parquet")
+    print(f"Scores:   {run.folder / 'scores.tsv'}", flush=True)

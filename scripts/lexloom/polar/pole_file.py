@@ -1,0 +1,48 @@
+"""A user's own axes: a row for each example of a pole."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from lexloom.errors import LexloomError
+from lexloom.lexicon.mentions import find_mention
+from lexloom.marking import Marked, unmark
+from lexloom.polar.axes import Axis, Oracle, Pole, Use
+from lexloom.tabular import read_named
+from lexloom.textfiles import plain_letters
+
+_COLUMNS = {
+    "axis": ("scale",),
+    "pole": ("word",),
+    "example": ("sentence",),
+    "definition": ("gloss",),
+}
+
+
+def read_poles(path: Path) -> Oracle:
+    """An axis's first pole is its left. `dust#1` and `dust#2` are two senses of one word."""
+    poles: dict[str, dict[str, Pole]] = defaultdict(dict)
+    examples: dict[str, list[Marked]] = defaultdict(list)
+    lines = {}
+    for line, row in read_named(path, _COLUMNS, optional=["definition"]):
+        name, label, text, definition = (" ".join(plain_letters(x).split()) for x in row.values())
+        word, key = re.sub(r"#\d+$", "", label), f"{name}/{label}"
+        lines[name] = line
+        try:
+            if not (name and word and text):
+                raise LexloomError("a row needs an axis, a pole and an example.")
+            if not (marked := unmark(text) if "[" in text else find_mention(word, None, text)):
+                raise LexloomError(f"the example lacks '{word}'. Put the word in [brackets].")
+        except LexloomError as error:
+            raise LexloomError(f"{path}, line {line}: {error}") from None
+        examples[key].append(marked)
+        if definition or label not in poles[name]:
+            poles[name][label] = Pole(key, word, definition)
+    for name, own in poles.items():
+        if len(own) != 2:
+            raise LexloomError(
+                f"{path}, line {lines[name]}: the axis '{name}' needs two poles, and has "
+                f"{', '.join(own)}. Tell two senses of a word apart as word#1 and word#2."
+            )
+    axes = [Axis(name, *own.values()) for name, own in poles.items()]
+    return Oracle(axes, [Use(key, x) for key, own in examples.items() for x in own], [])

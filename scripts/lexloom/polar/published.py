@@ -1,0 +1,12 @@
+"""A finished run's `polar` folder. It is all that look-ups and the report read."""
+
+import os
+
+from lexloom.published import PublishedBranch
+
+PROFILES, PARITY = "profiles.parquet", "parity.tsv"
+
+
+class PublishedPolar(PublishedBranch):
+    def __init__(self, results: str | os.PathLike[str]) -> None:
+        super().__init__(results, "polar", "polar space", "lexloom run polar")

@@ -1,0 +1,77 @@
+"""A polar space, and its stored form."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save_file
+
+from lexloom import artifacts
+from lexloom.errors import LexloomError
+from lexloom.polar.axes import Axis, Pole
+from lexloom.statistics.scores import write_rows
+from lexloom.vectors.table import Matrix
+
+AXES, ARRAYS = "axes.parquet", "space.safetensors"
+POLE = pa.struct(dict.fromkeys(Pole._fields, pa.string()))
+_SCHEMA = pa.schema(
+    {"axis": pa.string(), "left": POLE, "right": POLE}
+    | {"reliability": pa.float32(), "left_out": pa.string()}
+)
+
+
+class Space(NamedTuple):
+    axes: list[Axis]
+    reliability: list[float | None]  # none where a pole has a single use
+    directions: Matrix  # from each axis's left pole to its right
+    weights: Matrix  # a row gives one coordinate
+    centre: Matrix
+    left_out: list[tuple[Axis, str]]
+
+    def coordinates(self, vectors: Matrix) -> Matrix:
+        return (vectors - self.centre) @ self.weights.T
+
+    def strongest(self, values: Matrix, count: int, least_reliability: float = 0) -> list[int]:
+        """The axes with the largest values either way, of the reliable ones if there are any."""
+        order = np.argsort(-np.abs(values), kind="stable").tolist()
+        sturdy = [n for n in order if (self.reliability[n] or 0) >= least_reliability]
+        by_words: dict[tuple[str, str], int] = {}  # of several senses of a pair, the strongest
+        for number in sturdy or order:
+            _, left, right = self.axes[number]
+            by_words.setdefault((left.word, right.word), number)
+        return list(by_words.values())[:count]
+
+    def save(self, folder: Path) -> None:
+        kept = zip(self.axes, self.reliability, [None] * len(self.axes), strict=True)
+        rows = [
+            dict(zip(_SCHEMA.names, (*axis, reliability, reason), strict=True))
+            for axis, reliability, reason in [*kept, *((x, None, why) for x, why in self.left_out)]
+        ]
+        write_rows(rows, _SCHEMA, folder / AXES)
+        arrays = {name: getattr(self, name) for name in ("directions", "weights", "centre")}
+        with artifacts.writing(folder / ARRAYS) as partial:
+            save_file({x: np.ascontiguousarray(y, np.float32) for x, y in arrays.items()}, partial)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Space":
+        artifacts.read_meta(folder)  # refuses a newer format
+        try:
+            rows, arrays = pq.read_table(folder / AXES).to_pylist(), load_file(folder / ARRAYS)
+        except (OSError, pa.ArrowInvalid, SafetensorError) as error:
+            raise LexloomError(
+                f"{folder} is damaged ({error}). Delete it and run again."
+            ) from error
+        axes = [
+            (Axis(x["axis"], Pole(**x["left"]), Pole(**x["right"])), x["left_out"]) for x in rows
+        ]
+        return cls(
+            [axis for axis, reason in axes if not reason],
+            [row["reliability"] for row in rows if not row["left_out"]],
+            arrays["directions"],
+            arrays["weights"],
+            arrays["centre"],
+            [(axis, reason) for axis, reason in axes if reason],
+        )

@@ -1,0 +1,1 @@
+"""Downstream tasks, with and without the polar layer."""

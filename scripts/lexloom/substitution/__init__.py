@@ -1,0 +1,1 @@
+"""Lexical substitution: the words that fit in place of another, in its sentence."""

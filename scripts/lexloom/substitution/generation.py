@@ -1,0 +1,94 @@
+"""Substitutes without a list of candidates: from a masked language model and a thesaurus."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from lexloom.lexicon import function_words, inflection
+from lexloom.lexicon.inflection import Reading
+from lexloom.lexicon.parts_of_speech import CONTENT
+from lexloom.marking import Marked
+from lexloom.published import WORDS, PublishedBranch
+from lexloom.substitution.ranker import Ranker
+from lexloom.substitution.slots import make_slot
+
+_PREDICTIONS, _FROM_THESAURUS, _MOST_CANDIDATES = 200, 20, 50
+LEAST_SCORE = 0.4
+
+
+class Request(NamedTuple):
+    marked: Marked
+    reading: Reading | None = None  # of the target, if it is known
+    candidates: Sequence[str] | None = None  # to rank these, and no others
+
+
+class Found(NamedTuple):
+    reading: Reading
+    form: str
+    score: float
+
+
+class Generator:
+    def __init__(self, ranker: Ranker, thesaurus: PublishedBranch | None) -> None:
+        self._ranker, self._thesaurus = ranker, thesaurus
+
+    def generate(
+        self, requests: Sequence[Request], is_allowed: Callable[[Reading], bool] = lambda _: True
+    ) -> list[list[Found]]:
+        """Each request's substitutes, best first, without generated ones that fit badly."""
+        slots, pools = [], []
+        expected = self._ranker.masked.likeliest([x.marked for x in requests], _PREDICTIONS)
+        for (marked, reading, given), likely in zip(requests, expected, strict=True):
+            target = reading or read_target(marked.word, likely)
+            lemmas = self._candidates(marked, target, likely) if given is None else given
+            allowed = filter(is_allowed, (Reading(x, target.pos) for x in dict.fromkeys(lemmas)))
+            pools.append(list(islice(allowed, _MOST_CANDIDATES if given is None else None)))
+            slots.append(make_slot(marked, *target, [x.lemma for x in pools[-1]]))
+        answers = []
+        scores = self._ranker.scores(slots)
+        for request, pool, slot, own in zip(requests, pools, slots, scores, strict=True):
+            found = sorted(map(Found, pool, slot.forms, own.tolist()), key=lambda x: (-x.score, x))
+            if request.candidates is None:
+                forms = {x.form.lower(): x for x in reversed(found) if x.score >= LEAST_SCORE}
+                forms.pop(request.marked.word.lower(), None)
+                found = [x for x in found if forms.get(x.form.lower()) is x]
+            answers.append(found)
+        return answers
+
+    def _candidates(
+        self, marked: Marked, target: Reading, likely: Mapping[str, float]
+    ) -> list[str]:
+        word = marked.word.lower()
+        if not any(map(str.isalpha, word)) or (
+            word in function_words.ENGLISH and not inflection.readings(word)
+        ):
+            return []
+        neighbours, opposites = self._related(target.lemma)
+        words = [x for x in (*neighbours, *likely) if len(x) > 1]
+        lemmas = [
+            x.lemma for word in words for x in inflection.readings(word) if x.pos == target.pos
+        ]
+        # A field's own words and terms are in no dictionary.
+        terms = [word for word in neighbours if not inflection.readings(word)]
+        own = {target.lemma, word, *(x.lemma for x in inflection.readings(word))}
+        barred = own | set(opposites) | function_words.ENGLISH
+        return [lemma for lemma in (*terms, *lemmas) if lemma not in barred]
+
+    def _related(self, lemma: str) -> tuple[list[str], list[str]]:
+        """Its neighbours and its antonyms."""
+        run = self._thesaurus
+        if not (run and (entries := run.rows_of(WORDS, lemma))):
+            return [], []
+        rows = run.rows_of(f"{run.choose_method(None)}/neighbours.parquet", lemma)
+        barred = [*entries[0]["antonyms"], *dict(entries[0]["variants"])]
+        return [row["neighbour"] for row in rows[:_FROM_THESAURUS]], barred
+
+
+def read_target(word: str, likely: Mapping[str, float]) -> Reading:
+    """Its part of speech is that of the other words that the model expects in its place."""
+    own, votes = inflection.readings(word), dict.fromkeys(CONTENT, 0.0)
+    for other in sorted(likely.keys() - {word, word.lower()}):
+        for reading in (readings := inflection.readings(other)):
+            votes[reading.pos] += likely[other] ** 0.5 / len(readings)
+    pos = max([x.pos for x in own] or CONTENT, key=votes.__getitem__)
+    return next((x for x in own if x.pos == pos), Reading(inflection.guess_lemma(word, pos), pos))

@@ -1,0 +1,92 @@
+"""What a masked language model expects in the target's place."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from lexloom.encoder import hub, loading
+from lexloom.encoder.batches import make_windows
+from lexloom.errors import LexloomError
+from lexloom.marking import Marked
+from lexloom.substitution.slots import Slot
+
+_BATCH = 16
+_FLOOR = -16.0  # rarer than this is all the same
+
+
+class MaskedModel:
+    def __init__(self, folder: Path, device: torch.device, side: int) -> None:
+        self._splitter, self._tokenizer = (
+            loading.load_splitter(folder),
+            loading.load_tokenizer(folder),
+        )
+        if self._tokenizer.mask_token_id is None or not hub.fills_masks(folder):
+            raise LexloomError(f"The model in {folder} is no masked language model. Name one.")
+        self._model = loading.load_with_head(folder, "AutoModelForMaskedLM").to(device)
+        self._device, self._side = device, side
+        self._splitter.max_length //= 2  # a hinted input holds the sentence twice
+
+    def scores(self, slots: Sequence[Slot]) -> Iterator[NDArray[np.float32]]:
+        """Each candidate's log-probability. One of several pieces has the floor's."""
+        for slot, row in zip(
+            slots, self._expect([x.marked for x in slots], hint=False), strict=True
+        ):
+            pieces = self._splitter.split([f" {form}" for form in slot.forms])
+            found = [float(row[ids[0]]) if len(ids) == 1 else _FLOOR for ids, _ in pieces]
+            yield np.maximum(np.array(found, np.float32), _FLOOR)
+
+    def likeliest(self, texts: Sequence[Marked], count: int) -> list[dict[str, float]]:
+        """Whole words with their probabilities, after a hint: the model first reads the sentence
+        with its target, so that it keeps to the meaning (Qiang et al. 2020)."""
+        return [self._words(row, count) for row in self._expect(texts, hint=True)]
+
+    def _words(self, expected: Tensor, count: int) -> dict[str, float]:
+        top = expected.topk(min(count, len(expected)))
+        ids = top.indices.tolist()
+        words = [self._tokenizer.decode([number]).strip() for number in ids]
+        spelt = self._splitter.split([f" {word}" for word in words])
+        found = zip(words, ids, spelt, top.values.exp().tolist(), strict=True)
+        return {word: p for word, number, x, p in found if word.isalpha() and x.ids == [number]}
+
+    def _expect(self, texts: Sequence[Marked], *, hint: bool) -> Tensor:
+        """For each text, the log-probability of every piece."""
+        inputs = [self._input(text, hint) for text in texts]
+        order = sorted(range(len(inputs)), key=lambda n: len(inputs[n][0]))
+        batches = (order[n : n + _BATCH] for n in range(0, len(order), _BATCH))
+        rows = torch.cat([self._run([inputs[n] for n in batch]) for batch in batches])
+        return rows[np.argsort(order).tolist()]
+
+    def _input(self, marked: Marked, hint: bool) -> tuple[list[int], int, int]:
+        """The pieces, where the masked sentence starts, and the mask's place."""
+        near = marked.near(self._side)
+        readable = make_windows([near], self._splitter, [])
+        (window,) = readable or make_windows([near.replaced("?")], self._splitter)
+        ids, ((_, slot),) = window.ids, window.spans
+        first, skip = (ids, len(self._splitter.prefix)) if hint else ([], 0)
+        before = [*first, *ids[skip : slot[0]]]
+        return (
+            [*before, self._tokenizer.mask_token_id, *ids[slot[-1] + 1 :]],
+            len(first),
+            len(before),
+        )
+
+    @torch.no_grad()
+    def _run(self, inputs: Sequence[tuple[list[int], int, int]]) -> Tensor:
+        batch: dict[str, Any] = self._tokenizer.pad(
+            {"input_ids": [ids for ids, _, _ in inputs]}, padding_side="right", return_tensors="pt"
+        ).to(self._device)
+        seconds, masks = torch.tensor([places for _, *places in inputs], device=self._device).T
+        if seconds.any() and getattr(self._model.config, "type_vocab_size", 1) > 1:
+            places = torch.arange(batch["input_ids"].shape[1], device=self._device)
+            batch["token_type_ids"] = (places >= seconds[:, None]).long()
+        # The last product, with the whole vocabulary, is needed at the mask alone.
+        with self._model.get_output_embeddings().register_forward_pre_hook(
+            lambda _, given: (given[0][range(len(masks)), masks][:, None],)
+        ):
+            logits: Tensor = self._model(**batch).logits[:, 0]
+        return logits.float().log_softmax(1).cpu()

@@ -1,0 +1,43 @@
+"""Find the axes, in WordNet or a user's file, and write their poles' uses for the encoder."""
+
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.contexts.table import write_spans
+from lexloom.corpus import store
+from lexloom.polar.corpus_uses import add_corpus_uses
+from lexloom.polar.pole_file import read_poles
+from lexloom.polar.wordnet_oracle import from_wordnet
+from lexloom.progress import notice
+
+
+def main(
+    out: Path,
+    wordnet: Path | None = None,
+    sentences: list[Path] | None = None,
+    *,
+    file: str = "",
+    related: int = 0,
+    instances: int = 0,
+    corpus: int = 0,
+) -> stage.Facts:
+    oracle = (
+        from_wordnet(wordnet, related=related, instances=instances)
+        if wordnet
+        else read_poles(Path(file))
+    )
+    if sentences:
+        texts = (x for (column,) in store.batches(sentences, ["text"]) for x in column.to_pylist())
+        oracle = add_corpus_uses(oracle, texts, 2 * corpus)  # half are dropped as of other senses
+    oracle.save(out)
+    poles, spans, kinds = zip(*oracle.uses, strict=True)
+    write_spans(poles, kinds, spans, out)
+    notice(
+        f"Axes: {len(oracle.axes):,}, with {len(spans):,} uses. "
+        f"Left out, as a pole has no example: {len(oracle.left_out):,}."
+    )
+    return {"axes": len(oracle.axes), "uses": len(spans)}
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,28 @@
+"""Run a frozen, fine-tuned model on a task's examples, and keep its last layer."""
+
+from pathlib import Path
+from typing import Any
+
+from safetensors.torch import save_file
+
+from lexloom import stage
+from lexloom.devices import claim_device
+from lexloom.encoder.engine import resolve_precision
+from lexloom.encoder.record import model_files
+from lexloom.polar.tasks.examples import draw, is_squad, save_examples
+from lexloom.polar.tasks.features import FrozenModel
+
+
+def main(
+    out: Path, model: Path, *, drawn: dict[str, Any], precision: str = "auto", device: str = "auto"
+) -> None:
+    (training, scored), place = draw(**drawn), claim_device(device)
+    folder, reads = model_files(model)[0], is_squad(Path(drawn["data"]))
+    frozen = FrozenModel(folder, place, resolve_precision(precision, place), reads=reads)
+    for name, examples in (("training", training), ("scored", scored)):
+        save_file(frozen.features(examples), out / f"{name}.safetensors")
+    save_examples(scored, out)
+
+
+if __name__ == "__main__":
+    stage.run(main)

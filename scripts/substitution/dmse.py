@@ -1,0 +1,23 @@
+"""Post-train CBOW's vector of each word with each dependency-word."""
+
+from pathlib import Path
+from typing import Any
+
+from lexloom import stage
+from lexloom.substitution.dmse import post_train
+from lexloom.substitution.pairs import PairedText
+from lexloom.substitution.word_ids import Words
+from lexloom.vectors.table import WordVectors, read_vectors, write_vectors
+
+
+def main(out: Path, text: Path, model: Path, pairs: Path, *, options: dict[str, Any]) -> None:
+    paired, start = (
+        PairedText(pairs),
+        (read_vectors(model)[1], read_vectors(model / "predicting")[1]),
+    )
+    vectors = post_train(paired, Words(text), start, out / "text", **options)
+    write_vectors(WordVectors(paired.names, vectors), out)
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,18 @@
+"""Number the corpus's words, for context2vec and CBOW."""
+
+from pathlib import Path
+
+from lexloom import stage
+from lexloom.corpus import store
+from lexloom.substitution.word_ids import write_text
+
+
+def main(out: Path, sentences: list[Path], *, min_count: int = 5) -> stage.Facts:
+    texts = (
+        text for (column,) in store.batches(sentences, ["text"]) for text in column.to_pylist()
+    )
+    return {"digest": write_text(texts, min_count, out)}
+
+
+if __name__ == "__main__":
+    stage.run(main)

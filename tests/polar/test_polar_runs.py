@@ -1,0 +1,166 @@
+"""The polar branch through a real run, and its look-ups."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from playwright.sync_api import expect
+from transformers import AutoModelForQuestionAnswering, AutoModelForSequenceClassification
+
+from lexloom import LexloomError, PolarSpace
+from lexloom.cli.main import main
+from lexloom.polar.published import PublishedPolar
+from lexloom.polar.tasks.examples import Example
+from lexloom.polar.tasks.features import FrozenModel
+from lexloom.polar.tasks.parity import compare_heads
+from runs import SMALL_MODEL, Project
+from tiny_models import shrink
+
+POLES = {
+    "matter": {
+        "land": ["They farm the land.", "We walked on dry land."],
+        "water": ["They swam in the water.", "The water flows downhill."],
+    },
+    "valence": {
+        "bad": ["What a bad day.", "The news is bad."],
+        "good": ["What a good day.", "The news is good."],
+    },
+    "means": {
+        "money": ["He saved some money.", "Money was paid in."],
+        "nature": ["She loves nature.", "Nature is green and wild."],
+    },
+}
+RATINGS = {"murder": 1, "awful": 2, "poor": 3, "dull": 4, "fine": 6, "nice": 7, "wonderful": 9}
+BANKS = ["The [bank] refused him a loan.", "Reeds grow on the [bank] of the river."]
+
+
+@pytest.fixture(scope="module")
+def classifier(tmp_path_factory):
+    folder = shrink("bert-base-uncased", tmp_path_factory.mktemp("classifier"))
+    AutoModelForSequenceClassification.from_pretrained(folder).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory, classifier):
+    task = {"model": str(classifier), "data": "task.tsv", "few": [2]}
+    own = {"poles": "poles.tsv", "ratings": "ratings.csv", "scales": {"valence": "bad:good"}}
+    own |= {"sentences": BANKS, "methods": ["basis", "best"], "tasks": {"mood": task}}
+    config = {"corpus": "news.txt", "encoder": {"model": SMALL_MODEL}, "polar": own}
+    project = Project(tmp_path_factory.mktemp("polar")).prepare(config)
+    files = {
+        "poles.tsv": [
+            f"{axis}\t{pole}\t{example}\tof {pole}"
+            for axis, poles in POLES.items()
+            for pole, examples in poles.items()
+            for example in examples
+        ],
+        "ratings.csv": ["word,valence", *(f"{word},{value}" for word, value in RATINGS.items())],
+        "task.tsv": [
+            "sentence\tlabel",
+            *(f"{['no', 'yes'][n % 2] * 9} {n}\t{n % 2}" for n in range(80)),
+        ],
+    }
+    for name, lines in files.items():
+        (project.folder / name).write_text("\n".join(lines))
+    project.lexloom("run", "polar")
+    return project
+
+
+@pytest.fixture(scope="module")
+def space(run):
+    return PolarSpace(run.results)
+
+
+def test_two_senses_land_on_opposite_sides(space):
+    assert [one.axis for one, _ in space.compare(*BANKS, top=2)] == ["matter", "means"]
+    ((loan, river),) = space.compare(*BANKS, axes=["means"])
+    assert loan.value < 0 < river.value
+    (turned,) = space.profile(BANKS[0], axes=["nature:money"])
+    assert (turned.right.definition, turned.value) == (
+        "of money",
+        pytest.approx(-loan.value, abs=1e-4),
+    )
+
+
+def test_scores_and_tasks(run):
+    published = PublishedPolar(run.results)
+    assert float(published.tsv("scores.tsv")[1]["valence"]) > 0.7
+    heads = {row["head"]: float(row["value"]) for row in published.tsv("parity.tsv")}
+    assert list(heads) == ["base", "plain", "polar", "polar-2", "random-2"]
+    assert heads["plain"] > 90
+
+
+def test_another_model_or_layer_is_refused(run, space, tmp_path, classifier):
+    assert PolarSpace(run.results, model=SMALL_MODEL, layer=5).axes == space.axes
+    for other in ({"layer": 2}, {"model": "gpt2"}):
+        with pytest.raises(LexloomError, match=rf"built with {SMALL_MODEL}, layers \[5\]"):
+            PolarSpace(run.results, **other)
+    folder = shutil.copytree(run.results / "polar", tmp_path / "polar")
+    meta = folder / "best" / "meta.json"
+    meta.write_text(meta.read_text().replace(SMALL_MODEL, str(classifier)))
+    with pytest.raises(LexloomError, match="has changed since"):
+        PolarSpace(folder).profile(BANKS[0])
+
+
+def test_the_command(run, space, monkeypatch, capsys):
+    monkeypatch.chdir(run.folder)
+    main(["polar", BANKS[0], "--axis=means"])
+    _, _, bar, *meanings = map(str.strip, capsys.readouterr().out.splitlines())
+    assert bar.startswith("money ████████████│")
+    assert meanings == ["money: of money", "nature: of nature"]
+    main(["polar", *BANKS, "--json", "--top=1"])
+    assert json.loads(capsys.readouterr().out)["scales"][0]["left"] == "land"
+    (run.folder / "texts").write_text("\n".join(BANKS))
+    main(["polar", "--file=texts"])
+    header, *rows = (line.split("\t") for line in capsys.readouterr().out.splitlines())
+    assert header == ["text", "word", *POLES]
+    np.testing.assert_allclose(
+        np.array(rows)[:, 2:].astype(float), space.coordinates(BANKS), atol=1e-3
+    )
+
+
+def test_the_report(run, visit):
+    page = visit(run.results / "report.html")
+    plots = page.locator("#polar details[open] .profile")
+    expect(plots.locator("figcaption b")).to_have_text(["bank"] * 4)
+    expect(plots.nth(2).locator(".near").nth(1)).to_have_text("money")
+    expect(plots.nth(3).locator(".near").nth(1)).to_have_text("nature")
+    expect(page.locator("#polar-scores th", has_text="Valence")).to_have_count(1)
+
+
+def test_first_use_builds_a_space_that_accounts_for_a_decision(
+    classifier, wordnet_tables, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    shutil.copytree(wordnet_tables, tmp_path / "lexloom" / "wordnet-tables-1")
+    space = PolarSpace()
+    found = space.explain("A fine film.", classifier, top=3)
+    assert "building a polar space" in capsys.readouterr().err
+    assert len(found.scales) == 3
+    model, own = space._classifiers[str(classifier)]
+    decision = model.decide("A fine film.", own.space.centre)
+    shares = own.space.coordinates(decision.vector) * (own.space.directions @ decision.gradient)
+    head = AutoModelForSequenceClassification.from_pretrained(classifier)
+    at_centre = head.classifier(head.bert.pooler(torch.tensor(own.space.centre)[None, None]))[0]
+    label = head.config.label2id[found.label]
+    baseline = (at_centre[label] - at_centre[1 - label]).item()
+    assert shares.sum() == pytest.approx(found.margin - baseline, abs=0.02)
+    assert PolarSpace(method="basis", model=classifier, layer=-1).profile("a [film]", 1)
+    assert "building" not in capsys.readouterr().err
+
+
+def test_a_readers_features_point_at_the_answer(tmp_path):
+    folder = shrink("bert-base-uncased", tmp_path)
+    AutoModelForQuestionAnswering.from_pretrained(folder).save_pretrained(folder)
+    passage = "It was Zebediah Smith, they say."
+    examples = [Example("1", "a", "Who?", passage, ["Zebediah Smith"], 7)]
+    examples = [*examples, Example("2", "a", "Why not then?", passage, [])] * 5
+    features = FrozenModel(folder, torch.device("cpu"), "float32", reads=True).features(examples)
+    width = features["vectors"].shape[1]
+    identity, centre = {"plain": [np.eye(width)]}, np.zeros(width, np.float32)
+    scores = compare_heads(features, features, examples, identity, centre)
+    assert {(row["head"], row["value"]) for row in scores} == {("plain", 100)}

@@ -1,0 +1,159 @@
+"""Substitutes from the real default models."""
+
+import json
+import random
+
+import numpy as np
+import pytest
+import torch
+
+from lexloom import Encoder, LexloomError, Substituter
+from lexloom.cli.main import main
+from lexloom.encoder.engine import Engine
+from lexloom.encoder.rivals import rival_windows
+from lexloom.lexicon.inflection import Reading
+from lexloom.marking import Marked, unmark
+from lexloom.published import PublishedBranch
+from lexloom.substitution.generation import Generator, Request
+from lexloom.substitution.slot_ranker import SlotRanker
+from lexloom.substitution.slots import make_slot
+from tiny_models import shrink
+
+
+@pytest.fixture(scope="module")
+def substituter(tmp_path_factory):
+    levels = tmp_path_factory.mktemp("levels") / "levels.csv"
+    levels.write_text("word,level\nsmart,A1\nclever,A2\nbrilliant,B2\n")
+    return Substituter(levels=levels)
+
+
+def words(found):
+    return [substitute.word for substitute in found]
+
+
+def test_the_sentence_picks_the_sense(substituter):
+    pool = ["clever", "sunny", "table"]
+    assert substituter.substitute("She is a [bright] student.", candidates=pool)[0].word == "clever"
+    assert substituter.substitute("It was a [bright] morning.", candidates=pool)[0].word == "sunny"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[Purchasing] a house is hard.", "Buying"),
+        ("They  sold\tthe old [automobiles]", "cars"),
+        ("He began what he had [begun] before, naïvely.", "started"),
+        ("The \\[sic\\] house was [HUGE]!", "ENORMOUS"),
+    ],
+)
+def test_substitutes_take_the_targets_form_and_the_rest_stays(substituter, text, expected):
+    found, marked = substituter.substitute(text), unmark(text)
+    assert expected in words(found)
+    for substitute in found:
+        assert (
+            substitute.text
+            == marked.text[: marked.start] + substitute.word + marked.text[marked.end :]
+        )
+        assert substitute.word.replace(" ", "").isalpha()
+    assert not {"purchase", "automobile", "begin", "huge"}.intersection(
+        x.lemma for x in found if x.lemma[:3] == marked.word[:3].lower()
+    )
+
+
+def test_nothing_fits_an_unknown_word_a_number_or_an_article(substituter):
+    texts = ["The [xqzvbt] was here.", "It costs [42] dollars.", "She saw [the] dog."]
+    assert list(substituter.substitute_all(texts)) == [[], [], []]
+
+
+def test_a_highest_level(substituter):
+    found = substituter.substitute("She is a [bright] student.", max_level="a2")
+    assert {(x.word, x.level) for x in found} == {("smart", "A1"), ("clever", "A2")}
+    with pytest.raises(LexloomError, match="needs a CEFR word list"):
+        Substituter().substitute("a [bright] one", max_level="B1")
+
+
+def test_a_thesaurus_adds_candidates(substituter, finished):
+    run = PublishedBranch(finished.results, "thesaurus", "thesaurus", "")
+    request, seen = Request(unmark("The [minister] spoke."), Reading("minister", "noun")), []
+    Generator(substituter._generator._ranker, run).generate([request], seen.append)
+    neighbours = run.rows_of("best/neighbours.parquet", "minister")[:3]
+    assert [x.lemma for x in seen[:3]] == [row["neighbour"] for row in neighbours]
+
+
+def test_the_command(substituter, monkeypatch, tmp_path, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Substituter, "_generator", substituter._generator)
+    main(["substitute", "A [big] house.", "--json", "--top=2"])
+    assert "large" in [x["word"] for x in json.loads(capsys.readouterr().out)["substitutes"]]
+    (tmp_path / "texts").write_text("=1+1 is a [big] sum.\n\nSee [the] dog.\n")
+    main(["substitute", "--file=texts", "--top=1"])
+    rows = [line.split("\t")[:2] for line in capsys.readouterr().out.splitlines()]
+    assert rows == [["text", "rank"], ["'=1+1 is a [big] sum.", "1"], ["See [the] dog.", ""]]
+    (tmp_path / "texts").write_text("A [big] house.\nA big house.\n")
+    with pytest.raises(SystemExit, match=r"line 2: .* has no brackets"):
+        main(["substitute", "--file=texts"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[a] and [b]", "2 pairs"),
+        ("a ]b[", "do not pair"),
+        ("[[a]]", "not pair"),
+        ("a [ ]", "no word"),
+    ],
+)
+def test_faulty_marking(text, message):
+    with pytest.raises(LexloomError, match=message):
+        Substituter().substitute(text)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_span_keeps_its_word_however_the_text_is_cut(seed):
+    lots = random.Random(seed)
+    left, right = ("".join(lots.choices("ab  \t\n.é😀[]", k=lots.randrange(40))) for _ in "lr")
+    escaped = [side.replace("[", "\\[").replace("]", "\\]") for side in (left, right)]
+    marked = unmark("[ab]".join(escaped))
+    assert marked == (f"{left}ab{right}", len(left), len(left) + 2)
+    near = marked.near(lots.randint(1, 5))
+    assert near.word == "ab"
+    assert left.endswith(near.text[: near.start])
+    assert right.startswith(near.text[near.end :])
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "pos", "candidates", "expected"),
+    [
+        ("he [walked] home", "walk", "verb", "go,give up", "went,gave up"),
+        ("he has never [walked]", "walk", "verb", "go,be", "gone,been"),
+        ("[Ideas] matter", "idea", "noun", "point of view,child", "Points of view,Children"),
+        ("a [brighter] one", "bright", "adjective", "good,intelligent", "better,more intelligent"),
+        ("they [put] it", "put", "verb", "lay", "lay"),
+    ],
+)
+def test_inflection(text, lemma, pos, candidates, expected):
+    assert make_slot(unmark(text), lemma, pos, candidates.split(",")).forms == expected.split(",")
+
+
+def test_the_slot_ranker_is_the_mean_cosine_in_the_slot(tmp_path):
+    folder = shrink("bert-base-uncased", tmp_path)
+    slot = make_slot(unmark("far off a [big] dog ran away"), "big", "adjective", ["old", "huge"])
+    (found,) = SlotRanker(Engine(folder, torch.device("cpu")), [1, 3], side=1).scores([slot])
+    spans = map(unmark, ["a [big] dog", "an [old] dog", "a [huge] dog"])
+    vectors = Encoder(folder).embed(spans, [1, 3])
+    vectors /= np.linalg.norm(vectors, axis=2, keepdims=True)
+    np.testing.assert_allclose(found, (vectors[:, 1:] * vectors[:, :1]).sum(2).mean(0), atol=1e-5)
+
+
+@pytest.mark.parametrize("model", ["roberta-base", "sentence-transformers/all-mpnet-base-v2"])
+def test_a_rival_sees_the_text_but_no_other_rival(tmp_path, model):
+    engine = Engine(shrink(model, tmp_path), torch.device("cpu"))
+    text = Marked("a snowcapped hill", 2, 12)
+
+    def vectors(*rivals):
+        return engine.run(rival_windows([(text, rivals)], engine.splitter), len(rivals) + 1, [3])[0]
+
+    many = vectors(*(f"w{n}" for n in range(70)), "snowcapped", "tall")
+    alone = torch.from_numpy(Encoder(tmp_path).embed([text], [3])[0, 0])
+    for found, expected in ((many[0], alone), (many[-2], alone), (many[-1], vectors("tall")[1])):
+        torch.testing.assert_close(found, expected, atol=1e-4, rtol=0)
