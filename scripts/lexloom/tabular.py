@@ -75,6 +75,8 @@ def _delimiter(lines: Sequence[str]) -> str:
     counts = {mark: sum(mark in row for row in rows) for mark in "\t;,"}
     if 2 * counts["\t"] > len(rows):
         return "\t"
+    if 2 * counts[";"] > len(rows):  # then commas may be decimal ones
+        counts[","] = sum("," in re.sub(r"(?<=;)\s*-?\d+,\d+\s*(?=;|$)", "", row) for row in rows)
     mark = max(counts, key=counts.__getitem__)
     return mark if 2 * counts[mark] > len(rows) else "\t"
 

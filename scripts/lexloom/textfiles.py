@@ -118,14 +118,30 @@ def hold(path: Source) -> Source:
 
 def is_binary(path: Source) -> bool:
     start = first_bytes(path, 4096)
-    return start.startswith(b"%PDF") or (b"\0" in start and not start.startswith(_UTF16_MARKS))
+    return start.startswith((b"%PDF", b"{\\rtf")) or (
+        b"\0" in start and not start.startswith(_UTF16_MARKS)
+    )
+
+
+def _coding(start: bytes) -> tuple[str, str]:
+    """The encoding, and what to do with bytes that are not of it."""
+    if start.startswith(codecs.BOM_UTF32_LE):
+        return "utf-32", "strict"
+    if start.startswith(_UTF16_MARKS):
+        return "utf-16", "strict"
+    # By chance, some pairs of Windows-1252 are valid UTF-8: "ß“" is. So most must be.
+    unusual = re.findall("[^\0-\x7f]", start[:-3].decode(errors="surrogateescape"))
+    invalid = sum("\udc80" <= character <= "\udcff" for character in unusual)
+    is_windows = (
+        invalid > 1 and 2 * invalid >= len(unusual) and not start.startswith(codecs.BOM_UTF8)
+    )
+    return "cp1252" if is_windows else "utf-8-sig", "lexloom-1252"
 
 
 def read_lines(path: Source, *, composed: bool = True) -> Iterator[str]:
     """The lines of a text file, in Unicode's composed form and without their endings."""
+    coding = _coding(first_bytes(path, 65_536))
     with open_bytes(path) as stream:
-        is_wide = stream.peek(2).startswith(_UTF16_MARKS)
-        coding = ("utf-16", "strict") if is_wide else ("utf-8-sig", "lexloom-1252")
         file, number = io.TextIOWrapper(stream, *coding), 0
         try:
             while line := file.readline(LONGEST_LINE + 1):

@@ -9,6 +9,7 @@ from lexloom.polar.published import PARITY, PROFILES
 from lexloom.polar.ratings import read_probes
 from lexloom.polar.space import Space
 from lexloom.polar.vectors import read_mixed
+from lexloom.progress import notice
 from lexloom.spreadsheets import as_tsv
 from lexloom.statistics.scores import SCORES, write_rows
 
@@ -41,6 +42,8 @@ def main(
         if method == ("best" if "best" in methods else methods[-1]):
             tops = (space.strongest(row, survey.TOP, least) for row in values)
             items = list(zip(own["sentences"], tops, strict=True))
+            if len(space.axes) < survey.SHOWN:
+                notice(f"The survey is empty: it needs {survey.SHOWN} axes.")
             form, key = survey.questionnaire(items, space.axes, settings["seed"])
     write_rows(scores, SCORES, out / "scores.parquet")
     write_rows(shown, profiles.SCHEMA, out / PROFILES)

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from lexloom import stage
+from lexloom.errors import LexloomError
+from lexloom.progress import notice
 from lexloom.substitution import rankings
 from lexloom.substitution.context2vec import Context2vec
 from lexloom.substitution.dependencies import read_parses
@@ -26,6 +28,11 @@ def main(
     scorer, words = TrainedScorer(tables, RULES[method]), Words(text)
     network = None if method.startswith("dmse") else Context2vec.load(model)
     parsed = {parse.text: parse for parse in read_parses([parses] if parses else [])}
+    if parses and not parsed:
+        raise LexloomError(
+            "The benchmark has no parses. Name a spaCy pipeline in substitution.parser, or put its "
+            "sentences in a CoNLL-U file beside it."
+        )
     own, scores, alone = read_instances(instances), [], 0
     for instance in own:
         parse = parsed.get(instance.text)
@@ -34,6 +41,8 @@ def main(
         scores.append(scorer.scores(instance, sorted({x[2].lower() for x in tags}), context))
         alone += not tags
     rankings.write_ranking(rankings.of_pools(own, scores), out / rankings.FILE)
+    if parses and alone:
+        notice(f"{method}: {alone:,} targets have no dependency-word, and get plain vectors.")
     return {"without_dependency_word": alone}
 
 

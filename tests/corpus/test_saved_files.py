@@ -80,6 +80,13 @@ SAVED = {
     "a.zip": zipped(
         {"1/é.txt": TEXTS[0], "2.zip": zipped({"x": parquet(text=TEXTS[1:])}), ".x": "Hidden."}
     ),
+    "prose.csv": "\n".join(TEXTS),
+    "wrapped.jsonl": json.dumps({"text": textwrap.fill(" ".join(TEXTS), 50), "title": "\ud83d"})
+    + '\n{"text": NaN}',
+    "unclosed.html": f"<div><button>Menu</div><p>{'<p>'.join(TEXTS)}",
+    "tei": f'<?xml version="1.0"?>\n<TEI><p>{" ".join(TEXTS)}</p></TEI>',
+    "semeval.zip": zipped({"c/token/a": "\n".join(TEXTS), "c/lemma/a": "the office it seem"}),
+    "wide.txt": "\n".join(TEXTS).encode("utf-32"),
     "typeset.txt": TYPESET.replace("'", "’").replace('"well-known"', "“well-known”"),
     "wrapped.txt": 'The office, it seems, isn\'t a "well-\nknown" café. Nobody saw the first ex-\n'
     "ample of it; we looked every\xad\nwhere. It was an extraordi-\n"
@@ -90,6 +97,16 @@ SAVED = {
 @pytest.mark.parametrize("name", SAVED)
 def test_every_format_gives_the_same_sentences(read, name):
     assert read(name, SAVED[name]) == TEXTS
+
+
+def test_windows_text_that_is_partly_valid_utf_8(read):
+    text = "Il dit «\xa0liberté\xa0» à l'école, déjà."
+    assert read("a.txt", text.encode("cp1252")) == [text.replace("\xa0", " ")]
+
+
+def test_a_novel_with_short_speeches_is_still_wrapped(read):
+    speeches = [f"It is {n}." for n in range(9)]
+    assert read("a.txt", "\n\n".join([textwrap.fill(TEXTS[2], 30), *speeches]))[0] == TEXTS[2]
 
 
 def test_a_stray_quote_in_an_unquoted_table_swallows_nothing(read):
@@ -158,6 +175,8 @@ def test_all_that_is_skipped_is_reported(tmp_path, monkeypatch, capsys):
     [
         "My synonyms, 2024\n\nword;synonym\nnull;nan\nno;TRUE\n",
         "id,word,synonym,note\n1,null,nan,seen twice\n2,no,TRUE,\n",
+        "Synonyms;\nrank;source;target\n1;null;nan\n2;no;TRUE\n",
+        "1,null,nan\n2,no,TRUE\n",
         "null;nan;0,5\nno;TRUE;1\n",
     ],
 )

@@ -110,6 +110,7 @@ def test_the_command(run, space, monkeypatch, capsys):
     main(["polar", BANKS[0], "--axis=means"])
     _, _, bar, *meanings = map(str.strip, capsys.readouterr().out.splitlines())
     assert bar.startswith("money ████████████│")
+    assert bar.endswith("means")
     assert meanings == ["money: of money", "nature: of nature"]
     main(["polar", *BANKS, "--json", "--top=1"])
     assert json.loads(capsys.readouterr().out)["scales"][0]["left"] == "land"

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import torch
 
-from lexloom import LexloomError
+from lexloom import LexloomError, PolarSpace
 from lexloom.cli.main import main
 from lexloom.lexicon.mentions import find_mention
 from lexloom.marking import Marked
@@ -110,6 +110,12 @@ def test_a_users_poles(tmp_path):
         path.write_text(text)
         with pytest.raises(LexloomError, match=message):
             read_poles(path)
+
+
+def test_best_keeps_to_a_model_that_is_asked_for_even_the_default(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    recipe = PolarSpace(model="bert-base-uncased")._profiler.recipe
+    assert (recipe.encoder.model, recipe.layers) == ("bert-base-uncased", [-2])
 
 
 def test_ratings(tmp_path):

@@ -60,8 +60,8 @@ def test_substitutes_take_the_targets_form_and_the_rest_stays(substituter, text,
     )
 
 
-def test_nothing_fits_an_unknown_word_a_number_or_an_article(substituter):
-    texts = ["The [xqzvbt] was here.", "It costs [42] dollars.", "She saw [the] dog."]
+def test_nothing_fits_an_unknown_word_a_number_or_a_pronoun(substituter):
+    texts = ["The [xqzvbt] was here.", "It costs [42] dollars.", "[She] saw the dog."]
     assert list(substituter.substitute_all(texts)) == [[], [], []]
 
 
@@ -128,6 +128,9 @@ def test_a_span_keeps_its_word_however_the_text_is_cut(seed):
         ("he has never [walked]", "walk", "verb", "go,be", "gone,been"),
         ("[Ideas] matter", "idea", "noun", "point of view,child", "Points of view,Children"),
         ("a [brighter] one", "bright", "adjective", "good,intelligent", "better,more intelligent"),
+        ("he was [hit] by it", "hit", "verb", "strike", "struck"),
+        ("she [walked] by it", "walk", "verb", "go", "went"),
+        ("those that [come] by", "come", "verb", "go", "go"),
         ("they [put] it", "put", "verb", "lay", "lay"),
     ],
 )

@@ -35,7 +35,7 @@ def test_conda_environments_follow_the_pins():
         assert set(yaml.safe_load(file.read_text())["dependencies"][-1]["pip"]) <= pins
 
 
-@pytest.mark.parametrize("preset", [None, "search", "ferret2022", "kaiser2021"])
+@pytest.mark.parametrize("preset", [None, "search", "ferret2022", "kaiser2021", "ashihara2019"])
 def test_init_writes_a_config_that_changes_only_what_its_preset_does(tmp_path, monkeypatch, preset):
     monkeypatch.chdir(tmp_path)
     main(["init", *(["--preset", preset] if preset else [])])

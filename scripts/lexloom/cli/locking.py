@@ -1,5 +1,6 @@
 """One run at a time for each output folder."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +17,10 @@ STATE = Path(".snakemake") / "lexloom"
 def sole_run(output: Path) -> Iterator[None]:
     """Refuse a second run, and clear the locks of Snakemake's that a killed run left."""
     running = STATE / f"run-{text_id(str(output.resolve())):x}"
-    lock = FileLock(running.with_suffix(".lock"))  # the system frees it however its holder ends
+    STATE.mkdir(parents=True, exist_ok=True)
+    is_new = not output.exists()
+    output.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(output / ".lock")  # the system frees it however its holder ends
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -30,4 +34,8 @@ def sole_run(output: Path) -> Iterator[None]:
         yield
     finally:
         running.unlink(missing_ok=True)
+        if is_new and [file.name for file in output.iterdir()] == [
+            ".lock"
+        ]:  # the run never started
+            shutil.rmtree(output)
         lock.release()

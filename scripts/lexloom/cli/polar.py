@@ -42,16 +42,21 @@ def execute(options: argparse.Namespace) -> None:
     from lexloom.polar.lookup import PolarSpace
 
     texts = options.text
-    if len(texts) > 2 or (len(texts) == 2 and not all("[" in text for text in texts)):
+    if len(texts) > 1 and not any(" " in x for x in texts) and "".join(texts).count("[") < 2:
         texts = [" ".join(texts)]  # typed without quotes
-    if bool(texts) == bool(options.file) or (options.explain and (len(texts) != 1 or options.axis)):
-        raise LexloomError(
-            'Give one or two texts, as in "ocean [waves] crash", or else --file. --explain takes '
-            "one plain text."
-        )
+    if options.explain:
+        others = (options.file, options.axis, options.model, options.layer, options.method)
+        if len(texts) != 1 or any(option is not None for option in others):
+            raise LexloomError(
+                "--explain takes one plain text, and chooses its own axes and layer."
+            )
+    elif bool(texts) == bool(options.file) or len(texts) > 2:
+        raise LexloomError('Give one or two texts, as in "ocean [waves] crash", or else --file.')
     settings = local_settings()
     is_built = (settings.output_folder / "polar" / artifacts.META).exists()
     results = options.results or (settings.output if is_built else None)
+    if not (results or options.explain) and settings.polar != type(settings.polar)():
+        raise LexloomError("config.yaml has settings for polar. Build them with: lexloom run polar")
     space = PolarSpace(
         results,
         options.method,
@@ -122,7 +127,7 @@ def _bars(rows: Sequence[Sequence["Scale"]], marks: str = " ", notes: Sequence[s
             bar = "█" * round(abs(x.value) / longest * _BAR)
             bars = f"{bar * (x.value < 0):>{_BAR}}│{bar * (x.value > 0):{_BAR}}"
             poles = f"{x.left.word:>{left}} {bars} {x.right.word:{right}}"
-            note = notes[number] if notes else ""
+            note = notes[number] if notes else x.axis * x.left.key.startswith(f"{x.axis}/")
             lines.append(f"{mark} {poles} {x.value:+6.2f}  {note}")
         width = max(shutil.get_terminal_size((100, 24)).columns - left - 4, 40)
         for pole in (row[0].left, row[0].right):

@@ -11,13 +11,15 @@ _SAMPLE_LINES = 500
 _CONTAINERS = {b"PK\3\4": "zip", b"PK\5\6": "zip", b"PAR1": "parquet"}
 _ENDING = re.compile(r"\.(\w+)(?:\.(?:gz|bz2|xz))?$")
 _BY_ENDING = dict.fromkeys(["csv", "tsv"], "table") | dict.fromkeys(["html", "htm"], "html")
-_HTML = re.compile(r"<(?:!doctype html|html|head|body|p|div|h1|article)[\s>]", re.IGNORECASE)
+_HTML = re.compile(r"<(?:\?xml|!doctype html|html|head|body|p|div|h1|article)[\s>]", re.IGNORECASE)
 
 
 def detect_format(path: Source, chosen: str = "auto", column: str | None = None) -> str:
-    """The name of a reader, or 'zip' or 'binary'."""
+    """The name of a reader, or 'zip', 'tar' or 'binary'."""
     if container := _CONTAINERS.get(first_bytes(path, 4)):
         return container
+    if first_bytes(path, 262)[257:] == b"ustar":
+        return "tar"
     if is_binary(path):
         return "binary"
     if chosen != "auto":
@@ -27,19 +29,20 @@ def detect_format(path: Source, chosen: str = "auto", column: str | None = None)
     markup = " ".join(line for line in filled[:20] if line.startswith("<"))
     if "<mediawiki" in markup:
         return "mediawiki"
-    if "<doc " in markup:
+    if re.search(r"<doc (?:id|url|title)=", markup):
         return "wikiextractor"
     if news.DOC_START.search(markup):
         return "news"
-    if _HTML.search(markup) and filled[0].startswith("<"):
+    ending = found[1] if (found := _ENDING.search(str(path).lower())) else ""
+    if _HTML.search(markup) and filled[0].startswith("<") and ending not in ("md", "markdown"):
         return "html"
-    if re.match(r'\[?\s*\{\s*"', " ".join(filled[:3])):
+    if re.match(r'\[?\s*\{\s*"|\[\s*"[^"]*"\s*[,\]]', " ".join(filled[:3])):
         return "jsonl"
     first_row = next((line for line in filled if not line.startswith("#")), "")
     if re.match(r"1(-\d+)?\t", first_row) and first_row.count("\t") == conllu.COLUMNS - 1:
         return "conllu"
-    if (ending := _ENDING.search(str(path).lower())) and ending[1] in _BY_ENDING:
-        return _BY_ENDING[ending[1]]
+    if ending in _BY_ENDING:
+        return _BY_ENDING[ending]
     return "table" if _is_table(filled, column) else plain.layout(sample)
 
 

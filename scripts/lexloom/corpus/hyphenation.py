@@ -8,6 +8,7 @@ from itertools import islice
 from lexloom.textfiles import Source, plain_letters, read_lines
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
+_CONJUNCTIONS = ("and", "or", "und", "oder")
 _EVIDENCE_LINES = 200_000
 
 
@@ -22,6 +23,8 @@ class Hyphenation:
         before, after = _WORD.findall(line[-100:]), _WORD.match(following)
         if not (before and after):
             return line + following
+        if after[0] in _CONJUNCTIONS and not self._is_word(before[-1] + after[0]):
+            return f"{line} {following}"  # "nineteenth- and twentieth-century"
         head, tail = before[-1].rpartition("-")[2], after[0].partition("-")[0]
         spellings = (before[-1] + after[0], f"{before[-1]}-{after[0]}")
         solid, hyphenated = (self._spellings[word.lower()] for word in spellings)

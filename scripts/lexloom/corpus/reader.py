@@ -21,6 +21,7 @@ from lexloom.corpus.formats import (
     wikiextractor,
 )
 from lexloom.corpus.passages import Passage, Tag, Task
+from lexloom.corpus.sources import BESIDE_THE_TEXT, beside_the_text
 from lexloom.errors import LexloomError
 from lexloom.textfiles import Source, hold, plain_letters
 
@@ -39,6 +40,7 @@ _READERS: dict[str, Callable[[Source, Task], Iterator[Passage]]] = {
 }
 _HAS_WORD = re.compile(r"\w")
 _OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
+_UNREAD = {"binary": "it is not text", "tar": "it is a tar archive; unpack it first"}
 _NAMED_FILES = 10
 
 
@@ -68,7 +70,7 @@ class CorpusReader:
             yield from self._read_archive(source, depth + 1)
             return
         before = self.sentences
-        if found != "binary":
+        if found in _READERS:
             for passage in _READERS[found](source, self._task):
                 for text in self._split(passage):
                     yield Sentence(text, passage.document, self.sentences - before, *passage[2:])
@@ -76,8 +78,7 @@ class CorpusReader:
         if self.sentences > before:
             self.formats[found] += 1
         else:
-            reason = "it is not text" if found == "binary" else "it holds no sentence"
-            self.skipped_files[str(path)] = reason
+            self.skipped_files[str(path)] = _UNREAD.get(found, "it holds no sentence")
 
     def _read_archive(self, path: Source, depth: int) -> Iterator[Sentence]:
         if depth > archives.MOST_NESTING:
@@ -90,9 +91,12 @@ class CorpusReader:
             if _OFFICE_PARTS & members.keys():
                 self.skipped_files[str(path)] = "it is an office document or e-book, not text"
                 return
+            beside = beside_the_text(members)
             for name, member in members.items():
                 if archives.is_hidden(name):
                     self.skipped_files[str(member)] = "it is hidden"
+                elif name in beside:
+                    self.skipped_files[str(member)] = BESIDE_THE_TEXT
                 else:
                     yield from self.read(member, depth)
 

@@ -2,7 +2,8 @@
 
 import glob
 import os
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,6 +14,7 @@ _SAMPLE_FILES = (
     "lee_background.cor",
     "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2",
 )
+BESIDE_THE_TEXT = "it is not the benchmark's text"
 _COMPRESSION_RATIO = 3.5
 _BYTES_A_WORD = 6.2
 
@@ -60,18 +62,36 @@ def _walk(path: Path, skipped: dict[str, str], above: tuple[Path, ...] = ()) -> 
         skipped[str(path)] = "it links to a folder that holds it"
         return
     children = sorted(path.iterdir())
-    wanted = names = {child.name for child in children if not child.name.startswith(".")}
-    # A SemEval-2020 folder holds its gold beside the text, and the text twice.
-    if {"corpus1", "corpus2", "targets.txt"} <= names:
-        wanted = {"corpus1", "corpus2"}
-    elif names == {"lemma", "token"}:
-        wanted = {"token"}
+    names = {child.name for child in children if not child.name.startswith(".")}
+    wanted = _with_text(names)
     for child in children:
         if child.name in wanted:
             yield from _walk(child, skipped, (*above, path.resolve()))
         else:
             is_hidden = child.name not in names
-            skipped[str(child)] = "it is hidden" if is_hidden else "it is not the benchmark's text"
+            skipped[str(child)] = "it is hidden" if is_hidden else BESIDE_THE_TEXT
+
+
+def _with_text(names: set[str]) -> set[str]:
+    """A SemEval-2020 folder holds its gold beside the text, and the text twice."""
+    if {"corpus1", "corpus2", "targets.txt"} <= names:
+        return {"corpus1", "corpus2"}
+    return {"token"} if names == {"lemma", "token"} else names
+
+
+def beside_the_text(members: Iterable[str]) -> set[str]:
+    """The members of an archive that its folders would not give either."""
+    paths = {name: name.split("/") for name in members}
+    children: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for parts in paths.values():
+        for depth, part in enumerate(parts):
+            children[tuple(parts[:depth])] |= set() if part.startswith(".") else {part}
+    wanted = {folder: _with_text(names) for folder, names in children.items()}
+    return {
+        name
+        for name, parts in paths.items()
+        if any(part not in wanted[tuple(parts[:depth])] for depth, part in enumerate(parts))
+    }
 
 
 def estimate_words(files: Sequence[Path]) -> int:

@@ -17,11 +17,13 @@ _TAGS = {
 }
 _GRADES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 _AUXILIARY = r"ha(?:ve|s|d|ving)|be(?:en|ing)?|am|is|are|was|were|g[eo]ts?|['’](?:ve|re|m|s|d)"
-_BEFORE_PARTICIPLE = re.compile(
-    rf"(?:\b(?:{_AUXILIARY})(?:\s*n['’]t)?(?:\s+(?:\w+ly|not|never|also|just|already|all))*"
-    r"|\b(?:an?|the))\s+$",
+_AFTER_AUXILIARY = re.compile(
+    rf"\b(?:{_AUXILIARY})(?:\s*n['’]t)?"
+    r"(?:\s+(?:\w+ly|not|never|always|often|also|just|already|all))*\s+$",
     re.IGNORECASE,
 )
+_AFTER_ARTICLE = re.compile(r"\b(?:an?|the)\s+$", re.IGNORECASE)
+_AFTER_SUBJECT = re.compile(r"\b(?:I|you|s?he|it|we|they|who|that|which)\s+$", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -31,9 +33,9 @@ class Reading(NamedTuple):
 
 @cache
 def readings(form: str) -> tuple[Reading, ...]:
-    """What the dictionary takes a form for; nothing if it does not know it."""
+    """What the dictionary takes a form for, the likeliest first; nothing if it does not know it."""
     found = lemminflect.getAllLemmas(form.lower())
-    return tuple(Reading(found[tag][0], pos) for pos, tag in _UNIVERSAL.items() if tag in found)
+    return tuple(Reading(x, pos) for pos, tag in _UNIVERSAL.items() for x in found.get(tag, ()))
 
 
 def guess_lemma(form: str, pos: str) -> str:
@@ -52,8 +54,10 @@ def tag_of(form: str, lemma: str, pos: str, before: str = "", after: str = "") -
     """The text on each side tells a regular participle from the past tense."""
     form, (base, *others) = form.lower(), _TAGS[pos]
     tags = [tag for tag in others if form in _spellings(lemma.lower(), tag)]
-    is_participle = _BEFORE_PARTICIPLE.search(before[-60:]) or re.match(r"\s+by\b", after)
-    if "VBN" in tags and is_participle and (form != lemma.lower() or "ha" in before[-7:]):
+    before = before[-60:]
+    is_passive = re.match(r"\s+by\b", after) and not _AFTER_SUBJECT.search(before)
+    is_modifier = form != lemma.lower() and (is_passive or _AFTER_ARTICLE.search(before))
+    if "VBN" in tags and (is_modifier or _AFTER_AUXILIARY.search(before)):
         return "VBN"
     return base if form == lemma.lower() or not tags else tags[0]
 

@@ -10,10 +10,11 @@ from lexloom.progress import warn
 from lexloom.tabular import ROWS_ABOVE_HEADER, Row, as_number, read_rows
 
 _WORD_COLUMN = re.compile(
-    r"(word|term|lemma|head ?word|target|synonym|neighbou?r)s?[ _]?\d*", re.IGNORECASE
+    r"(word|term|lemma|head ?word|source|target|synonym|neighbou?r|related)s?[ _]?\d*",
+    re.IGNORECASE,
 )
 _OTHER_COLUMN = re.compile(
-    r"(id|frequency|count|pos|score|weight|note|comment|source)s?", re.IGNORECASE
+    r"(id|rank|freq|frequency|count|pos|score|weight|note|comment)s?", re.IGNORECASE
 )
 
 
@@ -33,6 +34,9 @@ def _body(path: Path) -> list[tuple[int, list[str]]]:
                 for line, cells in rows[place + 1 :]
             ]
             break
+    if rows and all(len(row.cells) > 1 and row.cells[0].isdecimal() for row in rows):
+        warn(f"{path}: skipped the first column, which holds numbers.")
+        rows = [Row(line, cells[1:]) for line, cells in rows]
     if not (found := [(row.line, words) for row in rows if (words := row.words())]):
         raise LexloomError(f"{path} holds no words.")
     return found
@@ -43,13 +47,18 @@ def _is_header(row: Row, above: Sequence[Row]) -> bool:
     known = [x for x in row.cells if _WORD_COLUMN.fullmatch(x) or _OTHER_COLUMN.fullmatch(x)]
     has_words = any(map(_WORD_COLUMN.fullmatch, known))
     is_set_off = bool(above) and " " in above[0].cell(0) and row.line > above[-1].line + 1
-    below_titles = all(len(title.words()) == 1 and " " in title.words()[0] for title in above)
+    below_titles = all(len(title.words()) == 1 for title in above)
     return has_words and (below_titles or is_set_off) and (len(known) > 1 or is_set_off)
 
 
 def read_word_list(path: Path) -> list[str]:
     """The first cell of each row, each once."""
-    return list(dict.fromkeys(cells[0] for _, cells in _body(path)))
+    rows = _body(path)
+    if longer := [number for number, cells in rows if len(cells) > 1]:
+        warn(
+            f"{path}, line {longer[0]}: skipped all but a row's first cell. Write one word a line."
+        )
+    return list(dict.fromkeys(cells[0] for _, cells in rows))
 
 
 def read_groups(path: Path) -> list[list[str]]:

@@ -63,7 +63,10 @@ class SubstitutionSteps:
             from lexloom.published import PublishedBranch  # Arrow would slow every plan
 
             run = PublishedBranch(self.own.thesaurus, "thesaurus", "thesaurus", "lexloom run")
-            files = (run.folder / run.choose_method(None) / "neighbours.parquet",)
+            files = (
+                run.folder / run.choose_method(None) / "neighbours.parquet",
+                run.folder / "words.parquet",
+            )
             settings["thesaurus"] = str(run.folder)
         shards = self.shared.shard_count(self._size / _INSTANCES_A_SHARD)
         return Step(

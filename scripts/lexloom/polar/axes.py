@@ -27,8 +27,14 @@ class Axis(NamedTuple):
     def from_json(cls, row: Sequence[Any]) -> "Axis":
         return cls(row[0], Pole(*row[1]), Pole(*row[2]))
 
+    @property
+    def is_named(self) -> bool:
+        """A user's axis has a name of its own; one of WordNet's goes by its poles."""
+        return self.name != f"{self.left.key}:{self.right.key}"
+
     def reversed(self) -> "Axis":
-        return Axis(f"{self.right.key}:{self.left.key}", self.right, self.left)
+        name = self.name if self.is_named else f"{self.right.key}:{self.left.key}"
+        return Axis(name, self.right, self.left)
 
 
 class Use(NamedTuple):

@@ -27,11 +27,17 @@ class Classifier:
         self._model = loading.load_with_head(folder, "AutoModelForSequenceClassification").to(
             device
         )
-        if self._tokenizer.cls_token_id is None or self._model.config.num_labels < 2:
-            raise LexloomError(f"{folder} must classify by its first token, as BERT's family does.")
-        depth = hub.depth(hub.read_config(folder))
-        stacks = (x for x in self._model.modules() if isinstance(x, nn.ModuleList))
-        self._last = next(stack for stack in stacks if len(stack) == depth)[-1]
+        depth, config = hub.depth(hub.read_config(folder)), self._model.config
+        stacks = [
+            x for x in self._model.modules() if isinstance(x, nn.ModuleList) and len(x) == depth
+        ]
+        starts = self._tokenizer("a").input_ids[0] == self._tokenizer.cls_token_id
+        if not (starts and stacks) or config.is_encoder_decoder or config.num_labels < 2:
+            raise LexloomError(
+                f"Cannot explain {folder}: it must be a stack of layers like BERT's, that chooses "
+                "among labels by its first token."
+            )
+        self._last = stacks[0][-1]
 
     def decide(self, text: str, baseline: Matrix) -> Decision:
         """Integrated gradients (Sundararajan et al. 2017), through the head alone."""

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from lexloom.lexicon.mentions import find_mention
 from lexloom.marking import Marked
 from lexloom.polar.axes import Oracle, Use
 
@@ -14,6 +15,9 @@ _SIDE = 8
 def add_corpus_uses(oracle: Oracle, sentences: Iterable[str], count: int) -> Oracle:
     """The first `count` for each word. Stored sentences are in random order."""
     words = {pole.key: pole.word for axis in oracle.axes for pole in (axis.left, axis.right)}
+    # A user's pole may be a mere label, such as "formal" for "We [request]".
+    shown = {x.pole for x in oracle.uses if find_mention(words[x.pole], None, x.marked.word)}
+    words = {key: word for key, word in words.items() if key in shown}
     wanted, found = set(words.values()), defaultdict(list)
     for text in sentences:
         for word in wanted.intersection(_WORD.findall(text)):

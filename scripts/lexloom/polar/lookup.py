@@ -142,7 +142,8 @@ class PolarSpace:
 
 
 def _recipe(method: str, model: str | None, layer: int | None) -> Recipe:
-    recipe = PolarVariants(resolve({"encoder.model": model} if model else {})).recipe(method)
+    settings = resolve({"encoder.model": model} if model else {})
+    recipe = PolarVariants(settings, names_model=bool(model)).recipe(method)
     return recipe if layer is None else recipe.model_copy(update={"layers": [layer]})
 
 

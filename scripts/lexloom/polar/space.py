@@ -21,6 +21,7 @@ _SCHEMA = pa.schema(
     {"axis": pa.string(), "left": POLE, "right": POLE}
     | {"reliability": pa.float32(), "left_out": pa.string()}
 )
+_FEW = 5
 
 
 class Space(NamedTuple):
@@ -35,14 +36,16 @@ class Space(NamedTuple):
         return (vectors - self.centre) @ self.weights.T
 
     def strongest(self, values: Matrix, count: int, least_reliability: float = 0) -> list[int]:
-        """The axes with the largest values either way, of the reliable ones if there are any."""
+        """The axes with the largest values either way, of the reliable ones unless too few are."""
         order = np.argsort(-np.abs(values), kind="stable").tolist()
         sturdy = [n for n in order if (self.reliability[n] or 0) >= least_reliability]
-        by_words: dict[tuple[str, str], int] = {}  # of several senses of a pair, the strongest
-        for number in sturdy or order:
-            _, left, right = self.axes[number]
-            by_words.setdefault((left.word, right.word), number)
-        return list(by_words.values())[:count]
+        distinct: dict[object, int] = {}  # of several senses of a pair of words, the strongest
+        for number in sturdy if len(sturdy) >= min(count, _FEW) else order:
+            axis = self.axes[number]
+            distinct.setdefault(
+                axis.name if axis.is_named else (axis.left.word, axis.right.word), number
+            )
+        return list(distinct.values())[:count]
 
     def save(self, folder: Path) -> None:
         kept = zip(self.axes, self.reliability, [None] * len(self.axes), strict=True)

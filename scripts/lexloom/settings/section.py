@@ -8,7 +8,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from lexloom.errors import LexloomError, did_you_mean
 
 _NOTHING = (None, "", "~", "null", "None")
-_OWN_KEYS = ("variants", "tables", "sweep")  # a dot in a key of these is part of the key
+_OWN_KEYS = (
+    "variants",
+    "tables",
+    "sweep",
+    "tasks",
+    "scales",
+)  # a dot in a key of these is part of the key
 Model = TypeVar("Model", bound="Section")
 
 

@@ -34,11 +34,11 @@ class Recipe(SubstitutionMethodSettings):
         }
 
 
-def _built_in(settings: schema.Settings) -> dict[str, Definition]:
+def _built_in(names_model: bool) -> dict[str, Definition]:
     """The recommended recipes. A numbered one never changes; `best` is the latest of them."""
     best_1: Definition = {"method": "blend", "slot.one_pass": True, "blend.expectation": 0.01}
     # A user who names a model has a reason: a field, a machine.
-    if settings.encoder.model == schema.DEFAULT_MODEL:
+    if not names_model:
         best_1 |= {
             "slot": {"layers": [6, 7, 8, 9, 10], "side": 12},
             "blend": {**schema.MPNET, "layers": [4, 5, 6, 7, 8], "weight": 0.7},
@@ -50,6 +50,8 @@ def _built_in(settings: schema.Settings) -> dict[str, Definition]:
 class SubstitutionVariants(Variants[Recipe]):
     branch, methods, recipe_type = "substitution", (*_TRAINED, "slot", "blend"), Recipe
 
-    def __init__(self, settings: schema.Settings) -> None:
+    def __init__(self, settings: schema.Settings, *, names_model: bool = False) -> None:
+        """`names_model` says that the user asked for the default model by name."""
+        names_model |= settings.encoder.model != schema.DEFAULT_MODEL
         base = base_of(settings, settings.substitution, SubstitutionMethodSettings)
-        super().__init__(base, _built_in(settings), settings.substitution.variants)
+        super().__init__(base, _built_in(names_model), settings.substitution.variants)

@@ -14,6 +14,11 @@ from lexloom.substitution.slots import make_slot
 
 _PREDICTIONS, _FROM_THESAURUS, _MOST_CANDIDATES = 200, 20, 50
 LEAST_SCORE = 0.4
+_ALSO_CONTENT = {  # function words that may have synonyms
+    *("about", "also", "around", "can", "do", "does", "did", "done", "enough", "few", "has", "had"),
+    *("have", "just", "like", "many", "much", "near", "only", "own", "several", "so", "too"),
+    *("very", "will", "yet"),
+}
 
 
 class Request(NamedTuple):
@@ -59,20 +64,22 @@ class Generator:
         self, marked: Marked, target: Reading, likely: Mapping[str, float]
     ) -> list[str]:
         word = marked.word.lower()
-        if not any(map(str.isalpha, word)) or (
-            word in function_words.ENGLISH and not inflection.readings(word)
-        ):
+        is_content = word not in function_words.ENGLISH or word in _ALSO_CONTENT
+        if not (is_content and any(map(str.isalpha, word))):
             return []
         neighbours, opposites = self._related(target.lemma)
-        words = [x for x in (*neighbours, *likely) if len(x) > 1]
-        lemmas = [
-            x.lemma for word in words for x in inflection.readings(word) if x.pos == target.pos
-        ]
+        tag = inflection.tag_of(word, *target, marked.text[: marked.start])
+        lemmas = []
+        for other in (x for x in (*neighbours, *likely) if len(x) > 1):
+            found = [x.lemma for x in inflection.readings(other) if x.pos == target.pos]
+            # "lay" is of "lay" for a present tense, and of "lie" for a past one.
+            lemmas += sorted(found, key=lambda x: inflection.inflect(x, tag) != other.lower())[:1]
         # A field's own words and terms are in no dictionary.
         terms = [word for word in neighbours if not inflection.readings(word)]
-        own = {target.lemma, word, *(x.lemma for x in inflection.readings(word))}
+        own = {*inflection.forms(*target), word, *(x.lemma for x in inflection.readings(word))}
         barred = own | set(opposites) | function_words.ENGLISH
-        return [lemma for lemma in (*terms, *lemmas) if lemma not in barred]
+        kept = (lemma for lemma in (*terms, *lemmas) if lemma not in barred)
+        return [lemma for lemma in kept if inflection.inflect(lemma, tag) not in own]
 
     def _related(self, lemma: str) -> tuple[list[str], list[str]]:
         """Its neighbours and its antonyms."""

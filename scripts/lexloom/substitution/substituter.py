@@ -52,7 +52,10 @@ class Substituter:
         files = [levels] if isinstance(levels, str | os.PathLike) else levels
         self._levels = Levels(Path(file).expanduser() for file in files)
         settings = resolve({"encoder.model": os.fspath(model)} if model else {})
-        self._recipe, self._device = SubstitutionVariants(settings).recipe("best"), device
+        self._recipe, self._device = (
+            SubstitutionVariants(settings, names_model=bool(model)).recipe("best"),
+            device,
+        )
 
     def substitute(
         self,

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lexloom.errors import LexloomError
+from lexloom.tabular import as_number
 from lexloom.textfiles import open_bytes, read_lines
 from lexloom.vectors.table import Matrix, WordVectors
 
@@ -87,8 +88,11 @@ def _text_entries(path: Path, wanted: set[str]) -> Iterator[tuple[str, Matrix]]:
         key, _, values = line.strip(" \t").replace("\t", " ", 1).partition(" ")
         rows += bool(line.strip())
         if key.lower() in wanted or (key and rows == 1):
+            fields = values.split()
+            while len(fields) > width > 0 and as_number(fields[0]) is None:  # as in GloVe's files
+                key += f"_{fields.pop(0)}"
             try:
-                vector = np.array(values.split(), np.float32).reshape(max(width, 1))
+                vector = np.array(fields, np.float32).reshape(max(width, 1))
             except ValueError as error:
                 raise LexloomError(
                     f"{path}, line {number}: expected a word and {max(width, 1)} numbers, as in "

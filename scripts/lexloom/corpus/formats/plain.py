@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
 from lexloom.corpus.hyphenation import Hyphenation
 from lexloom.corpus.passages import Passage, Task
@@ -26,11 +27,18 @@ def layout(sample: list[str]) -> str:
     signs = sum(", " in line or bool(_SENTENCE_END.search(line)) for line in lines)
     if len(lines) >= 50 and signs * 20 < len(lines):
         return "tokenised"
-    if not lines:
-        return "lines"
+    return "wrapped" if is_wrapped(sample) else "lines"
+
+
+def is_wrapped(sample: list[str]) -> bool:
+    """Whether lines that have another directly below them often stop in mid-sentence."""
+    lines = [line.rstrip() for line in sample if line.strip()]
+    inner = [line.rstrip() for line, below in pairwise(sample) if line.strip() and below.strip()]
+    if not inner:
+        return False
     width = sorted(map(len, lines))[len(lines) * 19 // 20]
-    cut_short = sum(len(line) > 0.6 * width and not _SENTENCE_END.search(line) for line in lines)
-    return "wrapped" if width <= _WIDEST_WRAP and cut_short * 3 >= len(lines) else "lines"
+    cut_short = sum(len(line) > 0.6 * width and not _SENTENCE_END.search(line) for line in inner)
+    return width <= _WIDEST_WRAP and cut_short * 3 >= len(inner)
 
 
 def read_tokenised(path: Source, task: Task) -> Iterator[Passage]:

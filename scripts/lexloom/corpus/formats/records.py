@@ -1,10 +1,12 @@
 """What tables, Parquet and JSON Lines share: records with a text among other fields."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from lexloom.corpus.formats import plain
 from lexloom.corpus.passages import Passage, Task
 from lexloom.errors import LexloomError, did_you_mean
 from lexloom.tabular import column_name
@@ -33,6 +35,10 @@ def text_field(path: Source, names: Sequence[str], sample: Sequence[Record], tas
     most = max(words.values(), default=0)
     prose = [name for name in names if words[name] * 3 > most]
     if len(prose) == 1 and (len(names) == 1 or most >= _PROSE_WORDS * len(sample)):
+        if len(names) > 1:
+            task.skipped[f"columns beside '{prose[0]}', which was taken for the text"] += (
+                len(names) - 1
+            )
         return prose[0]
     raise LexloomError(
         f"{path}, line 1: cannot tell which column holds the text. Set reading.column to one of: "
@@ -49,15 +55,24 @@ def passages(
 ) -> Iterator[Passage]:
     for number, record in records:
         value = record.get(field, 0)
-        parts = value if isinstance(value, list) else [] if value is None else [value]
+        parts = value if isinstance(value, list) else [] if _is_missing(value) else [value]
         if not all(isinstance(part, str) for part in parts):
             raise LexloomError(f"{path}, line {number}: expected a text in '{field}'.")
-        # JSON can spell half of a character.
-        text = unicodedata.normalize("NFC", "\n".join(parts)).encode(errors="replace").decode()
+        text = _whole("\n".join(parts))
         if not text.strip():
             task.skipped["rows without text"] += 1
-        document = _label(record, field, path)
-        yield from (Passage(document, paragraph) for paragraph in text.splitlines())
+        document, lines = _whole(_label(record, field, path)), text.splitlines()
+        paragraphs = plain.unwrap(lines) if len(parts) == 1 and plain.is_wrapped(lines) else lines
+        yield from (Passage(document, paragraph) for paragraph in paragraphs)
+
+
+def _is_missing(value: Any) -> bool:
+    return value is None or (isinstance(value, float) and math.isnan(value))
+
+
+def _whole(text: str) -> str:
+    """JSON can spell half of a character."""
+    return unicodedata.normalize("NFC", text).encode(errors="replace").decode()
 
 
 def _label(record: Record, field: str, path: Source) -> str:

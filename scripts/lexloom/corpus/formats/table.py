@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from lexloom.corpus.formats import records
+from lexloom.corpus.formats import plain, records
 from lexloom.corpus.passages import Passage, Task
 from lexloom.errors import LexloomError
 from lexloom.tabular import ROWS_ABOVE_HEADER, Row, as_number, column_name, read_rows
-from lexloom.textfiles import Source
+from lexloom.textfiles import Source, read_lines
 
 
 def read(path: Source, task: Task) -> Iterator[Passage]:
@@ -17,6 +17,9 @@ def read(path: Source, task: Task) -> Iterator[Passage]:
     if not (sample := list(islice(rest, records.SAMPLE))):
         return
     names, first = _header(sample, task)
+    if not names and _is_prose(path):
+        yield from plain.read_unwrapped(path, task)
+        return
     if above := first - bool(names):
         task.skipped["rows above a header"] += above
     sample = sample[first:]
@@ -43,7 +46,16 @@ def _header(rows: Sequence[Row], task: Task) -> tuple[list[str], int]:
             return row.cells, place + 1
     # A title fills one cell of a wider table.
     place = next((n for n, row in enumerate(rows[:ROWS_ABOVE_HEADER]) if len(row.cells) > 1), 0)
-    return (rows[place].cells, place + 1) if _could_be_header(rows[place]) else ([], place)
+    if not _could_be_header(rows[place]):
+        return [], place
+    task.skipped[f"rows taken for a header ({', '.join(rows[place].cells)})"] += 1
+    return rows[place].cells, place + 1
+
+
+def _is_prose(path: Source) -> bool:
+    """Lines of text, whose commas are their own: a space follows each."""
+    sample = "\n".join(islice(read_lines(path), records.SAMPLE))
+    return not re.search(r'\t|[,;](?!\s|\d{3}\b)|^\s*(?:"|\d+\s*[,;])', sample, re.MULTILINE)
 
 
 def _could_be_header(row: Row) -> bool:

@@ -1,6 +1,7 @@
 """HTML: the text of each block, without scripts, styles, menus and forms."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
@@ -21,12 +22,17 @@ class _Blocks(HTMLParser):
         self.finished: list[str] = []
         self.skipped = 0
         self._parts: list[str] = []
-        self._inside, self._depth = "", 0  # of the element that is being passed over
+        self._open: list[str] = []
+        self._counts: Counter[str] = Counter()  # of the open elements
+
+    @property
+    def is_skipping(self) -> bool:
+        return any(self._counts[tag] for tag in _NOT_PROSE)
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
-        if not self._depth and tag in _NOT_PROSE:
-            self._inside, self.skipped = tag, self.skipped + 1
-        self._depth += tag == self._inside
+        self.skipped += tag in _NOT_PROSE and not self.is_skipping
+        self._open.append(tag)
+        self._counts[tag] += 1
         if tag == "br" and self._parts and self._parts[-1] == "\n":  # two set off a paragraph
             self.end_block()
         elif tag == "br":
@@ -35,12 +41,14 @@ class _Blocks(HTMLParser):
             self.end_block()
 
     def handle_endtag(self, tag: str) -> None:
-        self._depth -= bool(self._depth) and tag == self._inside
+        closed = None
+        while self._counts[tag] and closed != tag:  # it ends all that is open inside it
+            self._counts[closed := self._open.pop()] -= 1
         if tag in _BLOCKS:
             self.end_block()
 
     def handle_data(self, data: str) -> None:
-        if not self._depth and (data.strip() or self._parts[-1:] != ["\n"]):
+        if not self.is_skipping and (data.strip() or self._parts[-1:] != ["\n"]):
             self._parts.append(data)
 
     def end_block(self) -> None:
@@ -57,5 +65,7 @@ def read(path: Source, task: Task) -> Iterator[Passage]:
     page.close()
     page.end_block()
     yield from (Passage(str(path), block) for block in page.finished)
+    if page.is_skipping:
+        task.skipped[f"the end of {path}, where a menu or script is never closed"] += 1
     if page.skipped:
         task.skipped["titles, scripts, styles and menus of web pages"] += page.skipped

@@ -11,7 +11,8 @@ from lexloom.textfiles import first_bytes, read_lines
 
 _FILE = "examples.json"
 _COLUMNS = {
-    "text": ("sentence", "sentence1", "question1", "question", "premise"),
+    "text": ("sentence", "sentence1", "question1", "premise"),
+    "question": (),  # in QNLI, it goes before the sentence
     "second": ("sentence2", "question2", "hypothesis"),
     "label": ("is duplicate", "gold label"),
 }
@@ -39,11 +40,12 @@ def read_json(path: Path) -> Any:
 
 def read_examples(path: Path) -> list[Example]:
     if not is_squad(path):
-        rows = read_named(path, _COLUMNS, optional=["second"], needs_header=True)
-        return [
-            Example(f"{path}, line {line}", x["text"], x["text"], x["second"], [x["label"]])
-            for line, x in rows
-        ]
+        examples = []
+        rows = read_named(path, _COLUMNS, optional=["question", "second"], needs_header=True)
+        for line, row in rows:
+            one, two, *_ = [*filter(None, (row["question"], row["text"], row["second"])), "", ""]
+            examples.append(Example(f"{path}, line {line}", one, one, two, [row["label"]]))
+        return examples
     try:
         return [
             Example(

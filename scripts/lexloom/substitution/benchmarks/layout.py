@@ -12,7 +12,8 @@ from lexloom.textfiles import Source, first_bytes
 # Each kind of file, by the pattern of its name.
 _PATTERNS = {
     "uses": "*.preprocessed",
-    "gold": "*gold",
+    "gold": "*.gold",
+    "original gold": "gold",
     "trial gold": "gold.trial",
     "pools": "*.candidates",
     "parses": "*.conll*",
@@ -44,7 +45,7 @@ def open_benchmark(path: Path) -> Iterator[Files]:
             kind: [x for x in sources if fnmatch(str(x).rpartition("/")[2].lower(), pattern)]
             for kind, pattern in _PATTERNS.items()
         }
-        files["gold"] += files.pop("trial gold")
+        files["gold"] += files.pop("original gold") + files.pop("trial gold")
         xml = files.pop("xml")
         files["ls07"] = [x for x in xml if b"<lexelt" in first_bytes(x, 4096)]
         files["coinco"] = [x for x in xml if b"MASCfile" in first_bytes(x, 4096)]
