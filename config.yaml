@@ -180,9 +180,8 @@ polar:
   methods: [basis, projection, best]  # the methods and variants to build
   variants: {}                # more methods, as in {few: {method: basis, select: {count: 50}}}
   poles: null                 # a table of axis, pole and example; null takes WordNet's antonyms
-  sentences:                  # to profile in the report and to ask about in the survey
-    - Ocean [waves] crash on the rocks.
-    - She gave a friendly [wave] from the window.
+  # To profile in the report, and to ask about in the survey.
+  sentences: ["Ocean [waves] crash on the rocks.", "She gave a friendly [wave] from the window."]
   ratings: null               # a table of people's ratings of words, such as the Glasgow Norms
   scales:                     # for each of its columns, the axis to compare with it
     valence: bad.a.01:good.a.01

@@ -9,6 +9,7 @@ import lexloom
 from lexloom import LexloomError
 from lexloom.cli.main import main
 from lexloom.plan.plan import Plan
+from lexloom.plan.steps import with_ancestors
 from lexloom.settings.files import read_assignment, read_file
 from lexloom.settings.schema import Settings, resolve
 from lexloom.settings.thesaurus import ThesaurusVariants
@@ -95,7 +96,8 @@ def test_a_sweep_of_kept_layers_encodes_once():
         "thesaurus.methods=[l]",
     )
     assert swept.names("publish") == ["l-2", "l-3+4"]
-    stages = collections.Counter(step.stage for step in swept.steps)
+    published = (step for step in swept.steps if step.stage == "publish")
+    stages = collections.Counter(step.stage for step in with_ancestors(published))
     assert (stages["encode"], stages["vectors"]) == (1, 2)
 
 
@@ -141,6 +143,8 @@ def test_requests_grow_with_the_corpus(tmp_path):
         "encode",
         "vectors",
         "neighbours",
+        "train_context2vec",
+        "rank_slots",
     }
 
 
