@@ -33,7 +33,7 @@ POLES = {
     },
 }
 RATINGS = {"murder": 1, "awful": 2, "poor": 3, "dull": 4, "fine": 6, "nice": 7, "wonderful": 9}
-BANKS = ["The [bank] refused him a loan.", "Reeds grow on the [bank] of the river."]
+BRANCHES = ["The [branch] of the bank lent me cash.", "A bird sang on a [branch] of the oak."]
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +47,7 @@ def classifier(tmp_path_factory):
 def run(tmp_path_factory, classifier):
     task = {"model": str(classifier), "data": "task.tsv", "few": [2]}
     own = {"poles": "poles.tsv", "ratings": "ratings.csv", "scales": {"valence": "bad:good"}}
-    own |= {"sentences": BANKS, "methods": ["basis", "best"], "tasks": {"mood": task}}
+    own |= {"sentences": BRANCHES, "methods": ["basis", "best"], "tasks": {"mood": task}}
     config = {"corpus": "news.txt", "encoder": {"model": SMALL_MODEL}, "polar": own}
     project = Project(tmp_path_factory.mktemp("polar")).prepare(config)
     files = {
@@ -75,13 +75,13 @@ def space(run):
 
 
 def test_two_senses_land_on_opposite_sides(space):
-    assert [one.axis for one, _ in space.compare(*BANKS, top=2)] == ["matter", "means"]
-    ((loan, river),) = space.compare(*BANKS, axes=["means"])
-    assert loan.value < 0 < river.value
-    (turned,) = space.profile(BANKS[0], axes=["nature:money"])
+    assert [one.axis for one, _ in space.compare(*BRANCHES, top=2)] == ["means", "matter"]
+    ((office, bough),) = space.compare(*BRANCHES, axes=["means"])
+    assert office.value < 0 < bough.value
+    (turned,) = space.profile(BRANCHES[0], axes=["nature:money"])
     assert (turned.right.definition, turned.value) == (
         "of money",
-        pytest.approx(-loan.value, abs=1e-4),
+        pytest.approx(-office.value, abs=1e-4),
     )
 
 
@@ -102,33 +102,33 @@ def test_another_model_or_layer_is_refused(run, space, tmp_path, classifier):
     meta = folder / "best" / "meta.json"
     meta.write_text(meta.read_text().replace(SMALL_MODEL, str(classifier)))
     with pytest.raises(LexloomError, match="has changed since"):
-        PolarSpace(folder).profile(BANKS[0])
+        PolarSpace(folder).profile(BRANCHES[0])
 
 
 def test_the_command(run, space, monkeypatch, capsys):
     monkeypatch.chdir(run.folder)
-    main(["polar", BANKS[0], "--axis=means"])
+    main(["polar", BRANCHES[0], "--axis=means"])
     _, _, bar, *meanings = map(str.strip, capsys.readouterr().out.splitlines())
     assert bar.startswith("money ████████████│")
     assert bar.endswith("means")
     assert meanings == ["money: of money", "nature: of nature"]
-    main(["polar", *BANKS, "--json", "--top=1"])
-    assert json.loads(capsys.readouterr().out)["scales"][0]["left"] == "land"
-    (run.folder / "texts").write_text("\n".join(BANKS))
+    main(["polar", *BRANCHES, "--json", "--top=1"])
+    assert json.loads(capsys.readouterr().out)["scales"][0]["left"] == "money"
+    (run.folder / "texts").write_text("\n".join(BRANCHES))
     main(["polar", "--file=texts"])
     header, *rows = (line.split("\t") for line in capsys.readouterr().out.splitlines())
     assert header == ["text", "word", *POLES]
     np.testing.assert_allclose(
-        np.array(rows)[:, 2:].astype(float), space.coordinates(BANKS), atol=1e-3
+        np.array(rows)[:, 2:].astype(float), space.coordinates(BRANCHES), atol=1e-3
     )
 
 
 def test_the_report(run, visit):
     page = visit(run.results / "report.html")
     plots = page.locator("#polar details[open] .profile")
-    expect(plots.locator("figcaption b")).to_have_text(["bank"] * 4)
-    expect(plots.nth(2).locator(".near").nth(1)).to_have_text("money")
-    expect(plots.nth(3).locator(".near").nth(1)).to_have_text("nature")
+    expect(plots.locator("figcaption b")).to_have_text(["branch"] * 4)
+    expect(plots.nth(2).locator(".near").first).to_have_text("money")
+    expect(plots.nth(3).locator(".near").first).to_have_text("nature")
     expect(page.locator("#polar-scores th", has_text="Valence")).to_have_count(1)
 
 

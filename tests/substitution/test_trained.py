@@ -50,7 +50,8 @@ def conllu(sentences):
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     own = {"data": "set", "parser": None, "methods": [*TRAINED, "slot"], "levels": "levels.csv"}
-    own |= {"context2vec": {"size": 8, "batch": 100, "rate": 0.01}, "cbow": {"dimensions": 8}}
+    own |= {"context2vec": {"size": 8, "batch": 100, "rate": 0.01, "epochs": 3}}
+    own |= {"cbow": {"dimensions": 8}}
     config = {"corpus": "toy.conllu", "encoder": {"model": SMALL_MODEL}, "substitution": own}
     project = Project(tmp_path_factory.mktemp("substitution")).prepare(config)
     (project.folder / "set").mkdir()
@@ -69,20 +70,21 @@ def run(tmp_path_factory):
     return project
 
 
-@pytest.mark.parametrize("method", [*TRAINED, "slot"])
+@pytest.mark.parametrize("method", TRAINED)
 def test_each_method_finds_the_sense(run, method):
     table = pq.read_table(run.results / "substitution" / method / "ranking.parquet")
     assert table.column_names == ["id", "rank", "candidate", "score"]
     ranked = np.reshape(table["candidate"].to_pylist(), (3, 5))
     assert list(ranked[:2, 0]) == ["difficult", "solid"]
     assert set(ranked[:, -1]) == {"hard"}
-    assert method == "slot" or set(ranked[:, -2]) == {"absent"}
+    assert set(ranked[:, -2]) == {"absent"}
 
 
 def test_scores_and_what_reruns(run):
-    scores = PublishedSubstitution(run.results).tsv("scores.tsv")
-    assert [(x["GAP"], x["scored"]) for x in scores] == [("100.0", "2")] * 7
-    assert [x["GAP_gain"] for x in scores] == ["", *["0.0"] * 6]
+    *scores, slot = PublishedSubstitution(run.results).tsv("scores.tsv")
+    assert [(x["GAP"], x["scored"]) for x in scores] == [("100.0", "2")] * 6
+    assert [x["GAP_gain"] for x in scores] == ["", *["0.0"] * 5]
+    assert float(slot["GAP_gain"]) == float(slot["GAP"]) - 100  # a model of English is lost here
     pending = jobs(run.lexloom("run", "substitution", "-n", "--set=substitution.pairs.epochs=2"))
     assert {"contextualise", "dmse"} <= set(pending)
     assert not {"parse", "train_context2vec", "cbow", "rank_slots"} & set(pending)

@@ -35,8 +35,10 @@ class Section(BaseModel):
             options = [kind, *get_args(kind)]
             if value in _NOTHING and type(None) in options:
                 values[name] = None
-            elif value in _NOTHING and get_origin(kind) in (list, dict):
-                values[name] = [] if get_origin(kind) is list else {}
+            elif value in _NOTHING and get_origin(kind) is list:
+                values[name] = []
+            elif value in _NOTHING and get_origin(kind) is dict:
+                del values[name]  # like an empty section, it keeps its defaults
             elif (
                 list in map(get_origin, options)
                 and isinstance(value, str | int)
