@@ -17,6 +17,7 @@ from lexloom.corpus.sources import gensim_data
 REPO = Path(__file__).parents[1]
 CASES = REPO / "tests" / "cases"
 SMALL_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+TARGETS = ["thesaurus", "change", "substitution", "polar"]
 BASE_CONFIG = {
     "corpus": ["news.txt"],
     "contexts": {"max": 6},
@@ -60,6 +61,24 @@ class Project:
 
     def neighbours(self, method):
         return pq.read_table(self.results / "thesaurus" / method / "neighbours.parquet")
+
+
+def prepare_all_branches(folder):
+    """The smallest run of all four targets, and a repeatable one."""
+    sgns = {"epochs": 1, "dimensions": 8, "threads": 1}
+    project = Project(folder).prepare(
+        {
+            "corpus": "news.txt",
+            "encoder": {"model": SMALL_MODEL, "layers": [1]},
+            "vocabulary": {"source": "corpus", "size": 50, "lemmas": False},
+            "thesaurus": {"methods": ["iso"], "gold": "none"},
+            "change": {"planted": 2, "methods": ["op"], "sgns": sgns},
+            "substitution": {"methods": ["best"]},
+            "polar": {"poles": "poles.csv", "methods": ["projection"]},
+        }
+    )
+    (project.folder / "poles.csv").write_text("heat,cold,a cold day\nheat,hot,a hot day\n")
+    return project
 
 
 def jobs(done):

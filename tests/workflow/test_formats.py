@@ -8,10 +8,9 @@ from lexloom import LexloomError, PolarSpace, Thesaurus
 from lexloom.change.published import PublishedChange
 from lexloom.report.page import render
 from lexloom.substitution.rankings import read_ranking
-from runs import REPO
+from runs import REPO, TARGETS
 
 STORED = REPO / "tests" / "formats" / "1"
-BRANCHES = ["thesaurus", "change", "substitution", "polar"]
 
 
 def test_version_1_opens():
@@ -23,10 +22,10 @@ def test_version_1_opens():
     (scale,) = PolarSpace(STORED).profile("a [wonderful] gift", axes=["bad:good"])
     assert scale.value > 0
     page = render(STORED, sentences=True)
-    assert all(f'<section id="{branch}">' in page for branch in BRANCHES)
+    assert all(f'<section id="{branch}">' in page for branch in TARGETS)
 
 
-@pytest.mark.parametrize("branch", BRANCHES)
+@pytest.mark.parametrize("branch", TARGETS)
 def test_a_newer_version_is_refused_by_name(tmp_path, branch):
     meta = shutil.copytree(STORED / branch, tmp_path / branch) / "meta.json"
     meta.write_text(meta.read_text().replace('"version": 1', '"version": 2', 1))

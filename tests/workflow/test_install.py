@@ -9,16 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from runs import REPO, SMALL_MODEL, Project
-
-CONFIG = {
-    "encoder": {"model": SMALL_MODEL, "layers": [1]},
-    "vocabulary": {"source": "corpus", "size": 50, "lemmas": False},
-    "thesaurus": {"methods": ["iso"], "gold": "none"},
-    "change": {"planted": 2, "methods": ["op"], "sgns": {"epochs": 1, "dimensions": 8}},
-    "substitution": {"methods": ["best"]},
-    "polar": {"poles": "poles.csv", "methods": ["projection"]},
-}
+from runs import REPO, TARGETS, prepare_all_branches
 
 
 @pytest.fixture
@@ -39,16 +30,14 @@ def command(tmp_path):
 
 
 def test_all_four_targets(command, tmp_path):
-    project = Project(tmp_path / "work").prepare({"corpus": "news.txt", **CONFIG})
-    (project.folder / "poles.csv").write_text("heat,cold,a cold day\nheat,hot,a hot day\n")
-    targets = ["thesaurus", "change", "substitution", "polar"]
+    project = prepare_all_branches(tmp_path / "work")
     done = subprocess.run(
-        [command, "run", *targets], cwd=project.folder, capture_output=True, text=True
+        [command, "run", *TARGETS], cwd=project.folder, capture_output=True, text=True
     )
     assert not done.returncode, done.stdout + done.stderr[-3000:]
     assert "DEMONSTRATION on a few made-up sentences" in done.stdout
     page = (project.results / "report.html").read_text()
-    assert all(f'<section id="{target}">' in page for target in targets)
+    assert all(f'<section id="{target}">' in page for target in TARGETS)
     scores = (project.results / "substitution" / "scores.tsv").read_text().splitlines()
     assert float(scores[1].split("\t")[1]) > 50  # chance is about 45
     assert str(REPO) not in "".join(x.read_text() for x in project.results.rglob("meta.json"))
