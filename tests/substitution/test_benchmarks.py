@@ -138,3 +138,6 @@ def test_level_lists(tmp_path):
     path.write_text("easy;A1\nhard;D4\n")
     with pytest.raises(LexloomError, match="line 2: 'D4' is no level"):
         Levels([path])
+    path.write_text("easy;A1\n;B2\n")
+    with pytest.raises(LexloomError, match="line 2: the level B2 has no word"):
+        Levels([path])

@@ -24,6 +24,8 @@ class Levels:
                     raise LexloomError(
                         f"{file}, line {line}: '{row['level']}' is no level from A1 to C2."
                     )
+                if not row["word"]:
+                    raise LexloomError(f"{file}, line {line}: the level {level} has no word.")
                 for word in row["word"].lower().split("/"):
                     for key in ((word.strip(), row["pos"].lower()), (word.strip(), "")):
                         self._levels[key] = min(level, self._levels.get(key, level))
