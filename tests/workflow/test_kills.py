@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pyarrow.parquet as pq
 
 from runs import TARGETS, prepare_all_branches
@@ -48,3 +49,21 @@ def test_kills_change_no_result_and_leave_nothing_to_clean_up(tmp_path):
     assert stages >= {"encode", "sgns", "rank_slots"}
     assert published_tables(killed) == published_tables(calm) != {}
     assert not list(killed.results.rglob("*.partial"))
+
+
+def test_a_job_ends_when_only_its_run_is_killed(tmp_path):
+    project = prepare_all_branches(tmp_path)
+    endless = "--set=change.sgns.epochs=1000000"
+    command = [sys.executable, "-m", "lexloom", "run", "change", endless, "--cores=1"]
+    with psutil.Popen(command, cwd=tmp_path, start_new_session=True) as run:
+        while not list(project.results.glob("cache/sgns/.*.partial")):
+            assert run.poll() is None
+            time.sleep(0.1)
+        jobs = run.children(recursive=True)
+        run.kill()
+    _, left = psutil.wait_procs(jobs, timeout=30)
+    left = [job for job in left if job.status() != psutil.STATUS_ZOMBIE]
+    for job in left:
+        job.kill()
+    assert jobs
+    assert not left

@@ -6,7 +6,7 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-from lexloom import artifacts
+from lexloom import artifacts, lifeline
 from lexloom.cli import summary
 from lexloom.cli.options import ROOT, add_settings, settings_from
 from lexloom.errors import LexloomError
@@ -62,6 +62,7 @@ def execute(options: argparse.Namespace) -> None:
     if sys.stdout.isatty() and not asked.dryrun and asked.quiet is None:
         arguments += ["--quiet", "rules", "host", "progress"]  # the stages show their own
     sys.argv[1:] = arguments  # where the Snakefile looks for the targets
+    lifeline.hold()
     with nullcontext() if asked.dryrun else sole_run(settings.output_folder):
         try:
             cli.main(arguments)
