@@ -17,6 +17,7 @@ from lexloom.polar.axes import Axis, Oracle, Pole, Use, find_axis
 from lexloom.polar.building import build_space
 from lexloom.polar.pole_file import read_poles
 from lexloom.polar.ratings import read_ratings
+from lexloom.polar.space import Space
 from lexloom.polar.tasks.examples import draw
 from lexloom.polar.tasks.heads import trained_logits
 from lexloom.polar.tasks.squad import score_answer
@@ -92,6 +93,14 @@ def test_selection_and_reliability():
     assert "a1" not in {axis.name for axis in build(count=2, by="orthogonality").axes}
     assert build().reliability == pytest.approx([1, 1, 1, 0])
     assert build().strongest(np.array([1, -2, 0, 9]), 2, 0.5) == [1, 0]
+
+
+@pytest.mark.parametrize(("rare", "shown"), [(4, 1), (7, 0), (-4, 0), (1, 1)])
+def test_a_rare_sense_is_shown_only_if_it_leads_by_far(rare, shown):
+    poles = [[Pole(f"{word}.a.0{sense}", word, "") for word in ("dry", "wet")] for sense in (4, 1)]
+    axes = [Axis(f"{left.key}:{right.key}", left, right) for left, right in poles]
+    space = Space(axes, [1, 1], np.eye(2), np.eye(2), np.zeros(2), [])
+    assert space.strongest(np.array([rare, 3]), 2) == [shown]
 
 
 def test_a_users_poles(tmp_path):

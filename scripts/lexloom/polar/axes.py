@@ -32,6 +32,12 @@ class Axis(NamedTuple):
         """A user's axis has a name of its own; one of WordNet's goes by its poles."""
         return self.name != f"{self.left.key}:{self.right.key}"
 
+    @property
+    def rarity(self) -> tuple[int, bool]:
+        """Sorts the senses of a pair of words: WordNet's commonest first, and then adjectives."""
+        numbers = re.findall(r"\.(\d\d)\b", f"{self.left.key} {self.right.key}")
+        return sum(map(int, numbers)), ".a." not in self.left.key
+
     def reversed(self) -> "Axis":
         name = self.name if self.is_named else f"{self.right.key}:{self.left.key}"
         return Axis(name, self.right, self.left)
@@ -95,6 +101,5 @@ def _matches(typed: str, axes: Sequence[Axis]) -> list[tuple[int, int]]:
                 for mark in ":–-"
             )
             if typed.replace(" :", ":").replace(": ", ":") in spellings:
-                senses = sum(map(int, re.findall(r"\.(\d\d)\b", f"{left.key} {right.key}")))
-                found.append((senses, ".a." not in left.key, number, -sign))
+                found.append((axis.rarity, number, -sign))
     return [(number, -sign) for *_, number, sign in sorted(found)]

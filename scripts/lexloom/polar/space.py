@@ -1,5 +1,6 @@
 """A polar space, and its stored form."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,13 +40,18 @@ class Space(NamedTuple):
         """The axes with the largest values either way, of the reliable ones unless too few are."""
         order = np.argsort(-np.abs(values), kind="stable").tolist()
         sturdy = [n for n in order if (self.reliability[n] or 0) >= least_reliability]
-        distinct: dict[object, int] = {}  # of several senses of a pair of words, the strongest
+        senses: dict[object, list[int]] = defaultdict(list)
         for number in sturdy if len(sturdy) >= min(count, _FEW) else order:
             axis = self.axes[number]
-            distinct.setdefault(
-                axis.name if axis.is_named else (axis.left.word, axis.right.word), number
-            )
-        return list(distinct.values())[:count]
+            senses[axis.name if axis.is_named else (axis.left.word, axis.right.word)].append(number)
+        chosen = (self._likeliest(own, values) for own in senses.values())
+        return sorted(chosen, key=lambda n: -abs(values[n]))[:count]
+
+    def _likeliest(self, senses: list[int], values: Matrix) -> int:
+        """Senses of a pair of words move together, so a rare one must lead by far to be shown."""
+        top = values[senses[0]]
+        close = [n for n in senses if values[n] * top >= top**2 / 2]
+        return min(close or senses, key=lambda n: self.axes[n].rarity)
 
     def save(self, folder: Path) -> None:
         kept = zip(self.axes, self.reliability, [None] * len(self.axes), strict=True)
