@@ -13,7 +13,7 @@ from lexloom.substitution.ranker import Ranker
 from lexloom.substitution.slots import make_slot
 
 _PREDICTIONS, _FROM_THESAURUS, _MOST_CANDIDATES = 200, 20, 50
-LEAST_SCORE = 0.4
+LEAST_SCORE = 0.4  # on LS07's trial part, most wrong candidates fall below it
 _ALSO_CONTENT = {  # function words that may have synonyms
     *("about", "also", "around", "can", "do", "does", "did", "done", "enough", "few", "has", "had"),
     *("have", "just", "like", "many", "much", "near", "only", "own", "several", "so", "too"),
