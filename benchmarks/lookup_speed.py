@@ -25,9 +25,8 @@ def report(name: str, look_up: Callable[[str], object]) -> None:
         look_up(sentence)
         seconds.append(time.perf_counter() - start)
     first, *later = seconds
-    print(
-        f"{name}: first {first:.1f} s, then {statistics.median(later):.2f} s, at most {max(later):.2f} s"
-    )
+    median = statistics.median(later)
+    print(f"{name}: first {first:.1f} s, then {median:.2f} s, at most {max(later):.2f} s")
 
 
 if __name__ == "__main__":
