@@ -9,7 +9,7 @@ change:
     op-seed: {method: op, sweep: {seed: [0, 1, 2]}}
     wi-seed: {method: wi, sweep: {seed: [0, 1, 2]}}
     no-seed: {method: "no", sweep: {seed: [0, 1, 2]}}
-    no-unit: {method: "no", pretraining: {normalise: true}}
+    no-unit: {method: "no", sweep: {pretraining.normalise: [false, true], sgns.dimensions: [100, 300]}}
     pcr: {method: op, sweep: {postprocessing.mode: [sta, sep+pa], postprocessing.pcr: [0, 1, 3, 10, 25]}}
     sot: {method: op, sweep: {postprocessing.mode: [sta, sep+pa], postprocessing.sot: [-1, -0.5, 0, 0.5, 1]}}
   methods: [vi-seed, op-seed, wi-seed, no-seed, no-unit, pcr, sot, best]
