@@ -20,9 +20,9 @@ from transformers import AutoModel, AutoTokenizer
 
 from lexloom import Encoder
 from lexloom.contexts import table
-from lexloom.devices import resolve_device
 from lexloom.encoder import linear
 from lexloom.encoder.batches import Span, make_windows
+from lexloom.encoder.devices import resolve_device
 from lexloom.encoder.engine import resolve_precision
 from lexloom.vectors.table import unit
 

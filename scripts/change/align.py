@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lexloom import stage
 from lexloom.change import injection, procrustes
 from lexloom.change.models import read_model, write_spaces
+from lexloom.workflow import stage
 
 
 def main(out: Path, models: list[Path], *, rotate: bool = False) -> stage.Facts:

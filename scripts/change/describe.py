@@ -1,4 +1,4 @@
-"""Write what look-ups show of each word: counts, flags, and its company and uses in each period."""
+"""Write what look-ups show of each word: counts, flags, and each period's neighbours and uses."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -7,14 +7,15 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom import artifacts, stage
-from lexloom.change import company, flags, published
+from lexloom.change import flags, neighbours, published
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import read_measures
 from lexloom.change.models import read_spaces
 from lexloom.change.periods import read_counts
 from lexloom.change.uses import read_uses
-from lexloom.published import WORDS
+from lexloom.files import artifacts
+from lexloom.workflow import stage
+from lexloom.workflow.published import WORDS
 
 
 def main(
@@ -39,13 +40,15 @@ def main(
         by_word[use.word].append(use)
     lemmas = [word.lemma for word in words]
     pairs = zip(read_spaces(spaces), counts, strict=True) if spaces else ()
-    nearest = [company.nearest_words(space, own, lemmas) for space, own in pairs]
+    nearest = [neighbours.nearest_words(space, own, lemmas) for space, own in pairs]
     names, rows = flags.names(by_word, settings["language"]), []
     for word in words:
         sides = []
         for n, frequency in enumerate((word.first, word.second)):
             own = [use for use in by_word[word.word] if use.period == n + 1]
-            near = nearest[n].get(word.lemma) if nearest else company.typical_words(own, counts[n])
+            near = (
+                nearest[n].get(word.lemma) if nearest else neighbours.typical_words(own, counts[n])
+            )
             examples = [use._asdict() for use in own[: settings["change"]["examples"]]]
             sides.append({"frequency": frequency, "neighbours": near or [], "examples": examples})
         flag = "name" if word.word in names else None

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from lexloom import stage
 from lexloom.change import running_text
 from lexloom.change.periods import Line, write_period
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.lexicon.user_files import read_word_list
-from lexloom.progress import notice
+from lexloom.terminal.progress import notice
+from lexloom.workflow import stage
 
 
 def main(

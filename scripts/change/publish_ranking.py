@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from lexloom import artifacts, stage
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import FILE, read_measures, write_measures
 from lexloom.encoder import record
+from lexloom.files import artifacts
+from lexloom.workflow import stage
 
 
 def main(

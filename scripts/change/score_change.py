@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from lexloom import artifacts, stage
 from lexloom.change import score_tables, scoring, sweeps
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import read_measures
-from lexloom.spreadsheets import as_tsv
+from lexloom.files import artifacts
+from lexloom.files.tables import as_tsv
 from lexloom.statistics.correlation import Figure
 from lexloom.statistics.scores import SCORES, write_rows
+from lexloom.workflow import stage
 
 
 def main(

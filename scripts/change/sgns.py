@@ -6,13 +6,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from lexloom import artifacts, stage
 from lexloom.change import injection, sgns
 from lexloom.change.candidates import read_candidates
 from lexloom.change.models import read_model, write_model
 from lexloom.change.periods import LEMMAS, mixed, read_counts, write_lemmas
+from lexloom.files import artifacts
 from lexloom.vectors.files import token
 from lexloom.vectors.table import unit
+from lexloom.workflow import stage
 
 
 def _sentences(

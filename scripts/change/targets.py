@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from lexloom import artifacts, stage
 from lexloom.change import benchmarks
+from lexloom.files import artifacts
 from lexloom.lexicon.user_files import read_word_list
+from lexloom.workflow import stage
 
 
 def main(

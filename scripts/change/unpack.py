@@ -4,8 +4,9 @@ import shutil
 import zlib
 from pathlib import Path
 
-from lexloom import archives, stage
-from lexloom.errors import LexloomError
+from lexloom.files import archives
+from lexloom.files.errors import LexloomError
+from lexloom.workflow import stage
 
 
 def main(out: Path, *, file: str) -> None:

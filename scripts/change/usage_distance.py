@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from lexloom import stage
 from lexloom.change import usage
 from lexloom.change.measures import write_measures
 from lexloom.contexts import table
 from lexloom.encoder.store import TokenReader
+from lexloom.workflow import stage
 
 
 def main(

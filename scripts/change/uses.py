@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from lexloom import stage
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.uses import sample, write_uses
+from lexloom.workflow import stage
 
 
 def main(

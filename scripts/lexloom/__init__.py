@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from lexloom.encoder.encoder import Encoder
-    from lexloom.errors import LexloomError
+    from lexloom.files.errors import LexloomError
     from lexloom.polar.lookup import PolarSpace
     from lexloom.substitution.substituter import Substituter
     from lexloom.thesaurus.lookup import Thesaurus
@@ -18,7 +18,7 @@ __all__ = ["Encoder", "LexloomError", "PolarSpace", "Substituter", "Thesaurus"]
 # Loaded on first use, so that a look-up never pays for importing torch.
 _HOMES = {
     "Encoder": "lexloom.encoder.encoder",
-    "LexloomError": "lexloom.errors",
+    "LexloomError": "lexloom.files.errors",
     "PolarSpace": "lexloom.polar.lookup",
     "Substituter": "lexloom.substitution.substituter",
     "Thesaurus": "lexloom.thesaurus.lookup",

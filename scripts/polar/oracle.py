@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from lexloom import stage
 from lexloom.contexts.table import write_spans
 from lexloom.corpus import store
 from lexloom.polar.corpus_uses import add_corpus_uses
 from lexloom.polar.pole_file import read_poles
 from lexloom.polar.wordnet_oracle import from_wordnet
-from lexloom.progress import notice
+from lexloom.terminal.progress import notice
+from lexloom.workflow import stage
 
 
 def main(

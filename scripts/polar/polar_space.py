@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from lexloom import artifacts, stage
 from lexloom.encoder import record
+from lexloom.files import artifacts
 from lexloom.polar.axes import Oracle
 from lexloom.polar.building import build_space
 from lexloom.polar.space import AXES
 from lexloom.polar.vectors import read_mixed
-from lexloom.progress import notice
+from lexloom.terminal.progress import notice
+from lexloom.workflow import stage
 
 
 def main(

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from lexloom import stage
 from lexloom.contexts.table import write_spans
 from lexloom.polar.ratings import read_probes
+from lexloom.workflow import stage
 
 
 def main(out: Path, *, sentences: list[str], scales: list[str], file: str | None = None) -> None:

@@ -3,15 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-from lexloom import artifacts, stage
+from lexloom.files import artifacts
+from lexloom.files.tables import as_tsv
 from lexloom.polar import agreement, profiles, survey
 from lexloom.polar.published import PARITY, PROFILES
 from lexloom.polar.ratings import read_probes
 from lexloom.polar.space import Space
 from lexloom.polar.vectors import read_mixed
-from lexloom.progress import notice
-from lexloom.spreadsheets import as_tsv
 from lexloom.statistics.scores import SCORES, write_rows
+from lexloom.terminal.progress import notice
+from lexloom.workflow import stage
 
 
 def main(

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from lexloom import artifacts, stage
+from lexloom.files import artifacts
 from lexloom.report.page import render
+from lexloom.workflow import stage
 
 
 def main(out: Path, *, sentences: bool = True) -> None:

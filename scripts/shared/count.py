@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from lexloom import stage
 from lexloom.vocabulary import counting
 from lexloom.vocabulary.numbered import NumberedText, write_numbered
 from lexloom.vocabulary.scanning import Finding, make_finder, scan_batches
+from lexloom.workflow import stage
 
 
 def main(

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexloom import stage
-from lexloom.devices import claim_device
+from lexloom.encoder.devices import claim_device
 from lexloom.encoder.engine import Engine
 from lexloom.encoder.record import model_files
 from lexloom.encoder.shards import encode_shard
+from lexloom.workflow import stage
 
 
 def main(

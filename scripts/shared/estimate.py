@@ -8,12 +8,12 @@ import numpy as np
 import pyarrow.parquet as pq
 from tqdm import tqdm
 
-from lexloom import stage
 from lexloom.contexts import table
 from lexloom.encoder import hub, loading
 from lexloom.encoder.record import model_files
-from lexloom.errors import LexloomError
-from lexloom.progress import notice
+from lexloom.files.errors import LexloomError
+from lexloom.terminal.progress import notice
+from lexloom.workflow import stage
 
 SAMPLE = 20_000
 ID_BYTES = 8

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from lexloom import stage
 from lexloom.corpus import sources, store
 from lexloom.corpus.reader import CorpusReader, Sentence
-from lexloom.progress import bar, notice
+from lexloom.terminal.progress import bar, notice
+from lexloom.workflow import stage
 
 
 def main(

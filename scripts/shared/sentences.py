@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from lexloom import stage
 from lexloom.corpus import store
-from lexloom.errors import LexloomError
-from lexloom.progress import notice
+from lexloom.files.errors import LexloomError
+from lexloom.terminal.progress import notice
+from lexloom.workflow import stage
 
 
 def main(

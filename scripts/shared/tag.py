@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from lexloom import stage
 from lexloom.corpus import store
 from lexloom.corpus.tagging import Tagger
-from lexloom.progress import bar
+from lexloom.terminal.progress import bar
+from lexloom.workflow import stage
 
 
 def main(out: Path, sentences: Path, *, pipeline: str) -> None:

@@ -5,13 +5,14 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom import artifacts, stage
-from lexloom.errors import LexloomError
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 from lexloom.lexicon import wordnet as wordnet_tables
-from lexloom.progress import notice
+from lexloom.terminal.progress import notice
 from lexloom.vocabulary import choice, counting
 from lexloom.vocabulary.scanning import Finding, found_collocations, listed_words
 from lexloom.vocabulary.table import LEFT_OUT, Entry, write_vocabulary
+from lexloom.workflow import stage
 
 
 def _without_twins(entries: list[Entry], listed: list[str]) -> list[Entry]:

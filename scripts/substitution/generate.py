@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-from lexloom import stage
-from lexloom.devices import claim_device
+from lexloom.encoder.devices import claim_device
 from lexloom.encoder.record import model_files
 from lexloom.lexicon.inflection import Reading
-from lexloom.progress import in_batches
-from lexloom.published import PublishedBranch
 from lexloom.substitution import rankings
 from lexloom.substitution.generation import Generator, Request
 from lexloom.substitution.instances import read_instances
 from lexloom.substitution.ranker import AT_ONCE, Ranker
+from lexloom.terminal.progress import in_batches
+from lexloom.workflow import stage
+from lexloom.workflow.published import PublishedBranch
 
 
 def main(

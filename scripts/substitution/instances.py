@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexloom import stage
 from lexloom.corpus import store
 from lexloom.corpus.passages import Passage
-from lexloom.progress import notice
 from lexloom.substitution import demonstration
 from lexloom.substitution.benchmarks import layout, reading
 from lexloom.substitution.instances import FILE, write_instances
 from lexloom.substitution.levels import Levels
+from lexloom.terminal.progress import notice
+from lexloom.workflow import stage
 
 
 def main(

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from lexloom import artifacts, stage
 from lexloom.encoder import record
+from lexloom.files import artifacts
 from lexloom.substitution.instances import read_instances
 from lexloom.substitution.rankings import FILE, read_ranking, write_ranking
+from lexloom.workflow import stage
 
 
 def main(

@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from lexloom import stage
-from lexloom.devices import claim_device
+from lexloom.encoder.devices import claim_device
 from lexloom.encoder.record import model_files
-from lexloom.progress import in_batches
 from lexloom.substitution import rankings
 from lexloom.substitution.instances import read_instances
 from lexloom.substitution.ranker import AT_ONCE, Ranker
 from lexloom.substitution.slots import make_slot
+from lexloom.terminal.progress import in_batches
+from lexloom.workflow import stage
 
 
 def main(

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from lexloom import stage
-from lexloom.errors import LexloomError
-from lexloom.progress import notice
+from lexloom.files.errors import LexloomError
 from lexloom.substitution import rankings
 from lexloom.substitution.context2vec import Context2vec
 from lexloom.substitution.dependencies import read_parses
 from lexloom.substitution.instances import read_instances
 from lexloom.substitution.trained_scores import RULES, TrainedScorer
 from lexloom.substitution.word_ids import Words
+from lexloom.terminal.progress import notice
 from lexloom.vectors.table import read_vectors
+from lexloom.workflow import stage
 
 
 def main(

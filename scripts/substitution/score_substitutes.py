@@ -5,13 +5,14 @@ from typing import Any
 
 import pyarrow as pa
 
-from lexloom import artifacts, stage
-from lexloom.spreadsheets import as_tsv
+from lexloom.files import artifacts
+from lexloom.files.tables import as_tsv
 from lexloom.statistics.scores import COMPARISONS, SCORES, write_rows
 from lexloom.substitution import scoring
 from lexloom.substitution.dependencies import read_parses
 from lexloom.substitution.instances import FILE, SCHEMA, read_instances
 from lexloom.substitution.rankings import read_ranking
+from lexloom.workflow import stage
 
 
 def main(

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from lexloom import stage
-from lexloom.devices import claim_device
+from lexloom.encoder.devices import claim_device
 from lexloom.vectors.lists import write_lists
 from lexloom.vectors.neighbours import nearest
 from lexloom.vectors.table import read_vectors
+from lexloom.workflow import stage
 
 
 def main(

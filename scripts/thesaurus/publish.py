@@ -4,9 +4,10 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from lexloom import artifacts, stage
 from lexloom.encoder import record
+from lexloom.files import artifacts
 from lexloom.vectors.lists import FILE
+from lexloom.workflow import stage
 
 
 def main(

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from lexloom import artifacts, stage
+from lexloom.files import artifacts
 from lexloom.vectors.files import write_word2vec
 from lexloom.vectors.table import read_vectors
+from lexloom.workflow import stage
 
 
 def main(out: Path, vectors: Path) -> None:

@@ -6,16 +6,17 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom import artifacts, stage
 from lexloom.contexts.examples import examples
+from lexloom.files import artifacts
+from lexloom.files.tables import as_tsv
 from lexloom.lexicon.antonyms import find_antonyms
 from lexloom.lexicon.variants import find_variants
 from lexloom.lexicon.wordnet import antonyms
-from lexloom.published import WORDS
-from lexloom.spreadsheets import as_tsv
 from lexloom.thesaurus import published
 from lexloom.thesaurus.gold import read_gold
 from lexloom.vocabulary.table import LEFT_OUT, read_vocabulary
+from lexloom.workflow import stage
+from lexloom.workflow.published import WORDS
 
 
 def main(

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexloom import artifacts, stage
-from lexloom.progress import notice
+from lexloom.files import artifacts
 from lexloom.statistics.scores import write_rows
+from lexloom.terminal.progress import notice
 from lexloom.thesaurus import score_tables
 from lexloom.thesaurus.gold import read_gold
 from lexloom.thesaurus.metrics import measure
 from lexloom.thesaurus.scoring import SCHEMAS, Scorer
 from lexloom.vectors.lists import read_lists
 from lexloom.vocabulary.table import read_vocabulary
+from lexloom.workflow import stage
 
 
 def main(

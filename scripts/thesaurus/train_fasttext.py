@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from lexloom import stage
 from lexloom.thesaurus import static
 from lexloom.vectors.table import write_vectors
 from lexloom.vocabulary.table import read_vocabulary
+from lexloom.workflow import stage
 
 
 def main(

@@ -5,10 +5,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from lexloom import stage
 from lexloom.thesaurus.fallback import fill_gaps
 from lexloom.thesaurus.tokens import open_tokens
 from lexloom.vectors.table import WordVectors, read_vectors, write_vectors
+from lexloom.workflow import stage
 
 
 def main(

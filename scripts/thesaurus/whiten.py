@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from lexloom import stage
 from lexloom.thesaurus.reranking import write_uses
 from lexloom.thesaurus.tokens import open_tokens
 from lexloom.thesaurus.whitening import (
@@ -15,6 +14,7 @@ from lexloom.thesaurus.whitening import (
     transformed_words,
 )
 from lexloom.vectors.table import WordVectors, read_vectors, unit, write_vectors
+from lexloom.workflow import stage
 
 
 def main(

@@ -14,9 +14,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from lexloom import LexloomError, tabular, textfiles
+from lexloom import LexloomError
 from lexloom.cli.main import main
 from lexloom.corpus.reader import CorpusReader
+from lexloom.files import tables
+from lexloom.files import text as text_files
 from lexloom.lexicon.user_files import read_groups, read_word_list
 from lexloom.vocabulary import tokens
 
@@ -140,8 +142,8 @@ def test_two_columns_of_prose_need_a_choice(read):
     ids=range(10),
 )
 def test_bad_files_are_refused_with_the_cause(read, monkeypatch, name, content, message):
-    monkeypatch.setattr(textfiles, "FREE_EXPANSION", 1_000_000)
-    monkeypatch.setattr(textfiles, "LONGEST_LINE", 700_000)
+    monkeypatch.setattr(text_files, "FREE_EXPANSION", 1_000_000)
+    monkeypatch.setattr(text_files, "LONGEST_LINE", 700_000)
     with pytest.raises(LexloomError, match=f"{name}.*{message}"):
         read(name, content)
 
@@ -195,7 +197,7 @@ def test_any_table_that_a_spreadsheet_saves_is_read_back(tmp_path, seed):
     text = table([HEADER, *rows], lots.choice("\t;,")).replace("\r\n", lots.choice(["\n", "\r"]))
     text = unicodedata.normalize(lots.choice(["NFC", "NFD"]), text)
     (path := tmp_path / "t").write_bytes(text.encode(lots.choice(["utf-8-sig", "utf-16"])))
-    assert [row.cells for row in tabular.read_rows(path)] == [HEADER, *rows]
+    assert [row.cells for row in tables.read_rows(path)] == [HEADER, *rows]
 
 
 @pytest.mark.parametrize("seed", range(10))

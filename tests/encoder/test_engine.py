@@ -6,7 +6,7 @@ import pytest
 import torch
 
 from lexloom import Encoder, LexloomError
-from lexloom.devices import claim_one
+from lexloom.encoder.devices import claim_one
 from lexloom.encoder.store import TokenReader, TokenWriter
 from lexloom.vectors.table import unit
 from runs import SMALL_MODEL
@@ -65,9 +65,7 @@ def test_a_span_that_the_tokenizer_drops_is_refused():
 
 def test_concurrent_jobs_get_different_devices(tmp_path):
     assert claim_one(["a", "b"], tmp_path) == 0
-    code = (
-        "import sys, pathlib, lexloom.devices as d; print(d.claim_one(['a', 'b'], pathlib.Path()))"
-    )
+    code = "import pathlib, lexloom.encoder.devices as d; print(d.claim_one('ab', pathlib.Path()))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "1\n"
 
 

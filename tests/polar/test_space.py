@@ -10,8 +10,8 @@ import torch
 
 from lexloom import LexloomError, PolarSpace
 from lexloom.cli.main import main
+from lexloom.contexts.marking import Marked
 from lexloom.lexicon.mentions import find_mention
-from lexloom.marking import Marked
 from lexloom.polar import survey
 from lexloom.polar.axes import Axis, Oracle, Pole, Use, find_axis
 from lexloom.polar.building import build_space

@@ -9,14 +9,14 @@ import torch
 
 from lexloom import Encoder, LexloomError, Substituter
 from lexloom.cli.main import main
+from lexloom.contexts.marking import Marked, unmark
 from lexloom.encoder.engine import Engine
-from lexloom.encoder.rivals import rival_windows
+from lexloom.encoder.slot_windows import slot_windows
 from lexloom.lexicon.inflection import Reading
-from lexloom.marking import Marked, unmark
-from lexloom.published import PublishedBranch
 from lexloom.substitution.generation import Generator, Request
 from lexloom.substitution.slot_ranker import SlotRanker
 from lexloom.substitution.slots import make_slot
+from lexloom.workflow.published import PublishedBranch
 from tiny_models import shrink
 
 
@@ -149,12 +149,14 @@ def test_the_slot_ranker_is_the_mean_cosine_in_the_slot(tmp_path):
 
 
 @pytest.mark.parametrize("model", ["roberta-base", "sentence-transformers/all-mpnet-base-v2"])
-def test_a_rival_sees_the_text_but_no_other_rival(tmp_path, model):
+def test_a_candidate_sees_the_text_but_no_other_candidate(tmp_path, model):
     engine = Engine(shrink(model, tmp_path), torch.device("cpu"))
     text = Marked("a snowcapped hill", 2, 12)
 
-    def vectors(*rivals):
-        return engine.run(rival_windows([(text, rivals)], engine.splitter), len(rivals) + 1, [3])[0]
+    def vectors(*candidates):
+        return engine.run(
+            slot_windows([(text, candidates)], engine.splitter), len(candidates) + 1, [3]
+        )[0]
 
     many = vectors(*(f"w{n}" for n in range(70)), "snowcapped", "tall")
     alone = torch.from_numpy(Encoder(tmp_path).embed([text], [3])[0, 0])

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from spacy.training import Example
 
 from lexloom import LexloomError
+from lexloom.contexts.marking import unmark
 from lexloom.corpus.tagging import Tagger
-from lexloom.marking import unmark
 from lexloom.substitution import training, word_ids
 from lexloom.substitution.context2vec import Context2vec
 from lexloom.substitution.instances import Instance

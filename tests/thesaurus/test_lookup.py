@@ -13,7 +13,7 @@ from rdflib.namespace import SKOS
 
 from lexloom import LexloomError, Thesaurus
 from lexloom.cli.main import main
-from lexloom.spreadsheets import as_tsv
+from lexloom.files.tables import as_tsv
 from lexloom.thesaurus.export import formats, synonyms
 from lexloom.thesaurus.published import Published
 from runs import need

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 
 class Layout(NamedTuple):

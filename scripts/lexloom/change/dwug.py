@@ -10,8 +10,8 @@ import regex
 
 from lexloom.change.benchmarks import folder_word
 from lexloom.change.periods import Line
-from lexloom.errors import LexloomError
-from lexloom.textfiles import read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import read_lines
 from lexloom.vectors.files import token
 
 Row = dict[str, str]

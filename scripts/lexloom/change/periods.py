@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom import artifacts
+from lexloom.files import artifacts
 
 LEMMAS, _SENTENCES, _COUNTS = "lemmas.txt", "sentences.parquet", "counts.parquet"
 _SCHEMA = pa.schema(

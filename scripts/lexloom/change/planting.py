@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lexloom.change.candidates import is_content_word
 from lexloom.change.periods import Line
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 _LEAST_COUNT = 80
 _POOL_A_TARGET = 60

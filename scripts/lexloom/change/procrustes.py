@@ -3,7 +3,7 @@
 from scipy.linalg import orthogonal_procrustes
 
 from lexloom.change.models import Spaces
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.vectors.table import WordVectors, unit
 
 

@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from lexloom.change.candidates import bare
 from lexloom.change.measures import FILE
-from lexloom.errors import LexloomError
-from lexloom.published import WORDS, PublishedBranch
+from lexloom.files.errors import LexloomError
+from lexloom.workflow.published import WORDS, PublishedBranch
 
 _EXAMPLE = pa.struct(
     {"text": pa.string(), "start": pa.int32(), "end": pa.int32()}

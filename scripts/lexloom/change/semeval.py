@@ -5,8 +5,8 @@ from itertools import repeat
 from pathlib import Path
 
 from lexloom.change.periods import Line
-from lexloom.errors import LexloomError
-from lexloom.textfiles import read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import read_lines
 
 
 def read(files: Sequence[Path], period: int) -> Iterator[Line]:

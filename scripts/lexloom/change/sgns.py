@@ -12,7 +12,7 @@ from gensim.models import Word2Vec
 from lexloom.change.candidates import bare
 from lexloom.change.injection import MARKS
 from lexloom.change.models import Model
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.vectors.epochs import epoch_bar
 
 

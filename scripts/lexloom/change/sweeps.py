@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from lexloom import plots
 from lexloom.change.score_tables import Figures, rounded
 from lexloom.change.scoring import Values, cross_validated
+from lexloom.statistics import plots
 
 Member = Sequence[Any]  # a method's name, then its pairs of setting and value
 _DRAWN = {

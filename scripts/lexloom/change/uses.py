@@ -17,7 +17,7 @@ import pyarrow.parquet as pq
 from lexloom.change import periods
 from lexloom.change.candidates import Candidate, bare
 from lexloom.contexts import table
-from lexloom.hashing import text_id
+from lexloom.files.hashes import text_id
 from lexloom.lexicon.parts_of_speech import UNKNOWN
 
 _CHUNK = re.compile(r"\S+")

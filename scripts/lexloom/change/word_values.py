@@ -4,8 +4,8 @@ import math
 import re
 from pathlib import Path
 
-from lexloom.errors import LexloomError
-from lexloom.textfiles import plain_letters, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import plain_letters, read_lines
 
 # The number is matched from the end, so that a word may hold any mark and a number a comma.
 _ROW = re.compile(

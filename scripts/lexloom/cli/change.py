@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from lexloom.cli.options import add_results, positive, results_folder
-from lexloom.cli.terminal import aligned, concordance_line
+from lexloom.terminal.layout import aligned, concordance_line
 
 if TYPE_CHECKING:
     from lexloom.change.published import PublishedChange

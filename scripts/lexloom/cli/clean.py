@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexloom import artifacts
 from lexloom.cli.options import ROOT, add_settings, settings_from
-from lexloom.errors import LexloomError
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 
 if TYPE_CHECKING:
     from lexloom.settings.schema import Settings

@@ -5,9 +5,9 @@ import re
 import sys
 from pathlib import Path
 
-from lexloom import artifacts
 from lexloom.cli.options import add_results, positive, results_folder
-from lexloom.errors import LexloomError
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 
 PAIR_TOP = 3
 _BEST_THRESHOLD = 0.65  # from here up, most pairs of the benchmark's tuned words are gold

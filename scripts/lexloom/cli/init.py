@@ -4,9 +4,9 @@ import argparse
 import re
 from pathlib import Path
 
-from lexloom import artifacts
 from lexloom.cli.options import ROOT, preset_file
-from lexloom.errors import LexloomError
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

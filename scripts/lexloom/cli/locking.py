@@ -7,8 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from lexloom.errors import LexloomError
-from lexloom.hashing import text_id
+from lexloom.files.errors import LexloomError
+from lexloom.files.hashes import text_id
 
 STATE = Path(".snakemake") / "lexloom"
 

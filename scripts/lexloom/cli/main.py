@@ -19,7 +19,7 @@ from lexloom.cli import (
     sentences,
     substitute,
 )
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 _COMMANDS = (run, init, sentences, neighbours, change, substitute, polar, export, score, clean)
 

@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 
 from lexloom.cli.options import add_results, positive, results_folder
-from lexloom.cli.terminal import aligned, concordance_line
+from lexloom.terminal.layout import aligned, concordance_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

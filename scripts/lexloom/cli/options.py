@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexloom.errors import LexloomError, did_you_mean
+from lexloom.files.errors import LexloomError, did_you_mean
 
 if TYPE_CHECKING:
     from lexloom.settings.schema import Settings

@@ -9,12 +9,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexloom import artifacts
 from lexloom.cli.options import add_marked_texts, configured_model, local_settings, positive
-from lexloom.cli.terminal import aligned
-from lexloom.errors import LexloomError
-from lexloom.marking import read_marked, unmark
-from lexloom.spreadsheets import as_tsv
+from lexloom.contexts.marking import read_marked, unmark
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import as_tsv
+from lexloom.terminal.layout import aligned
 
 if TYPE_CHECKING:
     from lexloom.polar.lookup import PolarSpace, Scale

@@ -6,10 +6,11 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-from lexloom import artifacts, lifeline
 from lexloom.cli import summary
 from lexloom.cli.options import ROOT, add_settings, settings_from
-from lexloom.errors import LexloomError
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
+from lexloom.workflow import orphans
 
 _NOT_BUILDING = (
     *("dryrun", "report", "dag", "rulegraph", "filegraph", "d3dag", "lint", "unlock", "summary"),
@@ -35,7 +36,7 @@ def execute(options: argparse.Namespace) -> None:
     from snakemake import cli
 
     from lexloom.cli.locking import STATE, sole_run
-    from lexloom.hashing import text_id
+    from lexloom.files.hashes import text_id
     from lexloom.plan.start import asked_branches
 
     if options.keep_cached:
@@ -62,7 +63,7 @@ def execute(options: argparse.Namespace) -> None:
     if sys.stdout.isatty() and not asked.dryrun and asked.quiet is None:
         arguments += ["--quiet", "rules", "host", "progress"]  # the stages show their own
     sys.argv[1:] = arguments  # where the Snakefile looks for the targets
-    lifeline.hold()
+    orphans.hold()
     with nullcontext() if asked.dryrun else sole_run(settings.output_folder):
         try:
             cli.main(arguments)

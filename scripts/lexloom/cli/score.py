@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from lexloom.cli.export import PAIR_TOP
 from lexloom.cli.options import add_results, positive, results_folder
 from lexloom.cli.summary import score_table
-from lexloom.cli.terminal import aligned
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
+from lexloom.terminal.layout import aligned
 
 if TYPE_CHECKING:
     from lexloom.vectors.lists import NeighbourLists

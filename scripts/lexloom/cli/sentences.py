@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from lexloom.cli.options import add_settings, settings_from
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> None:
     from lexloom.corpus import sources
     from lexloom.corpus.reader import CorpusReader
-    from lexloom.hashing import text_id
+    from lexloom.files.hashes import text_id
 
     options.corpus += options.paths
     settings = settings_from(options)

@@ -5,13 +5,13 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from lexloom import artifacts
 from lexloom.cli.options import add_marked_texts, configured_model, local_settings, positive
-from lexloom.cli.terminal import aligned
+from lexloom.contexts.marking import read_marked
 from lexloom.encoder import hub
-from lexloom.errors import LexloomError
-from lexloom.marking import read_marked
-from lexloom.spreadsheets import as_tsv
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import as_tsv
+from lexloom.terminal.layout import aligned
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from lexloom.cli.change import announce_change
 from lexloom.cli.polar import announce_polar
 from lexloom.cli.substitute import announce_substitution
-from lexloom.cli.terminal import aligned
+from lexloom.terminal.layout import aligned
 
 _SAMPLE_WORDS = 6
 _SHOWN = 6

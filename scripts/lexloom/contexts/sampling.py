@@ -12,8 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexloom.contexts.index import rarest_first
-from lexloom.hashing import scramble
-from lexloom.tables import read_range
+from lexloom.files.hashes import scramble
+from lexloom.files.parquet import read_range
 from lexloom.vocabulary.table import Entry
 
 _BAND_ROWS = 2_000_000

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from lexloom.hashing import text_id
+from lexloom.files.hashes import text_id
 
 OCCURRENCES = "occurrences.parquet"
 SENTENCES = "sentences.parquet"

@@ -4,8 +4,8 @@ import re
 from itertools import islice
 
 from lexloom.corpus.formats import conllu, news, plain, records
-from lexloom.tabular import column_name
-from lexloom.textfiles import Source, first_bytes, is_binary, read_lines
+from lexloom.files.tables import column_name
+from lexloom.files.text import Source, first_bytes, is_binary, read_lines
 
 _SAMPLE_LINES = 500
 _CONTAINERS = {b"PK\3\4": "zip", b"PK\5\6": "zip", b"PAR1": "parquet"}

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice
 
-from lexloom.textfiles import Source, plain_letters, read_lines
+from lexloom.files.text import Source, plain_letters, read_lines
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _CONJUNCTIONS = ("and", "or", "und", "oder")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import sentencex
 
-from lexloom import archives
 from lexloom.corpus.detection import detect_format
 from lexloom.corpus.formats import (
     conllu,
@@ -22,8 +21,9 @@ from lexloom.corpus.formats import (
 )
 from lexloom.corpus.passages import Passage, Tag, Task
 from lexloom.corpus.sources import BESIDE_THE_TEXT, beside_the_text
-from lexloom.errors import LexloomError
-from lexloom.textfiles import Source, hold, plain_letters
+from lexloom.files import archives
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source, hold, plain_letters
 
 _READERS: dict[str, Callable[[Source, Task], Iterator[Passage]]] = {
     "lines": plain.read_unwrapped,

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from lexloom.errors import LexloomError
-from lexloom.textfiles import is_compressed
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import is_compressed
 
 _SAMPLE_FILES = (
     "lee_background.cor",

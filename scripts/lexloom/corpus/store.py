@@ -14,8 +14,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lexloom.corpus.passages import Tag
-from lexloom.hashing import ID_LIMIT, id_range, text_id
-from lexloom.tables import read_range
+from lexloom.files.hashes import ID_LIMIT, id_range, text_id
+from lexloom.files.parquet import read_range
 
 FILE = "sentences.parquet"
 _TAG = pa.struct({"start": pa.int32(), "end": pa.int32(), "lemma": pa.string(), "pos": pa.string()})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lexloom.corpus.passages import Tag
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 _UNUSED = ["ner", "senter", "textcat"]
 

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 
 from lexloom.encoder.pieces import PieceId, Splitter
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 Span = tuple[str, int, int]
 IN_SLOT = -1
@@ -22,9 +22,9 @@ class Window(NamedTuple):
 
     ids: list[PieceId]
     spans: list[tuple[int, list[int]]]
-    # Only with rivals (see `rivals.py`), for each piece: its position, and whose it is.
+    # Only with candidates (see `slot_windows.py`), for each piece: its position, and whose it is.
     positions: list[int] | None = None
-    groups: list[int] | None = None  # 0 for the text around the slot, IN_SLOT, or a rival's number
+    groups: list[int] | None = None  # 0 around the slot, IN_SLOT, or a candidate's number
 
 
 def make_windows(

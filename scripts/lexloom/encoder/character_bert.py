@@ -15,7 +15,7 @@ from transformers import BertConfig, BertModel
 
 from lexloom.encoder.hub import Config
 from lexloom.encoder.pieces import Pieces, Splitter
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 _SLOTS = 50
 _CLS, _SEP, _WORD_START, _WORD_END, _PADDING = 256, 257, 258, 259, 260

@@ -7,11 +7,11 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import NDArray
 
-from lexloom.devices import resolve_device
 from lexloom.encoder import hub
 from lexloom.encoder.batches import Span, make_windows
+from lexloom.encoder.devices import resolve_device
 from lexloom.encoder.engine import Engine
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 
 class Encoder:

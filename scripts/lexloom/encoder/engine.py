@@ -12,7 +12,7 @@ from torch.nn import functional
 from lexloom.encoder import hub, int8, linear, loading, packed
 from lexloom.encoder.batches import Window, by_budget, pack
 from lexloom.encoder.plain import PlainNetwork
-from lexloom.errors import LexloomError, did_you_mean
+from lexloom.files.errors import LexloomError, did_you_mean
 
 _DTYPES = {
     "float32": torch.float32,

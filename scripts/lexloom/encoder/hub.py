@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from lexloom.errors import LexloomError
-from lexloom.hashing import text_id
+from lexloom.files.errors import LexloomError
+from lexloom.files.hashes import text_id
 
 Config = dict[str, Any]
 _SMALL_FILES = ["*.json", "*.txt", "*.model"]

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from lexloom.encoder.linear import Linear, then_gelu
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 # Without VNNI, pairs of products are summed in 16 bits: weights of 7 bits cannot overflow that.
 _WEIGHT_STEPS = 63

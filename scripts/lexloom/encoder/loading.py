@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 
 from lexloom.encoder import character_bert, hub
 from lexloom.encoder.pieces import CodePointSplitter, Splitter, SubwordSplitter
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 # These number their positions from the padding id plus one.
 OFFSET_POSITIONS = ("roberta", "xlm-roberta", "camembert", "mpnet", "longformer", "xlm-roberta-xl")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 PieceId = Any  # a number, or for CharacterBERT a row of numbers
 

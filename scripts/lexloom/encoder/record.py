@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from lexloom import artifacts
 from lexloom.encoder import hub
-from lexloom.errors import LexloomError
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 
 
 def model_files(record: Path) -> tuple[Path, str]:

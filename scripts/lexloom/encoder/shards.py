@@ -17,9 +17,9 @@ from lexloom.contexts import table
 from lexloom.encoder.batches import Window, make_windows
 from lexloom.encoder.engine import Engine
 from lexloom.encoder.store import TokenWriter
-from lexloom.hashing import id_range
-from lexloom.progress import bar, notice
-from lexloom.tables import read_range
+from lexloom.files.hashes import id_range
+from lexloom.files.parquet import read_range
+from lexloom.terminal.progress import bar, notice
 
 _RUN_BYTES = 128_000_000
 

@@ -15,7 +15,7 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 FILE = "tokens.h5"
 _OVERHEAD = 65_536

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.lexicon import function_words, wordnet
 from lexloom.lexicon.parts_of_speech import FUNCTION, NAME, SYMBOL, UNKNOWN, Word
 

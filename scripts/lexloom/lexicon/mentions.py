@@ -2,9 +2,9 @@
 
 import re
 
+from lexloom.contexts.marking import Marked
 from lexloom.lexicon import inflection
 from lexloom.lexicon.parts_of_speech import CONTENT
-from lexloom.marking import Marked
 
 
 def find_mention(word: str, pos: str | None, text: str) -> Marked | None:

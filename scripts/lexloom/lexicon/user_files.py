@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from lexloom.errors import LexloomError
-from lexloom.progress import warn
-from lexloom.tabular import ROWS_ABOVE_HEADER, Row, as_number, read_rows
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import ROWS_ABOVE_HEADER, Row, as_number, read_rows
+from lexloom.terminal.progress import warn
 
 _WORD_COLUMN = re.compile(
     r"(word|term|lemma|head ?word|source|target|synonym|neighbou?r|related)s?[ _]?\d*",

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.plan.change_data import ChangeData
 from lexloom.plan.steps import Needs, Step
 from lexloom.settings.change import CONTEXTUAL, ChangeVariants, Recipe

@@ -7,7 +7,7 @@ from typing import Any
 from lexloom.change import benchmarks
 from lexloom.change.dates import parse_range
 from lexloom.corpus.sources import estimate_words
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.plan.shared import SharedSteps, user_file
 from lexloom.plan.steps import Needs, Step
 from lexloom.settings.schema import Settings

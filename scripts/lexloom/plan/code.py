@@ -14,7 +14,12 @@ from pathlib import Path
 from lexloom.plan.steps import digest
 
 # They decide how a stage is called and what it prints, never what it computes.
-_PLUMBING = {"lexloom.stage", "lexloom.progress", "lexloom.errors", "lexloom.artifacts"}
+_PLUMBING = {
+    "lexloom.workflow.stage",
+    "lexloom.terminal.progress",
+    "lexloom.files.errors",
+    "lexloom.files.artifacts",
+}
 
 
 @cache

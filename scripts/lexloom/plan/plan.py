@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from lexloom import artifacts
-from lexloom.errors import LexloomError
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 from lexloom.plan.change_publishing import publish_change
 from lexloom.plan.code import code_digest
 from lexloom.plan.polar import publish_polar

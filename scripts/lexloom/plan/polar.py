@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.plan.shared import SharedSteps, model_step, user_file
 from lexloom.plan.steps import Needs, Step
 from lexloom.settings.polar import PolarVariants, Recipe

@@ -1,6 +1,6 @@
 """The last steps of the thesaurus branch: scores, and the files at their public paths."""
 
-from lexloom.errors import LexloomError, did_you_mean
+from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.plan.shared import SharedSteps, user_file
 from lexloom.plan.steps import Needs, Step, digest, history
 from lexloom.plan.thesaurus import Built, ThesaurusSteps

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lexloom.corpus import sources
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.plan.steps import Needs, Step
 from lexloom.settings import schema
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.plan.checks import check_inputs
 from lexloom.plan.plan import BRANCHES, Plan
 from lexloom.settings.files import read_local_file

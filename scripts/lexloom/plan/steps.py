@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from lexloom.hashing import text_id
+from lexloom.files.hashes import text_id
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.plan.shared import SharedSteps, model_step, user_file
 from lexloom.plan.steps import Needs, Step, history, with_ancestors
 from lexloom.settings.schema import Settings
@@ -60,7 +60,7 @@ class SubstitutionSteps:
         models = [model_step(*model) for model in recipe.models()]
         files: tuple[Path, ...] = ()
         if recipe.generate and self.own.thesaurus:
-            from lexloom.published import PublishedBranch  # Arrow would slow every plan
+            from lexloom.workflow.published import PublishedBranch  # Arrow would slow every plan
 
             run = PublishedBranch(self.own.thesaurus, "thesaurus", "thesaurus", "lexloom run")
             files = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.plan.shared import SharedSteps, user_file
 from lexloom.plan.steps import Needs, Step
 from lexloom.settings.thesaurus import Recipe, ThesaurusVariants

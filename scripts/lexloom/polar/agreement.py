@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.polar.axes import find_axis
 from lexloom.polar.ratings import Rated
 from lexloom.polar.space import Space
-from lexloom.progress import notice
 from lexloom.statistics.correlation import bootstrap, spearman
 from lexloom.statistics.splits import is_for_tuning
+from lexloom.terminal.progress import notice
 from lexloom.vectors.table import Matrix
 
 Row = dict[str, Any]

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexloom.errors import LexloomError
-from lexloom.marking import Marked
+from lexloom.contexts.marking import Marked
+from lexloom.files.errors import LexloomError
 
 _FILE = "oracle.json"
 

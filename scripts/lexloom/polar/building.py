@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.polar import selection
 from lexloom.polar.axes import Axis, Oracle
 from lexloom.polar.space import Space

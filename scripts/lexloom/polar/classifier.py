@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from lexloom.encoder import hub, loading
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.vectors.table import Matrix
 
 _STEPS = 8

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from lexloom.contexts.marking import Marked
 from lexloom.lexicon.mentions import find_mention
-from lexloom.marking import Marked
 from lexloom.polar.axes import Oracle, Use
 
 _WORD = re.compile(r"\w+(?:-\w+)*")

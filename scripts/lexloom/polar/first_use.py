@@ -9,14 +9,14 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
-from lexloom import artifacts
-from lexloom.hashing import text_id
-from lexloom.marking import Marked
+from lexloom.contexts.marking import Marked
+from lexloom.files import artifacts
+from lexloom.files.hashes import text_id
 from lexloom.polar.building import build_space
 from lexloom.polar.space import Space
 from lexloom.polar.wordnet_oracle import from_wordnet
-from lexloom.progress import in_batches, warn
 from lexloom.settings.polar import Recipe
+from lexloom.terminal.progress import in_batches, warn
 from lexloom.vectors.table import Matrix
 
 _AT_ONCE = 2000

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexloom import artifacts
+from lexloom.contexts.marking import unmark
 from lexloom.encoder import hub
-from lexloom.errors import LexloomError
-from lexloom.marking import unmark
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 from lexloom.polar.axes import Pole, find_axis
 from lexloom.polar.profiler import Profiler
 from lexloom.polar.published import PublishedPolar
@@ -121,7 +121,7 @@ class PolarSpace:
 
         The axes are built anew from that model's last layer, on first use.
         """
-        from lexloom.devices import resolve_device
+        from lexloom.encoder.devices import resolve_device
         from lexloom.polar.classifier import Classifier
 
         if not text.strip():

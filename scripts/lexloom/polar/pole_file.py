@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from lexloom.errors import LexloomError
+from lexloom.contexts.marking import Marked, unmark
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import read_named
+from lexloom.files.text import plain_letters
 from lexloom.lexicon.mentions import find_mention
-from lexloom.marking import Marked, unmark
 from lexloom.polar.axes import Axis, Oracle, Pole, Use
-from lexloom.tabular import read_named
-from lexloom.textfiles import plain_letters
 
 _COLUMNS = {
     "axis": ("scale",),

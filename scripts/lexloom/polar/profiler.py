@@ -5,10 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexloom import artifacts
+from lexloom.contexts.marking import Marked
 from lexloom.encoder import hub
-from lexloom.errors import LexloomError
-from lexloom.marking import Marked
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 from lexloom.polar.space import Space
 from lexloom.polar.vectors import mix_layers
 from lexloom.settings.polar import Recipe

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from lexloom.errors import LexloomError
-from lexloom.marking import Marked, unmark
-from lexloom.tabular import as_number, read_named
+from lexloom.contexts.marking import Marked, unmark
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import as_number, read_named
 
 _GLASGOW_NAMES = {"valence": "val", "concreteness": "cnc", "gender": "gend", "arousal": "arou"}
 _UNRATED = ("", "na", "nan", "n/a")

@@ -10,8 +10,8 @@ import pyarrow.parquet as pq
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
-from lexloom import artifacts
-from lexloom.errors import LexloomError
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 from lexloom.polar.axes import Axis, Pole
 from lexloom.statistics.scores import write_rows
 from lexloom.vectors.table import Matrix

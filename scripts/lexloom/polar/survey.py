@@ -7,9 +7,9 @@ from math import comb
 from pathlib import Path
 from typing import Any
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import read_named
 from lexloom.polar.axes import Axis
-from lexloom.tabular import read_named
 
 TOP, SHOWN = 5, 10
 QUESTIONS, KEY = "survey.tsv", "survey-key.tsv"

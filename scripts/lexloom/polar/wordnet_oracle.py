@@ -7,10 +7,10 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
+from lexloom.contexts.marking import Marked
 from lexloom.lexicon import wordnet
 from lexloom.lexicon.mentions import find_mention
 from lexloom.lexicon.parts_of_speech import BY_LETTER
-from lexloom.marking import Marked
 from lexloom.polar.axes import Axis, Oracle, Pole, Use
 
 Row = dict[str, Any]

@@ -8,7 +8,7 @@ import yaml
 from markupsafe import Markup
 
 from lexloom.change.published import PublishedChange, Row
-from lexloom.published import WORDS
+from lexloom.workflow.published import WORDS
 
 _MOST_WORDS = 1000
 _MOST_METHODS = 12

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import jinja2
 
-from lexloom.errors import LexloomError
-from lexloom.progress import notice
+from lexloom.files.errors import LexloomError
 from lexloom.report import change, polar, substitution, thesaurus
+from lexloom.terminal.progress import notice
 
 # By the branch's folder, which also names its template.
 _SECTIONS = {

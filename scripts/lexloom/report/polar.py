@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from lexloom.marking import unmark
+from lexloom.contexts.marking import unmark
 from lexloom.polar.published import PARITY, PROFILES, PublishedPolar
 
 _MOST_SENTENCES = 12

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from lexloom.hashing import text_id
+from lexloom.files.hashes import text_id
 from lexloom.substitution.instances import FILE
 from lexloom.substitution.published import PublishedSubstitution
 from lexloom.substitution.rankings import read_ranking

@@ -9,11 +9,12 @@ import numpy as np
 import yaml
 from numpy.typing import NDArray
 
-from lexloom import artifacts, plots
-from lexloom.published import WORDS
+from lexloom.files import artifacts
+from lexloom.statistics import plots
 from lexloom.thesaurus.metrics import METRICS
 from lexloom.thesaurus.published import LEFT_OUT, Published
 from lexloom.vectors.lists import read_lists
+from lexloom.workflow.published import WORDS
 
 _MAP = "MAP (%)"
 _TOP = 15

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 LOCAL_FILE = Path("config.yaml")
 

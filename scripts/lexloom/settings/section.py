@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from lexloom.errors import LexloomError, did_you_mean
+from lexloom.files.errors import LexloomError, did_you_mean
 
 _NOTHING = (None, "", "~", "null", "None")
 _OWN_KEYS = (

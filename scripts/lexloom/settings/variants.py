@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, Generic
 
-from lexloom.errors import LexloomError, did_you_mean
+from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.settings.section import Model, Section, merge, validate
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_+.-]*")

@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom import artifacts
+from lexloom.files import artifacts
 
 _CELL = dict.fromkeys(["split", "subset", "metric"], pa.string())
 FIGURES = {**dict.fromkeys(["value", "low", "high"], pa.float64()), "n": pa.int64()}

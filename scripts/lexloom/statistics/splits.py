@@ -1,6 +1,6 @@
 """The fixed part of the words that settings may be tuned on."""
 
-from lexloom.hashing import text_id
+from lexloom.files.hashes import text_id
 
 
 def is_for_tuning(word: str) -> bool:

@@ -9,7 +9,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from lexloom.marking import Marked
+from lexloom.contexts.marking import Marked
 from lexloom.substitution.word_ids import LONGEST, TOKEN, UNKNOWN, Words
 
 _FILE = "context2vec.safetensors"

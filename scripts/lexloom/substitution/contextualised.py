@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from torch import nn
 
-from lexloom.progress import bar
 from lexloom.substitution.context2vec import Context2vec, NegativeSampling
 from lexloom.substitution.pairs import PairedText
+from lexloom.terminal.progress import bar
 from lexloom.vectors.table import Matrix
 
 _BATCH = 2000

@@ -1,6 +1,6 @@
 """A few made-up instances, to show the branch at work. Their weights are model-labelled."""
 
-from lexloom.marking import unmark
+from lexloom.contexts.marking import unmark
 from lexloom.substitution.instances import Instance
 
 # For each word, its sentences with their substitutes, best first.

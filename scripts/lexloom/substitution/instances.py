@@ -7,8 +7,8 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom.hashing import id_range, text_id
-from lexloom.marking import Marked
+from lexloom.contexts.marking import Marked
+from lexloom.files.hashes import id_range, text_id
 
 FILE = "instances.parquet"
 SCHEMA = pa.schema(

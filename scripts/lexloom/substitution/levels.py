@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from lexloom.errors import LexloomError
-from lexloom.tabular import read_named
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import read_named
 
 LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 _COLUMNS = {

@@ -9,10 +9,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from lexloom.contexts.marking import Marked
 from lexloom.encoder import hub, loading
 from lexloom.encoder.batches import make_windows
-from lexloom.errors import LexloomError
-from lexloom.marking import Marked
+from lexloom.files.errors import LexloomError
 from lexloom.substitution.slots import Slot
 
 _BATCH = 16

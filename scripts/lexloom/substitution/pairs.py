@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.substitution.dependencies import Parse
 from lexloom.substitution.word_ids import TOKEN, UNKNOWN, Ids, Text, Words, write_ids
 

@@ -2,7 +2,7 @@
 
 import os
 
-from lexloom.published import PublishedBranch
+from lexloom.workflow.published import PublishedBranch
 
 
 class PublishedSubstitution(PublishedBranch):

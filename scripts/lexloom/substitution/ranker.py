@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from lexloom.encoder import hub
 from lexloom.encoder.engine import Engine
-from lexloom.progress import warn
 from lexloom.substitution.masked import MaskedModel
 from lexloom.substitution.slot_ranker import SlotRanker
 from lexloom.substitution.slots import Slot
+from lexloom.terminal.progress import warn
 
 AT_ONCE = 100  # slots, whose candidates' vectors are held together
 

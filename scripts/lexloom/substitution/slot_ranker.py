@@ -8,12 +8,12 @@ import torch
 from numpy.typing import NDArray
 from torch.nn import functional
 
+from lexloom.contexts.marking import Marked
 from lexloom.encoder import hub
 from lexloom.encoder.batches import make_windows
 from lexloom.encoder.engine import Engine
 from lexloom.encoder.packed import PackedNetwork
-from lexloom.encoder.rivals import rival_windows
-from lexloom.marking import Marked
+from lexloom.encoder.slot_windows import slot_windows
 from lexloom.substitution.slots import Slot
 
 _ARTICLE = re.compile(r"(?<![\w'’-])([Aa])n?(\s+)$")
@@ -24,7 +24,7 @@ class SlotRanker:
     def __init__(
         self, engine: Engine, layers: Sequence[int] | None, side: int, *, one_pass: bool = False
     ) -> None:
-        """By default the layers from 3 to the third last. `one_pass` is in `encoder.rivals`."""
+        """By default the layers from 3 to the third last. For `one_pass`, see `slot_windows`."""
         depth = hub.depth(engine.config)
         self._layers = layers or list(range(3, depth - 1)) or [depth]
         hub.check_layers("of the slot ranker", engine.config, self._layers)
@@ -35,7 +35,7 @@ class SlotRanker:
         """The mean of the layers' cosines. A word that the model cannot read gets zero."""
         near = [Slot(marked.near(self._side), forms) for marked, forms in slots]
         if self._one_pass:
-            windows = rival_windows(near, self._engine.splitter)
+            windows = slot_windows(near, self._engine.splitter)
         else:
             spans = [x for own, forms in near for x in (own, *(_put(own, y) for y in forms))]
             windows = make_windows(spans, self._engine.splitter, [])

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lexloom.contexts.marking import Marked
 from lexloom.lexicon import inflection
-from lexloom.marking import Marked
 
 
 class Slot(NamedTuple):

@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexloom import artifacts
-from lexloom.errors import LexloomError
-from lexloom.marking import unmark
-from lexloom.published import PublishedBranch
+from lexloom.contexts.marking import unmark
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 from lexloom.settings.schema import resolve
 from lexloom.settings.substitution import SubstitutionVariants
 from lexloom.substitution.levels import LEVELS, Levels
+from lexloom.workflow.published import PublishedBranch
 
 if TYPE_CHECKING:
     from lexloom.substitution.generation import Generator
@@ -109,8 +109,8 @@ class Substituter:
     @cached_property
     def _generator(self) -> "Generator":
         """Loaded on first use, so that a fault in the input shows at once."""
-        from lexloom.devices import resolve_device
         from lexloom.encoder import hub
+        from lexloom.encoder.devices import resolve_device
         from lexloom.substitution.generation import Generator
         from lexloom.substitution.ranker import Ranker
 

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import torch
 
-from lexloom import artifacts
-from lexloom.progress import bar, notice
+from lexloom.files import artifacts
 from lexloom.substitution.context2vec import Context2vec, NegativeSampling
 from lexloom.substitution.word_ids import Text, Words
+from lexloom.terminal.progress import bar, notice
 
 BLOCK = 20_000  # sentences between chances to save; their order in the corpus is random already
 SAVE_SECONDS = 120

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 TOKEN = re.compile(r"\w+(?:-\w+)*|'\w+|\S")
 UNKNOWN = 0

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
-from lexloom.errors import LexloomError
-from lexloom.published import WORDS
+from lexloom.files.errors import LexloomError
 from lexloom.thesaurus.published import LEFT_OUT, Published
+from lexloom.workflow.published import WORDS
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom.errors import LexloomError
-from lexloom.tabular import as_number, read_rows
-from lexloom.textfiles import is_binary, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import as_number, read_rows
+from lexloom.files.text import is_binary, read_lines
 from lexloom.vectors.lists import NeighbourLists, from_table
 
 _COLUMNS = {"word", "neighbour"}

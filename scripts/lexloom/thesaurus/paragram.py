@@ -17,8 +17,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from lexloom.devices import claim_device
-from lexloom.progress import bar
+from lexloom.encoder.devices import claim_device
+from lexloom.terminal.progress import bar
 from lexloom.thesaurus.tokens import Block, Tokens
 from lexloom.vectors.table import Matrix, unit
 

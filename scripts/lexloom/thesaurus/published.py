@@ -4,7 +4,7 @@ import os
 
 import pyarrow as pa
 
-from lexloom.published import PublishedBranch
+from lexloom.workflow.published import PublishedBranch
 
 LEFT_OUT = "left-out.tsv"
 GROUP_WORDS = 256  # a look-up reads a few row groups

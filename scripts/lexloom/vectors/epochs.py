@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from gensim.models.callbacks import CallbackAny2Vec
 
-from lexloom.progress import bar
+from lexloom.terminal.progress import bar
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lexloom.errors import LexloomError
-from lexloom.tabular import as_number
-from lexloom.textfiles import open_bytes, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import as_number
+from lexloom.files.text import open_bytes, read_lines
 from lexloom.vectors.table import Matrix, WordVectors
 
 _FASTTEXT_MAGIC = struct.pack("<i", 793712314)

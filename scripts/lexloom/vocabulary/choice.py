@@ -62,8 +62,8 @@ def choose(
 def _main_use(lemma: str, usages: dict[str, Usage], *, names: bool) -> Entry:
     """The lemma in its commonest part of speech. Names compete only if they are wanted."""
     frequency = {pos: usage.forms.total() for pos, usage in sorted(usages.items())}
-    rivals = [pos for pos in frequency if pos != MINOR and (names or pos != NAME)]
-    pos = max(rivals or frequency, key=frequency.__getitem__)
+    eligible = [pos for pos in frequency if pos != MINOR and (names or pos != NAME)]
+    pos = max(eligible or frequency, key=frequency.__getitem__)
     # If "John" outnumbers "john" inside sentences, then at their start it is the name too.
     openers = frequency.get(NAME, 0) <= frequency[pos] - usages[pos].only_opener or pos == NAME
     return _entry(lemma, usages, [pos], openers=openers)

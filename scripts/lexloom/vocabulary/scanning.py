@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from lexloom.corpus import store
 from lexloom.lexicon.user_files import read_word_list
-from lexloom.progress import bar
+from lexloom.terminal.progress import bar
 from lexloom.vocabulary.finder import Found, FoundInAll, WordFinder
 
 COLLOCATIONS = "collocations.tsv"

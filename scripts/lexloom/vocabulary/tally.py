@@ -6,8 +6,8 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom.hashing import id_range, text_id
-from lexloom.tables import read_range
+from lexloom.files.hashes import id_range, text_id
+from lexloom.files.parquet import read_range
 
 _ROWS_AT_ONCE = 1_000_000
 

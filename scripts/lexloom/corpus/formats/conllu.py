@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from lexloom.corpus.passages import Passage, Tag, Task
-from lexloom.errors import LexloomError
-from lexloom.textfiles import Source, plain_letters, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source, plain_letters, read_lines
 
 COLUMNS = 10
 

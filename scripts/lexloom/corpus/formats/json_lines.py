@@ -6,8 +6,8 @@ from itertools import chain, islice
 
 from lexloom.corpus.formats import records
 from lexloom.corpus.passages import Passage, Task
-from lexloom.errors import LexloomError
-from lexloom.textfiles import Source, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source, read_lines
 
 
 def read(path: Source, task: Task) -> Iterator[Passage]:

@@ -9,8 +9,8 @@ import mwparserfromhell
 
 from lexloom.corpus.formats.wikiextractor import tidy
 from lexloom.corpus.passages import Passage, Task
-from lexloom.errors import LexloomError
-from lexloom.textfiles import Source, open_bytes
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source, open_bytes
 
 _NOT_PROSE_TAGS = "ref|math|gallery|timeline|source|syntaxhighlight|pre|score|imagemap|table"
 _NOT_PROSE = re.compile(

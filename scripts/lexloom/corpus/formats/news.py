@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from lexloom.corpus.formats.plain import unwrap
 from lexloom.corpus.passages import Passage, Task
-from lexloom.errors import LexloomError
-from lexloom.textfiles import Source, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source, read_lines
 
 DOC_START = re.compile(r"<DOC(?:\s[^>]*)?>")
 _ID = re.compile(r'<DOC\s[^>]*?\bid="([^"]*)"|<DOCNO>\s*(.*?)\s*</DOCNO>', re.DOTALL)

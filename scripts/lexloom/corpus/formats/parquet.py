@@ -7,8 +7,8 @@ import pyarrow.parquet as pq
 
 from lexloom.corpus.formats import records
 from lexloom.corpus.passages import Passage, Task
-from lexloom.errors import LexloomError
-from lexloom.textfiles import Source
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source
 
 
 def read(path: Source, task: Task) -> Iterator[Passage]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from lexloom.corpus.hyphenation import Hyphenation
 from lexloom.corpus.passages import Passage, Task
-from lexloom.textfiles import Source, plain_letters, read_lines
+from lexloom.files.text import Source, plain_letters, read_lines
 
 _ATTACHED_MARK = re.compile(r"[^\s.,;:?!][.,;:?!。，、؟।](?:[\s\"'”’)]|$)")
 _DETACHED_MARK = re.compile(r"\s[.,](?:\s|$)")

@@ -8,9 +8,9 @@ from typing import Any
 
 from lexloom.corpus.formats import plain
 from lexloom.corpus.passages import Passage, Task
-from lexloom.errors import LexloomError, did_you_mean
-from lexloom.tabular import column_name
-from lexloom.textfiles import Source
+from lexloom.files.errors import LexloomError, did_you_mean
+from lexloom.files.tables import column_name
+from lexloom.files.text import Source
 
 TEXT_NAMES = ("text", "sentence", "body", "content", "paragraph", "full text")
 SAMPLE = 200

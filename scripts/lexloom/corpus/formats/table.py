@@ -7,9 +7,9 @@ from itertools import chain, islice
 
 from lexloom.corpus.formats import plain, records
 from lexloom.corpus.passages import Passage, Task
-from lexloom.errors import LexloomError
-from lexloom.tabular import ROWS_ABOVE_HEADER, Row, as_number, column_name, read_rows
-from lexloom.textfiles import Source, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import ROWS_ABOVE_HEADER, Row, as_number, column_name, read_rows
+from lexloom.files.text import Source, read_lines
 
 
 def read(path: Source, task: Task) -> Iterator[Passage]:

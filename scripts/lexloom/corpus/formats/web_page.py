@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from lexloom.corpus.passages import Passage, Task
-from lexloom.textfiles import Source, read_lines
+from lexloom.files.text import Source, read_lines
 
 _NOT_PROSE = {"title", "script", "style", "nav", "template", "noscript", "svg", "select", "button"}
 _BLOCKS = {

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from lexloom.corpus.passages import Passage, Task
-from lexloom.textfiles import Source, read_lines
+from lexloom.files.text import Source, read_lines
 
 _ATTRIBUTE = re.compile(r'(id|url|title)="(.*?)"(?=\s+\w+="|\s*>)')
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]{0,200}>|\b(?:formula|codice)_\d+")

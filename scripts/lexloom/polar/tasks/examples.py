@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexloom.errors import LexloomError
-from lexloom.hashing import text_id
-from lexloom.tabular import read_named
-from lexloom.textfiles import first_bytes, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.hashes import text_id
+from lexloom.files.tables import read_named
+from lexloom.files.text import first_bytes, read_lines
 
 _FILE = "examples.json"
 _COLUMNS = {

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 
 from lexloom.encoder import loading
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 from lexloom.polar.tasks.examples import Example
-from lexloom.progress import in_batches
+from lexloom.terminal.progress import in_batches
 
 _BATCH = 16
 # By name: `vectors` and `logits` have a row for each kept token; `lengths` counts each example's.

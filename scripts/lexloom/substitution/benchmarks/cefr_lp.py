@@ -1,10 +1,10 @@
 """CEFR-LP (Ashihara et al. 2019): a row for each candidate, with more fields than header names."""
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import as_number, read_rows
+from lexloom.files.text import Source
 from lexloom.substitution.benchmarks import tokenised
 from lexloom.substitution.instances import Instance
-from lexloom.tabular import as_number, read_rows
-from lexloom.textfiles import Source
 
 
 def read(path: Source) -> list[Instance]:

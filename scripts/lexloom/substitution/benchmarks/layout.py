@@ -5,9 +5,9 @@ from contextlib import ExitStack, contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
 
-from lexloom import archives
-from lexloom.errors import LexloomError
-from lexloom.textfiles import Source, first_bytes
+from lexloom.files import archives
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source, first_bytes
 
 # Each kind of file, by the pattern of its name.
 _PATTERNS = {

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from lexloom.errors import LexloomError
-from lexloom.marking import Marked
+from lexloom.contexts.marking import Marked
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source, read_lines
 from lexloom.substitution.benchmarks import tokenised
 from lexloom.substitution.instances import Instance
-from lexloom.textfiles import Source, read_lines
 
 _KEY = re.compile(r"(?P<pool>(?P<lemma>.+?)\.(?P<first>[nvajr]))(?:\.(?P<second>[nvar]))?", re.I)
 _GOLD = re.compile(r"(?P<key>.+?)\s+(?P<id>\S+)\s+::(?P<substitutes>.*)")

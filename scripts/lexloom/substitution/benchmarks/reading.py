@@ -4,8 +4,8 @@ from itertools import chain
 
 from lexloom.corpus.formats import conllu
 from lexloom.corpus.passages import Passage, Task
-from lexloom.errors import LexloomError
-from lexloom.hashing import text_id
+from lexloom.files.errors import LexloomError
+from lexloom.files.hashes import text_id
 from lexloom.substitution.benchmarks import cefr_lp, melamud, xml_files
 from lexloom.substitution.benchmarks.layout import Files
 from lexloom.substitution.instances import Instance

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from lexloom.contexts.marking import Marked
 from lexloom.lexicon import inflection
 from lexloom.lexicon.parts_of_speech import BY_LETTER
-from lexloom.marking import Marked
 
 POS = BY_LETTER | {"j": "adjective"}
 _BRACKETS = dict(zip(["-lrb-", "-rrb-", "-lsb-", "-rsb-", "-lcb-", "-rcb-"], "()[]{}", strict=True))

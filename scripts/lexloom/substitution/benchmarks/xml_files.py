@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-from lexloom.errors import LexloomError
-from lexloom.marking import Marked
+from lexloom.contexts.marking import Marked
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source, open_bytes, read_lines
 from lexloom.substitution.benchmarks import tokenised
 from lexloom.substitution.benchmarks.melamud import Gold, Use, split_of
-from lexloom.textfiles import Source, open_bytes, read_lines
 
 _ITEM = re.compile(
     r'<lexelt item="(?P<key>[^"]+)"|<instance id="(?P<id>[^"]+)"|<context>(?P<text>.*?)</context>',

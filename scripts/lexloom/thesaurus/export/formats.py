@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from urllib.parse import quote
 
-from lexloom.spreadsheets import as_tsv
+from lexloom.files.tables import as_tsv
 from lexloom.thesaurus.export.synonyms import Link, Pair
 from lexloom.thesaurus.published import Published
 

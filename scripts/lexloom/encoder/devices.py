@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 from filelock import FileLock, Timeout
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 _held: list[object] = []  # locks last as long as the process
 

@@ -1,39 +1,37 @@
 """Many words in one slot of a text, for the price of one pass.
 
-The rivals' pieces follow the text in the same window, each at the slot's position. A rival sees
-itself and the text around the slot. The text does not see the rivals, so it is encoded once.
+The candidates' pieces follow the text in the same window, each at the slot's position. Each sees
+itself and the text around the slot. The text does not see them, so it is encoded once.
 """
 
 from collections.abc import Sequence
 
+from lexloom.contexts.marking import Marked
 from lexloom.encoder.batches import IN_SLOT, Window, make_windows
 from lexloom.encoder.pieces import Splitter
-from lexloom.marking import Marked
 
-_MOST_RIVALS = 64  # attention grows with the square of a window
+_MOST_CANDIDATES = 64  # attention grows with the square of a window
 
 
-def rival_windows(
-    slots: Sequence[tuple[Marked, Sequence[str]]], splitter: Splitter
-) -> list[Window]:
-    """Spans are numbered slot by slot: the word in the text, then its rivals.
+def slot_windows(slots: Sequence[tuple[Marked, Sequence[str]]], splitter: Splitter) -> list[Window]:
+    """Spans are numbered slot by slot: the word in the text, then its candidates.
 
     One without pieces is in no window.
     """
     windows, first = [], 0
-    for marked, rivals in slots:
+    for marked, candidates in slots:
         # Some tokenizers spell a word differently after a space.
         lead = marked.text[marked.start - 1 : marked.start]
         lead = lead if lead.isspace() else ""
-        pieces = [ids for ids, _ in splitter.split([lead + rival for rival in rivals])]
+        pieces = [ids for ids, _ in splitter.split([lead + candidate for candidate in candidates])]
         for text in make_windows([marked], splitter, []):
             ((_, slot),) = text.spans
             room = splitter.max_length - slot[0]
-            for start in range(0, len(pieces), _MOST_RIVALS):
+            for start in range(0, len(pieces), _MOST_CANDIDATES):
                 ids, spans = list(text.ids), [] if start else [(first, slot)]
                 positions = list(range(len(ids)))
                 groups = [IN_SLOT if place in slot else 0 for place in positions]
-                for number in range(start + 1, min(start + _MOST_RIVALS, len(pieces)) + 1):
+                for number in range(start + 1, min(start + _MOST_CANDIDATES, len(pieces)) + 1):
                     if own := pieces[number - 1][:room]:
                         spans.append((first + number, list(range(len(ids), len(ids) + len(own)))))
                         ids += own
@@ -41,5 +39,5 @@ def rival_windows(
                         groups += [number] * len(own)
                 if spans:
                     windows.append(Window(ids, spans, positions, groups))
-        first += 1 + len(rivals)
+        first += 1 + len(candidates)
     return sorted(windows, key=lambda window: -len(window.ids))

@@ -1,15 +1,17 @@
-"""Tables as people and spreadsheets save them, with tabs, semicolons or commas."""
+"""Tables as people and spreadsheets save and open them, with tabs, semicolons or commas."""
 
+import csv
+import io
 import math
 import re
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from lexloom.errors import LexloomError
-from lexloom.textfiles import LONGEST_LINE, Source, is_binary, plain_letters, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import LONGEST_LINE, Source, is_binary, plain_letters, read_lines
 
 ROWS_ABOVE_HEADER = 10
 _SAMPLE_LINES = 1000
@@ -149,3 +151,16 @@ def as_number(cell: str) -> float | None:
     except ValueError:
         return None
     return value if math.isfinite(value) else None
+
+
+def as_tsv(rows: Iterable[Sequence[object]]) -> str:
+    """Text cells that a spreadsheet would run as formulas get a leading apostrophe."""
+    out = io.StringIO()
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(
+        map(_defuse, row) for row in rows
+    )
+    return out.getvalue()
+
+
+def _defuse(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 LONGEST_LINE = 50_000_000  # characters; a long novel has 3 million
 MOST_EXPANSION = 200  # text packs 3 to 10 times

@@ -10,8 +10,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom import artifacts
-from lexloom.errors import LexloomError, did_you_mean
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError, did_you_mean
 
 WORDS = "words.parquet"
 

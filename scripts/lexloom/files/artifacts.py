@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from lexloom.errors import LexloomError
+from lexloom.files.errors import LexloomError
 
 VERSION = 1
 META = "meta.json"

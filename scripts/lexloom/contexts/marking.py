@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from lexloom.errors import LexloomError
-from lexloom.textfiles import is_binary, read_lines
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import is_binary, read_lines
 
 _PARTS = re.compile(r"(\\[\[\]]|[\[\]])")
 

@@ -4,8 +4,8 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from lexloom.errors import LexloomError
-from lexloom.textfiles import Source, check_expansion
+from lexloom.files.errors import LexloomError
+from lexloom.files.text import Source, check_expansion
 
 MOST_NESTING = 3
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800

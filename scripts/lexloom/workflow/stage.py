@@ -16,9 +16,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from lexloom import artifacts, lifeline
-from lexloom.errors import LexloomError
-from lexloom.progress import notice
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
+from lexloom.terminal.progress import notice
+from lexloom.workflow import orphans
 
 Facts = dict[str, Any]
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -29,7 +30,7 @@ def run(main: Callable[..., Facts | None], *, whole_folder: bool = True) -> None
     given = vars(_parser(main).parse_args())
     out, settings, tuning, code = map(given.pop, ("out", "settings", "tuning", "code"))
     arguments = given | settings | tuning
-    lifeline.end_with_the_run()
+    orphans.end_with_the_run()
     if "OMP_NUM_THREADS" in os.environ:
         # Snakemake limits the BLAS libraries to the job's threads, but not the tokenizers.
         os.environ.setdefault("RAYON_NUM_THREADS", os.environ["OMP_NUM_THREADS"])

@@ -1,0 +1,1 @@
+"""Text, tables, archives, artifacts and hashes. Nothing here knows of words."""

@@ -1,0 +1,1 @@
+"""What commands and stages share of the terminal: options, layout, progress."""

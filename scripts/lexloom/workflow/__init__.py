@@ -1,0 +1,1 @@
+"""Settings, steps, the cache and publishing, for any branch."""
