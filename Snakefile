@@ -1,4 +1,5 @@
 # Lexloom: from a corpus to lexical resources. The settings are in config.yaml.
+# Each branch's rule file opens with its target.
 
 from snakemake.utils import min_version
 
@@ -7,33 +8,15 @@ min_version("9.27")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/shared.smk"
-include: "workflow/rules/thesaurus.smk"
-include: "workflow/rules/change.smk"
-include: "workflow/rules/substitution.smk"
-include: "workflow/rules/polar.smk"
+
+
+for branch in BRANCHES:
+
+    include: f"workflow/rules/{branch}.smk"
+
+
 include: "workflow/rules/report.smk"
 
 
-rule thesaurus:
-    default_target: True
-    input:
-        branch_files("thesaurus"),
-    localrule: True
-
-
-rule change:
-    input:
-        branch_files("change"),
-    localrule: True
-
-
-rule substitution:
-    input:
-        branch_files("substitution"),
-    localrule: True
-
-
-rule polar:
-    input:
-        branch_files("polar"),
-    localrule: True
+if not IS_MODULE:
+    workflow.default_target = BRANCHES[0]

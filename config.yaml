@@ -29,7 +29,7 @@ contexts:
   longest: 40                 # and so are those with more
 
 encoder:
-  model: bert-base-uncased    # a Hugging Face model's name or folder
+  model: bert-base-uncased    # a Hugging Face model's name or folder; best has its own unless you give one
   revision: null              # its commit, tag or branch; null takes the cached or else the latest one
   layers: [5]                 # the layers to average; 0 is the output of the embeddings
   keep_layers: []             # more layers to store, so that a sweep of layers encodes once

@@ -13,16 +13,15 @@ from scipy.stats import spearmanr
 from transformers import AutoModel, AutoTokenizer
 
 from lexloom.cli.main import main as lexloom
-from lexloom.cli.options import ROOT
 from lexloom.corpus.sources import gensim_data
 from lexloom.encoder import hub
-from lexloom.plan.plan import Plan
-from lexloom.settings.files import read_file
-from lexloom.settings.schema import resolve
-from lexloom.thesaurus.static import write_text
+from lexloom.thesaurus.training_text import write_text
 from lexloom.vectors.files import load_vectors, token, write_word2vec
 from lexloom.vectors.table import WordVectors, unit
 from lexloom.vocabulary.table import read_vocabulary
+from lexloom.workflow.config_files import read_file
+from lexloom.workflow.plan import Plan
+from lexloom.workflow.settings import resolve
 
 MODEL = "sentence-transformers/all-mpnet-base-v2"  # that of `best`
 
@@ -40,11 +39,11 @@ def simlex(vectors: WordVectors) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("config", type=Path, help="of a finished run with avg, fasttext and best")
-    plan = Plan(resolve(read_file(parser.parse_args().config)), ROOT / "scripts")
-    folders = {step.stage: plan.folders(step) for step in plan.steps}
+    plan = Plan(resolve(read_file(parser.parse_args().config)))
+    folders = {step.stage: plan.folders(step) for step in plan.steps(["thesaurus"])}
     entries = read_vocabulary(folders["vocabulary"][0])
     words = [entry.word for entry in entries]
-    folder = hub.fetch(MODEL)[0]
+    folder = hub.fetch(MODEL)
     tokenizer = AutoTokenizer.from_pretrained(folder)
     tokenizer.backend_tokenizer.no_padding()  # or model2vec would average 128 pads into added words
     static = distill_from_model(AutoModel.from_pretrained(folder), tokenizer, words, device="cpu")

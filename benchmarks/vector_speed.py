@@ -14,7 +14,7 @@ from timing import describe_machine, race
 
 from lexloom.contexts.table import write_words_alone
 from lexloom.encoder.store import TokenWriter
-from lexloom.settings.schema import Paragram
+from lexloom.thesaurus.settings import Paragram
 from lexloom.vectors.neighbours import nearest
 from lexloom.vectors.table import WordVectors, write_vectors
 

@@ -18,6 +18,7 @@ dependencies:
       - onnx==1.24.0
       - onnxruntime==1.32.0
       - pyarrow==27.0.0
+      - pydantic==2.14.4
       - PyYAML==6.0.5
       - regex==2026.12.23
       - safetensors==0.8.0

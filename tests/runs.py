@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -13,6 +13,10 @@ import pytest
 import yaml
 
 from lexloom.corpus.sources import gensim_data
+from lexloom.workflow.config_files import read_assignment
+from lexloom.workflow.plan import Plan
+from lexloom.workflow.section import merge
+from lexloom.workflow.settings import resolve
 
 REPO = Path(__file__).parents[1]
 CASES = REPO / "tests" / "cases"
@@ -36,6 +40,10 @@ class Project:
         shutil.copy(gensim_data("lee_background.cor"), self.folder / "news.txt")
         (self.folder / "config.yaml").write_text(yaml.safe_dump(config))
         return self
+
+    def configure(self, changes):
+        file = self.folder / "config.yaml"
+        file.write_text(yaml.safe_dump(merge(yaml.safe_load(file.read_text()), changes)))
 
     def copy(self, folder):
         shutil.copytree(self.folder, folder)
@@ -82,7 +90,46 @@ def prepare_all_branches(folder):
 
 
 def jobs(done):
-    return Counter(re.findall(r"^(?:local)?rule (\w+):", done.stdout + done.stderr, re.MULTILINE))
+    """By rule, from what `lexloom run` or Snakemake itself printed."""
+    text = done.stdout + done.stderr
+    found = Counter(re.findall(r"^(?:local)?rule (\w+):", text, re.MULTILINE))
+    return found + Counter({x: int(n) for x, n in re.findall(r"^(\w+) +(\d+) job", text, re.M)})
+
+
+def plan(*layers, branch="thesaurus"):
+    """Each layer is a mapping, or an assignment as --set takes it."""
+    own = Plan(resolve(*(read_assignment(x) if isinstance(x, str) else x for x in layers)))
+    return own, own.steps([branch])
+
+
+def stages(*layers, branch="thesaurus"):
+    """The keys of each stage's steps."""
+    own, steps = plan(*layers, branch=branch)
+    found = defaultdict(set)
+    for step in steps:
+        found[step.stage].add(own.keys.of(step).key)
+    return found
+
+
+def published_methods(*layers, branch="thesaurus"):
+    return plan(*layers, branch=branch)[1][-1].settings["folders"][""]["meta"]["methods"]
+
+
+def published_files(results):
+    """The content of all but the metadata, which names the settings as they were spelt."""
+    files = (file for target in TARGETS for file in (results / target).rglob("[!.]*.*"))
+    return {
+        file.relative_to(results).as_posix(): file.read_bytes()
+        for file in files
+        if file.name != "meta.json"
+    }
+
+
+def copy_of_the_code(folder):
+    for name in ("scripts", "workflow", "envs"):
+        shutil.copytree(REPO / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(REPO / "Snakefile", folder)
+    return folder
 
 
 def need(found, what):

@@ -1,8 +1,8 @@
 """Write what look-ups show of each word: counts, flags, and each period's neighbours and uses."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -13,9 +13,16 @@ from lexloom.change.measures import read_measures
 from lexloom.change.models import read_spaces
 from lexloom.change.periods import read_counts
 from lexloom.change.uses import read_uses
+from lexloom.corpus.documents import named
+from lexloom.corpus.sources import find_files
 from lexloom.files import artifacts
 from lexloom.workflow import stage
 from lexloom.workflow.published import WORDS
+
+
+def _source(document: str, files: list[Path]) -> str:
+    name = named(document, files)
+    return name.rpartition("/")[2] if name.startswith("/") else name
 
 
 def main(
@@ -27,21 +34,22 @@ def main(
     rankings: list[Path],
     spaces: Path | None = None,
     *,
-    settings: dict[str, Any],
-    methods: list[str],
     labels: list[str | None],
-    source: str,
-) -> None:
+    corpora: Sequence[list[str]] = (),
+    language: str = "en",
+    examples: int = 3,
+) -> stage.Facts:
     words, counts = ranked(read_candidates(candidates)), list(map(read_counts, periods))
     shown = {word for folder in rankings for word in read_measures(folder)}
     words = [word for word in words if word.target or word.word in shown]
     known, by_word = artifacts.read_meta(gold), defaultdict(list)
     for use in read_uses(uses):
         by_word[use.word].append(use)
+    files = list(map(find_files, corpora)) or [[], []]
     lemmas = [word.lemma for word in words]
     pairs = zip(read_spaces(spaces), counts, strict=True) if spaces else ()
     nearest = [neighbours.nearest_words(space, own, lemmas) for space, own in pairs]
-    names, rows = flags.names(by_word, settings["language"]), []
+    names, rows = flags.names(by_word, language), []
     for word in words:
         sides = []
         for n, frequency in enumerate((word.first, word.second)):
@@ -49,8 +57,10 @@ def main(
             near = (
                 nearest[n].get(word.lemma) if nearest else neighbours.typical_words(own, counts[n])
             )
-            examples = [use._asdict() for use in own[: settings["change"]["examples"]]]
-            sides.append({"frequency": frequency, "neighbours": near or [], "examples": examples})
+            first = [
+                x._asdict() | {"document": _source(x.document, files[n])} for x in own[:examples]
+            ]
+            sides.append({"frequency": frequency, "neighbours": near or [], "examples": first})
         flag = "name" if word.word in names else None
         if original := flags.misreading_of(word, counts):
             flag = f"OCR for {original}"
@@ -58,24 +68,19 @@ def main(
         rows.append(
             {"word": word.word, "flag": flag, "graded": graded, "binary": binary, "periods": sides}
         )
-    with artifacts.writing(out / WORDS) as partial:
-        pq.write_table(pa.Table.from_pylist(rows, published.WORDS_SCHEMA), partial, 256)
+    pq.write_table(pa.Table.from_pylist(rows, published.WORDS_SCHEMA), out / WORDS, 256)
     facts = list(map(artifacts.read_meta, periods))
-    artifacts.write_meta(
-        out,
-        "change",
-        settings=settings,
-        methods=methods,
-        source=source,
-        periods=[
+    meta = {
+        "periods": [
             {"label": label or period.get("label") or f"period {n}", "tokens": period["tokens"]}
             for n, (label, period) in enumerate(zip(labels, facts, strict=True), 1)
         ],
-        neighbours="nearest words" if spaces else "typical context words",
-        missing={word.word: [word.first, word.second] for word in words if word.missing},
-        planted={x["target"]: x["donor"] for x in facts[1].get("plants", []) if x["rate"]},
-    )
+        "neighbours": "nearest words" if spaces else "typical context words",
+        "missing": {word.word: [word.first, word.second] for word in words if word.missing},
+        "planted": {x["target"]: x["donor"] for x in facts[1].get("plants", []) if x["rate"]},
+    }
+    return {"published": meta}
 
 
 if __name__ == "__main__":
-    stage.run(main, whole_folder=False)
+    stage.run(main)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from lexloom.change.ensemble import combine
 from lexloom.change.measures import read_measures, write_measures
+from lexloom.change.methods.ensemble import combine
 from lexloom.workflow import stage
 
 

@@ -2,10 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from lexloom.change import running_text
+from lexloom.change.dates import date_of, roots_of
 from lexloom.change.periods import Line, write_period
+from lexloom.corpus.documents import named
+from lexloom.corpus.sources import find_files
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.terminal.progress import notice
@@ -22,11 +26,12 @@ def main(
     word_list: str | None = None,
 ) -> stage.Facts:
     listed = set(read_word_list(Path(word_list))) if word_list else set()
-    roots = tuple(f"{Path(path).expanduser().parent}/" for path in corpus)
+    files, roots = find_files(corpus), roots_of(corpus)
+    dated = lru_cache(65_536)(lambda document: date_of(named(document, files), roots))
     lines: Iterator[Line] = (
         line
         for shard in zip(sentences, counts, strict=True)
-        for line in running_text.read(*shard, listed, roots)
+        for line in running_text.read(*shard, listed, dated)
     )
     seen: Counter[str | None] = Counter()
     facts = write_period(running_text.within(lines, dates, seen) if dates else lines, out)

@@ -7,9 +7,10 @@ from lexloom.change import score_tables, scoring, sweeps
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import read_measures
 from lexloom.files import artifacts
+from lexloom.files.parquet import write_rows
 from lexloom.files.tables import as_tsv
 from lexloom.statistics.correlation import Figure
-from lexloom.statistics.scores import SCORES, write_rows
+from lexloom.statistics.scores import SCORES
 from lexloom.workflow import stage
 
 
@@ -29,7 +30,7 @@ def main(
         measures = read_measures(file)
         scores[method] = {word: found.score for word, found in measures.items()}
         figures[method] = scoring.figures(measures, known["graded"], known["binary"], frequency)
-        length = artifacts.read_meta(file)["vector_length"]
+        length = artifacts.read_meta(file)["published"]["vector_length"]
         figures[method]["vector_length"] = Figure(length, None, None, len(measures))
     expected = {*(word.word for word in words if word.target), *known["graded"]}
     headline = score_tables.headline(figures, scores, expected)
@@ -38,12 +39,10 @@ def main(
     artifacts.write_text(
         out / "sweeps.tsv", as_tsv(sweeps.summary(swept, figures, scores, known["graded"]))
     )
-    with artifacts.writing(out / "figures") as folder:
-        folder.mkdir()
-        for name, members in swept.items():
-            for metric, svg in sweeps.draw(members, figures):
-                (folder / f"{name}.{metric}.svg").write_text(svg, encoding="utf-8")
+    for name, members in swept.items():
+        for metric, svg in sweeps.draw(members, figures):
+            artifacts.write_text(out / "figures" / f"{name}.{metric}.svg", svg)
 
 
 if __name__ == "__main__":
-    stage.run(main, whole_folder=False)
+    stage.run(main)

@@ -6,8 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from lexloom.change import injection, sgns
+from lexloom.change import sgns
 from lexloom.change.candidates import read_candidates
+from lexloom.change.methods import wi
 from lexloom.change.models import read_model, write_model
 from lexloom.change.periods import LEMMAS, mixed, read_counts, write_lemmas
 from lexloom.files import artifacts
@@ -23,8 +24,8 @@ def _sentences(
         size = sum(artifacts.read_meta(folder)["sentences"] for folder in periods)
         return islice((lemmas for _, lemmas in mixed(periods)), round(size * share))
     if targets:
-        return injection.mark_targets(mixed(periods), targets)
-    return injection.mark_half(mixed(periods), injected, seed)
+        return wi.mark_targets(mixed(periods), targets)
+    return wi.mark_half(mixed(periods), injected, seed)
 
 
 def main(
@@ -48,7 +49,7 @@ def main(
         if len(periods) > 1 or share < 1:
             text = Path(scratch)
             write_lemmas(_sentences(periods, keep, injected, share, options["seed"]), text)
-        keep |= {lemma + mark for lemma in injected or () for mark in injection.MARKS}
+        keep |= {lemma + mark for lemma in injected or () for mark in wi.MARKS}
         write_model(sgns.train(text / LEMMAS, read_counts(text), keep, earlier, **options), out)
 
 

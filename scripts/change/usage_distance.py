@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pyarrow.parquet as pq
 
 from lexloom.change import usage
 from lexloom.change.measures import write_measures
 from lexloom.contexts import table
 from lexloom.encoder.store import TokenReader
-from lexloom.workflow import stage
+from lexloom.workflow import methods, stage
+
+
+def _own(file: str, options: dict[str, Any] | None) -> usage.Distance:
+    own = methods.function("change", file, "distance", options)
+    return lambda vectors, deals: np.array([own(vectors[~x], vectors[x], shape=()) for x in deals])
 
 
 def main(
@@ -22,7 +29,9 @@ def main(
     least_shift: float,
     rank_by_excess: bool = False,
     seed: int = 0,
+    options: dict[str, Any] | None = None,
 ) -> None:
+    distances = getattr(methods.load("change", method), "distances", None) or _own(method, options)
     words, bounds = table.read_words(uses)
     later = pq.read_table(uses / table.OCCURRENCES)["period"].to_numpy() == 2
     measures = {}
@@ -32,7 +41,7 @@ def main(
                 measures[word] = usage.measure(
                     reader.read(low, high),
                     later[low:high],
-                    usage.DISTANCES[method],
+                    distances,
                     least_shift=least_shift,
                     rank_by_excess=rank_by_excess,
                     seed=seed,

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from lexloom.polar.lookup import PolarSpace
     from lexloom.substitution.substituter import Substituter
     from lexloom.thesaurus.lookup import Thesaurus
+    from lexloom.thesaurus.token_vectors import TokenVectors
 
-__all__ = ["Encoder", "LexloomError", "PolarSpace", "Substituter", "Thesaurus"]
+__all__ = ["Encoder", "LexloomError", "PolarSpace", "Substituter", "Thesaurus", "TokenVectors"]
 
 # Loaded on first use, so that a look-up never pays for importing torch.
 _HOMES = {
@@ -22,6 +23,7 @@ _HOMES = {
     "PolarSpace": "lexloom.polar.lookup",
     "Substituter": "lexloom.substitution.substituter",
     "Thesaurus": "lexloom.thesaurus.lookup",
+    "TokenVectors": "lexloom.thesaurus.token_vectors",
 }
 
 

@@ -8,6 +8,7 @@ from safetensors.torch import load_file
 
 from lexloom.polar.axes import Oracle
 from lexloom.polar.building import build_space
+from lexloom.polar.methods import basis
 from lexloom.polar.tasks.examples import load_examples
 from lexloom.polar.tasks.parity import compare_heads
 from lexloom.polar.vectors import read_mixed
@@ -27,11 +28,11 @@ def main(
     seed: int = 0,
 ) -> stage.Facts:
     own, vectors = Oracle.load(oracle), read_mixed(oracle, tokens, [-1])
-    space, lots = build_space(own, vectors, transform="basis"), np.random.default_rng(seed)
+    space, lots = build_space(own, vectors, weigh=basis.weights), np.random.default_rng(seed)
     width = len(space.centre)
     transforms = {"plain": [np.eye(width, dtype=np.float32)], "polar": [space.weights]}
     for count in (count for count in few if count < len(space.axes)):
-        chosen = build_space(own, vectors, transform="basis", count=count, by=by)
+        chosen = build_space(own, vectors, weigh=basis.weights, count=count, by=by)
         transforms[f"polar-{count}"] = [chosen.weights]
         transforms[f"random-{count}"] = list(
             lots.standard_normal((RANDOM_DRAWS, count, width), np.float32)

@@ -4,13 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from lexloom.files import artifacts
+from lexloom.files.parquet import write_rows
 from lexloom.files.tables import as_tsv
 from lexloom.polar import agreement, profiles, survey
 from lexloom.polar.published import PARITY, PROFILES
 from lexloom.polar.ratings import read_probes
 from lexloom.polar.space import Space
 from lexloom.polar.vectors import read_mixed
-from lexloom.statistics.scores import SCORES, write_rows
+from lexloom.statistics.scores import SCORES
 from lexloom.terminal.progress import notice
 from lexloom.workflow import stage
 
@@ -22,30 +23,29 @@ def main(
     tokens: list[Path],
     parities: list[Path] | None = None,
     *,
-    settings: dict[str, Any],
-    methods: list[str],
-    tasks: list[str],
+    sentences: list[str],
     scales: list[str],
+    file: str | None,
+    axes: dict[str, str],
+    methods: list[list[Any]],  # each one's name, layers and least reliability
+    tasks: list[str],
+    seed: int = 0,
 ) -> None:
-    own, words = settings["polar"], read_probes(**artifacts.read_meta(probes)["settings"])
-    count, sizes = len(own["sentences"]), {}
+    words, count, sizes = read_probes(sentences, scales, file), len(sentences), {}
+    names = [name for name, *_ in methods]
     scores: list[dict[str, Any]] = []
     shown: list[dict[str, Any]] = []
-    for method, folder, encoded in zip(methods, spaces, tokens, strict=True):
-        space, recipe = Space.load(folder), artifacts.read_meta(folder)["settings"]
-        vectors, least = (
-            read_mixed(probes, [encoded], recipe["layers"]),
-            recipe["axes"]["reliability"],
-        )
+    for (method, layers, least), folder, encoded in zip(methods, spaces, tokens, strict=True):
+        space, vectors = Space.load(folder), read_mixed(probes, [encoded], layers)
         sizes[method], values = len(space.axes), space.coordinates(vectors[:count])
-        scores += agreement.agreement(method, space, vectors[count:], words[count:], own["scales"])
+        scores += agreement.agreement(method, space, vectors[count:], words[count:], axes)
         shown += profiles.rows(method, space, values, least)
-        if method == ("best" if "best" in methods else methods[-1]):
+        if method == ("best" if "best" in names else names[-1]):
             tops = (space.strongest(row, survey.TOP, least) for row in values)
-            items = list(zip(own["sentences"], tops, strict=True))
             if len(space.axes) < survey.SHOWN:
                 notice(f"The survey is empty: it needs {survey.SHOWN} axes.")
-            form, key = survey.questionnaire(items, space.axes, settings["seed"])
+            items = list(zip(sentences, tops, strict=True))
+            form, key = survey.questionnaire(items, space.axes, seed)
     write_rows(scores, SCORES, out / "scores.parquet")
     write_rows(shown, profiles.SCHEMA, out / PROFILES)
     tables = {
@@ -54,7 +54,6 @@ def main(
     }
     for name, table in (tables | {survey.QUESTIONS: form, survey.KEY: key}).items():
         artifacts.write_text(out / name, as_tsv(table))
-    artifacts.write_meta(out, "polar", settings=settings, methods=methods)
 
 
 def _parity(tasks: list[str], folders: list[Path]) -> list[list[Any]]:
@@ -68,4 +67,4 @@ def _parity(tasks: list[str], folders: list[Path]) -> list[list[Any]]:
 
 
 if __name__ == "__main__":
-    stage.run(main, whole_folder=False)
+    stage.run(main)

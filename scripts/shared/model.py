@@ -7,8 +7,8 @@ from lexloom.workflow import stage
 
 
 def main(out: Path, *, model: str, revision: str | None = None) -> stage.Facts:
-    folder, resolved = hub.fetch(model, revision)
-    return {"folder": str(folder.absolute()), "revision": resolved}
+    folder = hub.fetch(model, revision)
+    return {"folder": str(folder.absolute()), "revision": hub.revision_of(model, folder)}
 
 
 if __name__ == "__main__":

@@ -7,11 +7,11 @@ from lexloom.substitution import rankings
 from lexloom.substitution.context2vec import Context2vec
 from lexloom.substitution.dependencies import read_parses
 from lexloom.substitution.instances import read_instances
-from lexloom.substitution.trained_scores import RULES, TrainedScorer
+from lexloom.substitution.trained_scores import TrainedScorer
 from lexloom.substitution.word_ids import Words
 from lexloom.terminal.progress import notice
 from lexloom.vectors.table import read_vectors
-from lexloom.workflow import stage
+from lexloom.workflow import methods, stage
 
 
 def main(
@@ -25,8 +25,9 @@ def main(
     method: str,
 ) -> stage.Facts:
     tables = [read_vectors(folder) for folder in (model, pair_vectors) if folder]
-    scorer, words = TrainedScorer(tables, RULES[method]), Words(text)
-    network = None if method.startswith("dmse") else Context2vec.load(model)
+    rule = methods.load("substitution", method).RULE
+    scorer, words = TrainedScorer(tables, rule), Words(text)
+    network = Context2vec.load(model) if rule.has_context else None
     parsed = {parse.text: parse for parse in read_parses([parses] if parses else [])}
     if parses and not parsed:
         raise LexloomError(

@@ -1,13 +1,14 @@
-"""Score every method, test it against the baseline, and publish the instances."""
+"""Score every method, test it against the baseline, and write the instances."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
 from lexloom.files import artifacts
+from lexloom.files.parquet import write_rows
 from lexloom.files.tables import as_tsv
-from lexloom.statistics.scores import COMPARISONS, SCORES, write_rows
+from lexloom.statistics.scores import COMPARISONS, SCORES
 from lexloom.substitution import scoring
 from lexloom.substitution.dependencies import read_parses
 from lexloom.substitution.instances import FILE, SCHEMA, read_instances
@@ -21,13 +22,15 @@ def main(
     rankings: list[Path],
     parses: Path | None = None,
     *,
-    settings: dict[str, Any],
     methods: list[str],
-) -> None:
-    own, baseline, measured = read_instances(instances), settings["substitution"]["baseline"], {}
+    generated: Sequence[str] = (),
+    baseline: str = "context2vec",
+) -> stage.Facts:
+    own, measured = read_instances(instances), {}
     for method, folder in zip(methods, rankings, strict=True):
-        generated = artifacts.read_meta(folder)["settings"]["generate"]
-        measured[method] = scoring.measure(own, read_ranking([folder]), generated=generated)
+        measured[method] = scoring.measure(
+            own, read_ranking([folder]), generated=method in generated
+        )
     scores = [{"method": x, **row} for x in methods for row in scoring.means(own, measured[x])]
     comparisons = [
         {"method": method, "against": baseline, **row}
@@ -44,9 +47,8 @@ def main(
         rows.append(x._asdict() | {"dependency_words": [tag[:2] for tag in around]})
     spans = pa.field("dependency_words", pa.list_(pa.list_(pa.int32())))
     write_rows(rows, SCHEMA.append(spans), out / FILE)
-    facts = scoring.describe(own)
-    artifacts.write_meta(out, "substitution", settings=settings, methods=methods, **facts)
+    return {"published": scoring.describe(own)}
 
 
 if __name__ == "__main__":
-    stage.run(main, whole_folder=False)
+    stage.run(main)

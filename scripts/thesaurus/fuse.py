@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexloom.thesaurus.fusion import combsum
+from lexloom.thesaurus.methods.combsum import combsum
 from lexloom.vectors.lists import read_lists, write_lists
 from lexloom.vocabulary.table import read_vocabulary
 from lexloom.workflow import stage

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexloom.files import artifacts
-from lexloom.statistics.scores import write_rows
+from lexloom.files.parquet import write_rows
 from lexloom.terminal.progress import notice
 from lexloom.thesaurus import score_tables
 from lexloom.thesaurus.gold import read_gold
@@ -57,4 +57,4 @@ def main(
 
 
 if __name__ == "__main__":
-    stage.run(main, whole_folder=False)
+    stage.run(main)

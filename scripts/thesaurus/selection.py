@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from lexloom.contexts.table import read_words
 from lexloom.thesaurus.selection import select
-from lexloom.thesaurus.tokens import SELECTION, open_tokens
+from lexloom.thesaurus.tokens import SELECTION, Tokens
 from lexloom.workflow import stage
 
 
@@ -26,9 +26,9 @@ def main(
     if strategy == "random":  # a word's contexts are stored in seeded random order
         rows = [np.arange(min(count, size)) for size in np.diff(bounds)]
     else:
-        with open_tokens(tokens or [], layers, contexts) as pools:
-            words = (word for block in pools.blocks() for word in block.by_word())
-            rows = [select(word, strategy, count) for word in words]
+        rows = [
+            select(x, strategy, count) for x in Tokens(tokens or [], layers, contexts).by_word()
+        ]
     ids = np.concatenate([first + own for first, own in zip(bounds, rows, strict=False)])
     pq.write_table(pa.table({"id": ids}), out / SELECTION)
 

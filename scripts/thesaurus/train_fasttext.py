@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from lexloom.thesaurus import static
+from lexloom.thesaurus.methods.fasttext import train_fasttext
+from lexloom.thesaurus.training_text import write_text
 from lexloom.vectors.table import write_vectors
 from lexloom.vocabulary.table import read_vocabulary
 from lexloom.workflow import stage
@@ -20,8 +21,8 @@ def main(
     seed: int = 0,
 ) -> None:
     entries, text = read_vocabulary(vocabulary), out / "text.txt"
-    tokens = static.write_text(counts, entries, text)
-    vectors = static.train_fasttext(
+    tokens = write_text(counts, entries, text)
+    vectors = train_fasttext(
         text,
         tokens,
         [entry.word for entry in entries],

@@ -1,14 +1,15 @@
 """Build one vector for each word from its token vectors."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from lexloom.thesaurus.fallback import fill_gaps
-from lexloom.thesaurus.tokens import open_tokens
-from lexloom.vectors.table import WordVectors, read_vectors, write_vectors
-from lexloom.workflow import stage
+from lexloom.thesaurus.tokens import Tokens
+from lexloom.vectors.table import Matrix, WordVectors, read_vectors, write_vectors
+from lexloom.workflow import methods, stage
 
 
 def main(
@@ -21,12 +22,18 @@ def main(
     method: str,
     layers: Sequence[int],
     options: dict[str, Any] | None = None,
-    device: str | None = None,
+    device: str = "auto",
 ) -> None:
-    build = import_module(f"lexloom.thesaurus.methods.{method.replace('-', '_')}").build
-    options = (options or {}) | ({"device": device} if device else {})
-    with open_tokens(tokens, layers, contexts, selection) as selected:
-        vectors = WordVectors(selected.words, build(selected, **options))
+    selected, own = Tokens(tokens, layers, contexts, selection), methods.load("thesaurus", method)
+    if hasattr(own, "word_vectors"):
+        matrix = own.word_vectors(selected, **options or {}, device=device)
+    else:
+        build = methods.function("thesaurus", method, "word_vector", options)
+        rows: list[Matrix] = []
+        for word in selected.by_word():  # a user's may have another width, but only one
+            rows.append(build(word, shape=rows[0].shape if rows else [None]))
+        matrix = np.stack(rows)
+    vectors = WordVectors(selected.words, matrix.astype(np.float32, copy=False))
     write_vectors(fill_gaps(vectors, read_vectors(fallback)) if fallback else vectors, out)
 
 

@@ -3,17 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
+from lexloom.thesaurus.methods.whitened import whiten
 from lexloom.thesaurus.reranking import write_uses
-from lexloom.thesaurus.tokens import open_tokens
-from lexloom.thesaurus.whitening import (
-    centred_direction,
-    drop_components,
-    means_and_transform,
-    transformed_words,
-)
-from lexloom.vectors.table import WordVectors, read_vectors, unit, write_vectors
+from lexloom.thesaurus.tokens import Tokens
+from lexloom.vectors.table import WordVectors, read_vectors, write_vectors
 from lexloom.workflow import stage
 
 
@@ -29,18 +22,10 @@ def main(
     iso_weight: float = 0.3,
     drop: int = 2,
 ) -> None:
-    words, isolated = read_vectors(alone)
-    with open_tokens(tokens, layers, contexts, selection) as selected:
-        means, transform = means_and_transform(selected.blocks(), power)
-        known = np.isin(words, selected.words)  # the others are listed words without contexts
-        vectors = centred_direction(isolated, transform)
-        vectors[known] = centred_direction(means, transform) + iso_weight * vectors[known]
-        in_context = transformed_words(selected.blocks(), means.mean(0), transform)
-        uses = (
-            next(in_context) if has else own[None] for has, own in zip(known, vectors, strict=True)
-        )
-        write_uses(uses, len(words), len(transform), out)
-    write_vectors(WordVectors(words, unit(drop_components(vectors, drop))), out)
+    isolated, selected = read_vectors(alone), Tokens(tokens, layers, contexts, selection)
+    vectors, uses = whiten(selected, isolated, power, iso_weight, drop)
+    write_uses(uses, len(vectors), vectors.shape[1], out)
+    write_vectors(WordVectors(isolated.words, vectors), out)
 
 
 if __name__ == "__main__":

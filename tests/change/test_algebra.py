@@ -3,11 +3,13 @@ import pytest
 from scipy.spatial.distance import cdist
 from scipy.stats import ortho_group, spearmanr
 
-from lexloom.change import control, ensemble, procrustes, scoring, usage
+from lexloom.change import control, procrustes, scoring, usage
 from lexloom.change.candidates import Candidate
 from lexloom.change.measures import Measure
-from lexloom.change.postprocessing import postprocess, remove_components, similarity_order
+from lexloom.change.methods import apd, ensemble, prt
+from lexloom.change.postprocessing import postprocess, similarity_order
 from lexloom.statistics.correlation import spearman
+from lexloom.vectors.components import remove_components
 from lexloom.vectors.table import WordVectors, unit
 
 RANDOM = np.random.default_rng(0)
@@ -33,9 +35,9 @@ def test_alpha_0_changes_no_cosine_and_a_half_gives_second_order():
 
 def test_pcr_removes_the_mean_and_the_top_components():
     spectrum = np.linalg.svd(X - X.mean(0), compute_uv=False)
-    found = np.linalg.svd(remove_components(X, 3), compute_uv=False)
+    found = np.linalg.svd(remove_components(X - X.mean(0), 3), compute_uv=False)
     np.testing.assert_allclose(found, [*spectrum[3:], 0, 0, 0], atol=1e-3)
-    np.testing.assert_allclose(remove_components(X, 0), X - X.mean(0), atol=1e-5)
+    np.testing.assert_allclose(remove_components(X, 0), X, atol=1e-5)
 
 
 def test_only_sep_pa_aligns_again():
@@ -49,16 +51,18 @@ def test_only_sep_pa_aligns_again():
 
 def test_apd_is_the_mean_over_all_pairs_and_prt_the_distance_of_means():
     later = np.arange(60) >= 20
-    assert usage.apd(X, later[None]) == pytest.approx(cdist(X[:20], X[20:], "cosine").mean(), 1e-4)
+    assert apd.distances(X, later[None]) == pytest.approx(
+        cdist(X[:20], X[20:], "cosine").mean(), 1e-4
+    )
     means = X[:20].mean(0, keepdims=True), X[20:].mean(0, keepdims=True)
-    assert usage.prt(X, later[None]) == pytest.approx(cdist(*means, "cosine")[0], 1e-3)
+    assert prt.distances(X, later[None]) == pytest.approx(cdist(*means, "cosine")[0], 1e-3)
 
 
 def test_varied_uses_are_no_change_unless_the_periods_differ():
     senses = np.repeat(np.eye(8, dtype=np.float32)[:2] * 30, 30, axis=0) + X
     options = {"least_shift": 0.05, "rank_by_excess": True, "seed": 0}
-    changed = usage.measure(senses, np.arange(60) >= 30, usage.apd, **options)
-    polysemous = usage.measure(senses, np.arange(60) % 2 == 0, usage.apd, **options)
+    changed = usage.measure(senses, np.arange(60) >= 30, apd.distances, **options)
+    polysemous = usage.measure(senses, np.arange(60) % 2 == 0, apd.distances, **options)
     assert (changed.changed, polysemous.changed) == (True, False)
     assert changed.score > 0.2 > 0.02 > abs(polysemous.score)
 

@@ -12,19 +12,13 @@ from lexloom import LexloomError
 from lexloom.change import benchmarks, dwug, flags, periods, semeval, sgns, uses
 from lexloom.change.candidates import Candidate
 from lexloom.change.dates import date_of, is_within, parse_range
+from lexloom.change.settings import SkipGram
 from lexloom.change.word_values import read_values
 from lexloom.cli.main import main
-from lexloom.plan.plan import Plan
-from lexloom.plan.start import asked_branches
-from lexloom.settings.change_schema import SkipGram
-from lexloom.settings.files import read_assignment, read_file
-from lexloom.settings.schema import resolve
-from runs import REPO
+from lexloom.workflow.config_files import read_file
+from lexloom.workflow.start import command_line
+from runs import REPO, plan, published_methods, stages
 from toy_language import sentences, write_semeval
-
-
-def plan(*layers):
-    return Plan(resolve(*layers), REPO / "scripts", ["change"])
 
 
 @pytest.mark.parametrize(
@@ -157,35 +151,36 @@ def test_faulty_settings(tmp_path, monkeypatch, assignments, message):
     write_semeval(tmp_path / "toy")
     monkeypatch.chdir(tmp_path)
     with pytest.raises(LexloomError, match=message):
-        plan(*map(read_assignment, assignments.split()))
+        plan(*assignments.split(), branch="change")
 
 
 def test_yaml_may_read_the_method_no_as_false():
     text = "change: {methods: [no, x], variants: {x: {sweep: {method: [no, vi]}}}}"
-    assert plan(yaml.safe_load(text)).names("publish_ranking") == ["no", "x-no", "x-vi"]
+    assert published_methods(yaml.safe_load(text), branch="change") == ["no", "x-no", "x-vi"]
 
 
 def test_the_preset_trains_once_for_all_post_processing(tmp_path):
     write_semeval(tmp_path)
     paths = {"change": {"data": str(tmp_path), "pretraining.corpus": str(tmp_path / "corpus2")}}
     preset = read_file(REPO / "workflow" / "presets" / "kaiser2021.yaml")
-    whole = plan(preset, paths, {"change.methods": ["alignment", "sot", "pcr"]})
-    plain = plan(preset, paths, {"change.methods": ["alignment"]})
-    assert len(whole.names("postprocess")) > 100
-    assert set(whole.names("sgns")) == set(plain.names("sgns"))
-    assert len(plan(preset, paths).names("sgns")) > len(plain.names("sgns"))
+    whole, plain, every = (
+        stages(preset, paths, chosen, branch="change")
+        for chosen in ("change.methods=alignment,sot,pcr", "change.methods=alignment", {})
+    )
+    assert len(whole["postprocess"]) > 100
+    assert whole["sgns"] == plain["sgns"] < every["sgns"]
 
 
 @pytest.mark.parametrize(
     ("arguments", "branches"),
     [
-        ("-s home/change/lexloom/Snakefile --report change/r.html", ["thesaurus"]),
+        ("-s home/change/lexloom/Snakefile --report change/r.html", []),
         ("--cores 2 change thesaurus", ["thesaurus", "change"]),
         ("results/change/op/ranking.tsv", ["change"]),
     ],
 )
 def test_the_branches_asked_for(arguments, branches):
-    assert asked_branches(arguments.split()) == branches
+    assert command_line(arguments.split()).branches == branches
 
 
 def test_renaming_a_dated_folder_is_noticed(tmp_path):
@@ -198,12 +193,11 @@ def test_renaming_a_dated_folder_is_noticed(tmp_path):
         "change.second.dates": "1950",
     }
 
-    def stamps():
-        return {job.files for (stage, _), job in plan(settings).jobs.items() if stage == "read"}
-
-    before = stamps()
+    before = stages(settings, branch="change")
     (tmp_path / "1805").rename(tmp_path / "1850")
-    assert stamps() != before
+    after = stages(settings, branch="change")
+    assert after["period"].isdisjoint(before["period"])
+    assert after["count"] == before["count"]
 
 
 def test_a_zip_that_does_not_declare_its_names_utf8(tmp_path):

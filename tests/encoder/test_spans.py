@@ -29,7 +29,7 @@ TINY = {
 @pytest.fixture(scope="module", params=["bert-base-uncased", *TINY])
 def folder(request, tmp_path_factory):
     if request.param not in TINY:
-        return hub.fetch(request.param)[0]
+        return hub.fetch(request.param)
     return shrink(request.param, tmp_path_factory.mktemp("model"), **TINY[request.param])
 
 

@@ -11,6 +11,7 @@ from transformers import AutoModelForQuestionAnswering, AutoModelForSequenceClas
 
 from lexloom import LexloomError, PolarSpace
 from lexloom.cli.main import main
+from lexloom.files import artifacts
 from lexloom.polar.published import PublishedPolar
 from lexloom.polar.tasks.examples import Example
 from lexloom.polar.tasks.features import FrozenModel
@@ -136,9 +137,10 @@ def test_first_use_builds_a_space_that_accounts_for_a_decision(
     classifier, wordnet_tables, tmp_path, monkeypatch, capsys
 ):
     monkeypatch.chdir(tmp_path)
+    wordnet = artifacts.read_meta(wordnet_tables)["settings"].get("folder")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    shutil.copytree(wordnet_tables, tmp_path / "lexloom" / "wordnet-tables-1")
-    space = PolarSpace()
+    shutil.copytree(wordnet_tables, tmp_path / "lexloom/cache/wordnet" / wordnet_tables.name)
+    space = PolarSpace(wordnet=wordnet)
     found = space.explain("A fine film.", classifier, top=3)
     assert "building a polar space" in capsys.readouterr().err
     assert len(found.scales) == 3
@@ -150,7 +152,9 @@ def test_first_use_builds_a_space_that_accounts_for_a_decision(
     label = head.config.label2id[found.label]
     baseline = (at_centre[label] - at_centre[1 - label]).item()
     assert shares.sum() == pytest.approx(found.margin - baseline, abs=0.02)
-    assert PolarSpace(method="basis", model=classifier, layer=-1).profile("a [film]", 1)
+    assert PolarSpace(method="basis", model=classifier, layer=-1, wordnet=wordnet).profile(
+        "a [film]", 1
+    )
     assert "building" not in capsys.readouterr().err
 
 

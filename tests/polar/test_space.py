@@ -15,6 +15,7 @@ from lexloom.lexicon.mentions import find_mention
 from lexloom.polar import survey
 from lexloom.polar.axes import Axis, Oracle, Pole, Use, find_axis
 from lexloom.polar.building import build_space
+from lexloom.polar.methods import basis, projection
 from lexloom.polar.pole_file import read_poles
 from lexloom.polar.ratings import read_ratings
 from lexloom.polar.space import Space
@@ -69,7 +70,7 @@ def toy_oracle(axes, uses=4):
 @pytest.mark.parametrize("axes", [3, 12])
 def test_the_change_of_basis_and_the_projection(axes):
     vectors = np.random.default_rng(0).normal(size=(8 * axes, 6)).astype(np.float32)
-    space = build_space(toy_oracle(axes), vectors, transform="basis")
+    space = build_space(toy_oracle(axes), vectors, weigh=basis.weights)
     np.testing.assert_allclose(
         space.directions[0], vectors[4:8].mean(0) - vectors[:4].mean(0), atol=1e-6
     )
@@ -77,7 +78,7 @@ def test_the_change_of_basis_and_the_projection(axes):
     coordinates = space.coordinates(space.centre + offset)
     np.testing.assert_allclose(coordinates @ space.directions, offset, atol=1e-5)
     assert axes > 6 or np.allclose(coordinates, [0, 2, 0], atol=1e-5)
-    scores = build_space(toy_oracle(axes), vectors, transform="projection").coordinates(vectors)
+    scores = build_space(toy_oracle(axes), vectors, weigh=projection.weights).coordinates(vectors)
     np.testing.assert_allclose([scores.mean(0), scores.std(0) - 1], 0, atol=1e-5)
 
 
@@ -87,7 +88,9 @@ def test_selection_and_reliability():
     vectors[-8:] = [[0, 1, 0], [0, -1, 0.5]] * 2 + [[0, -1, 0], [0, 1.5, 0]] * 2  # halves disagree
 
     def build(**options):
-        return build_space(toy_oracle(4), vectors, transform="projection", **options)
+        return build_space(
+            toy_oracle(4), vectors, weigh=projection.weights, is_standardised=True, **options
+        )
 
     assert {axis.name for axis in build(count=2, by="variance").axes} == {"a0", "a1"}
     assert "a1" not in {axis.name for axis in build(count=2, by="orthogonality").axes}
@@ -110,7 +113,7 @@ def test_a_users_poles(tmp_path):
     )
     oracle = read_poles(path)
     vectors = np.array([[1, 0], [0, 1], [1, 1], [1, 1]], np.float32)
-    space = build_space(oracle, vectors, transform="basis")
+    space = build_space(oracle, vectors, weigh=basis.weights)
     assert space.directions.tolist() == [[-1, 1]]
     with pytest.raises(LexloomError, match=r"twin is not in this space: its poles are twins"):
         find_axis("sofa:couch", space.axes, space.left_out)

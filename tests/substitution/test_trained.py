@@ -17,8 +17,9 @@ from lexloom.substitution import training, word_ids
 from lexloom.substitution.context2vec import Context2vec
 from lexloom.substitution.instances import Instance
 from lexloom.substitution.published import PublishedSubstitution
-from lexloom.substitution.trained_scores import RULES, TrainedScorer
+from lexloom.substitution.trained_scores import TrainedScorer
 from lexloom.vectors.table import WordVectors
+from lexloom.workflow import methods
 from runs import SMALL_MODEL, Project, jobs
 
 SENSES = {
@@ -105,7 +106,7 @@ def test_the_posters_scores_on_paper():
     instance = Instance("1", "all", *unmark("[t]"), "t", "noun", ["y", "z"], {}, {})
     expected = {"context2vec": 1, "c2v-can": 4, "c2v-tar": 2, "c2v-both": 4}
     for method, score in (expected | {"dmse-max": 1, "dmse-avg": 0.5}).items():
-        scorer = TrainedScorer([table], RULES[method])
+        scorer = TrainedScorer([table], methods.load("substitution", method).RULE)
         context = np.array([1, 0], np.float32) if method in expected else None
         assert scorer.scores(instance, ["d", "e", "f"], context) == [score, -1]
         assert scorer.scores(instance, [], context) == [int(method in expected), -1]

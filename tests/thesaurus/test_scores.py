@@ -9,7 +9,7 @@ from lexloom import LexloomError
 from lexloom.lexicon.user_files import read_groups, read_word_list, related_words
 from lexloom.statistics.means import estimate
 from lexloom.statistics.splits import is_for_tuning
-from lexloom.thesaurus.fusion import combsum
+from lexloom.thesaurus.methods.combsum import combsum
 from lexloom.thesaurus.metrics import measure
 from lexloom.thesaurus.scoring import Scorer
 from lexloom.vectors.lists import NONE, NeighbourLists

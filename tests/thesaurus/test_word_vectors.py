@@ -7,12 +7,12 @@ from gensim.models.fasttext import save_facebook_model
 from lexloom import LexloomError
 from lexloom.thesaurus import paragram
 from lexloom.thesaurus.fallback import fill_gaps
-from lexloom.thesaurus.methods.pca import direction
+from lexloom.thesaurus.methods.pca import word_vector as direction
+from lexloom.thesaurus.methods.retrofit import retrofit
+from lexloom.thesaurus.methods.whitened import means_and_transform
 from lexloom.thesaurus.reranking import rerank, write_uses
-from lexloom.thesaurus.retrofitting import retrofit
 from lexloom.thesaurus.selection import select
 from lexloom.thesaurus.tokens import Block
-from lexloom.thesaurus.whitening import means_and_transform
 from lexloom.vectors.files import load_vectors, write_word2vec
 from lexloom.vectors.lists import NeighbourLists
 from lexloom.vectors.neighbours import nearest

@@ -52,10 +52,9 @@ def test_the_generic_profile_submits_jobs_that_need_no_network(finished, project
         'HF_HUB_OFFLINE=1 sh "$5" >> jobs.log 2>&1 &\necho $!\n'
     )
     submit.chmod(0o755)
-    for folder in project.results.glob("cache/encode/*"):
-        shutil.rmtree(folder)
-    shutil.rmtree(next(project.results.glob("cache/vectors/avg-*")))
-    shutil.rmtree(next(project.results.glob("cache/neighbours/avg-*")))
+    for stage in ("encode/*", "vectors/avg-*", "neighbours/avg-*"):
+        for folder in project.results.glob(f"cache/{stage}"):
+            shutil.rmtree(folder)
     target = "results/thesaurus/avg/neighbours.parquet"
     (project.folder / target).unlink()
     options = ["--profile=cluster-generic", "--seconds-between-status-checks=1"]

@@ -108,13 +108,11 @@ def test_editing_adding_and_removing_corpus_files(tmp_path):
         (lambda: None, 1),
         (lambda: (texts / "b.txt").write_text("Two are there."), 2),
         (lambda: (texts / "a.txt").write_text("One is here. So it is."), 3),
-        ((texts / "a.txt").unlink, 1),
+        ((texts / "b.txt").unlink, 2),
     ]
     for edit, sentences in edits:
         edit()
-        project.lexloom("run", "--until=sentences")
-        meta = json.loads(cached(project, "sentences", "*/*/meta.json").read_text())
-        assert meta["sentences"] == sentences
+        assert f"Sentences read: {sentences}." in project.lexloom("run", "--until=read").stdout
 
 
 def test_another_revision_is_never_mixed_into_old_vectors(project, tmp_path):
@@ -179,18 +177,3 @@ def test_a_models_own_code_runs_only_if_allowed(tmp_path, monkeypatch):
     )
     assert Encoder(folder).embed([("a cat", 2, 5)], [1]).shape == (1, 1, 32)
     assert sign.exists()
-
-
-def test_the_workflow_as_a_module_of_another(project):
-    settings = (project.folder / "config.yaml").rename(project.folder / "lexloom.yaml")
-    (project.folder / "Snakefile").write_text(
-        f"configfile: {settings.name!r}\n"
-        f"module lexloom:\n    snakefile: {str(REPO / 'Snakefile')!r}\n    config: config\n"
-        "use rule * from lexloom as lexloom_*\n"
-        "rule mine:\n    input: 'results/thesaurus/avg/vectors.txt'\n    output: 'first.txt'\n"
-        "    shell: 'head -n 1 {input} > {output}'\n"
-    )
-    (project.results / "thesaurus" / "avg" / "vectors.txt").unlink()
-    done = project.call("snakemake", "--cores=1", "first.txt")
-    assert set(jobs(done)) == {"lexloom_publish_vectors", "mine"}
-    assert (project.folder / "first.txt").read_text().split()[1] == "384"

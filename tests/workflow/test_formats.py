@@ -1,14 +1,15 @@
 """What a release stored must open in every later one. Never rewrite these folders: add new ones."""
 
+import os
 import shutil
 
 import pytest
 
-from lexloom import LexloomError, PolarSpace, Thesaurus
+from lexloom import LexloomError, PolarSpace, Thesaurus, TokenVectors
 from lexloom.change.published import PublishedChange
 from lexloom.report.page import render
 from lexloom.substitution.rankings import read_ranking
-from runs import REPO, TARGETS
+from runs import REPO, TARGETS, Project, jobs, published_files
 
 STORED = REPO / "tests" / "formats" / "1"
 
@@ -34,3 +35,41 @@ def test_a_newer_version_is_refused_by_name(tmp_path, branch):
     if opener := {"thesaurus": Thesaurus, "polar": PolarSpace}.get(branch):
         with pytest.raises(LexloomError, match="Upgrade Lexloom"):
             opener(tmp_path)
+
+
+@pytest.fixture
+def released(tmp_path):
+    """A project that release 1 ran on all four branches, with its cache."""
+    shutil.unpack_archive(STORED.with_name("1-with-cache.tar.gz"), tmp_path)
+    return Project(tmp_path)
+
+
+def test_version_1s_encoded_and_trained_work_is_reused(released):
+    costly = {"encode", "train_fasttext", "sgns", "train_context2vec", "rank_slots"}
+    before = published_files(released.results)
+    (released.results / "thesaurus" / "mine.txt").write_text("mine")
+    done = released.lexloom("run", *TARGETS, "-n")
+    assert costly <= jobs(done).keys()
+    assert all(f"{stage} (" in done.stderr for stage in costly)
+    assert "Freed 0.0 MB" in released.lexloom("clean").stdout
+    done = released.lexloom("run", *TARGETS, "--keep-cached", "--set=thesaurus.methods=avg")
+    assert costly.isdisjoint(jobs(done))
+    after = published_files(released.results)
+    assert after.keys() ^ before.keys() == {
+        *(f"thesaurus/{x}" for x in ("fasttext/neighbours.parquet", "fasttext/vectors.txt")),
+        *(f"thesaurus/{x}" for x in ("mine.txt", "corpus-files.json")),
+    }
+    for name in ("thesaurus/avg/vectors.txt", "change/op/ranking.tsv", "substitution/scores.tsv"):
+        assert after[name] == before[name]
+    assert TokenVectors(released.results)["bak"].uses[0].document == "text.txt"
+    (released.folder / "poles.csv").touch()
+    assert costly.isdisjoint(jobs(released.lexloom("run", *TARGETS, "--keep-cached", "-n")))
+
+
+def test_version_1s_work_on_a_corpus_that_has_changed_is_not(released):
+    with (released.folder / "text.txt").open("a") as file:
+        file.write("\nbak bal bam")
+    os.utime(released.folder / "text.txt", (0, 0))
+    done = released.lexloom("run", "--keep-cached", "-n")
+    assert {"encode", "train_fasttext"} <= jobs(done).keys()
+    assert "may be of other files" in done.stderr

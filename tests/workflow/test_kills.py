@@ -8,9 +8,9 @@ import sys
 import time
 
 import psutil
-import pyarrow.parquet as pq
+import pytest
 
-from runs import TARGETS, prepare_all_branches
+from runs import TARGETS, prepare_all_branches, published_files
 
 
 def kill_in_a_new_stage(project, spared):
@@ -33,13 +33,6 @@ def kill_in_a_new_stage(project, spared):
     return set()
 
 
-def published_tables(project):
-    files = (file for target in TARGETS for file in (project.results / target).rglob("*.parquet"))
-    return {
-        file.relative_to(project.results): str(pq.read_table(file).to_pylist()) for file in files
-    }
-
-
 def test_kills_change_no_result_and_leave_nothing_to_clean_up(tmp_path):
     calm, killed = (prepare_all_branches(tmp_path / name) for name in ("calm", "killed"))
     calm.lexloom("run", *TARGETS, "--cores=1")
@@ -47,21 +40,25 @@ def test_kills_change_no_result_and_leave_nothing_to_clean_up(tmp_path):
     while more := kill_in_a_new_stage(killed, stages):
         stages |= more
     assert stages >= {"encode", "sgns", "rank_slots"}
-    assert published_tables(killed) == published_tables(calm) != {}
+    assert published_files(killed.results) == published_files(calm.results) != {}
     assert not list(killed.results.rglob("*.partial"))
 
 
-def test_a_job_ends_when_only_its_run_is_killed(tmp_path):
-    project = prepare_all_branches(tmp_path)
-    endless = "--set=change.sgns.epochs=1000000"
-    command = [sys.executable, "-m", "lexloom", "run", "change", endless, "--cores=1"]
-    with psutil.Popen(command, cwd=tmp_path, start_new_session=True) as run:
-        while not list(project.results.glob("cache/sgns/.*.partial")):
+@pytest.mark.parametrize("module", ["lexloom run", "snakemake"])
+def test_a_job_ends_when_only_its_run_is_killed(project, module):
+    """This one never lets go of the interpreter, so no thread of its own could end it."""
+    (project.folder / "slow.py").write_text(
+        "def word_vector(tokens):\n    open('begun', 'w').close()\n    return 9**9**99\n"
+    )
+    project.configure({"thesaurus": {"methods": ["slow"], "variants.slow.method": "slow.py"}})
+    command = [sys.executable, "-m", *module.split(), "--cores=1"]
+    with psutil.Popen(command, cwd=project.folder, start_new_session=True) as run:
+        while not (project.folder / "begun").exists():
             assert run.poll() is None
             time.sleep(0.1)
         jobs = run.children(recursive=True)
         run.kill()
-    _, left = psutil.wait_procs(jobs, timeout=30)
+        _, left = psutil.wait_procs(jobs, timeout=5)
     left = [job for job in left if job.status() != psutil.STATUS_ZOMBIE]
     for job in left:
         job.kill()

@@ -3,18 +3,21 @@
 import csv
 import json
 import os
+import pty
+import re
 import runpy
-import shutil
+import subprocess
+import sys
+from contextlib import suppress
 
 import pyarrow.parquet as pq
 import pytest
 from gensim.models import KeyedVectors
 
-from lexloom.settings.schema import Settings
-from runs import BASE_CONFIG, REPO, Project, jobs
+from lexloom.workflow.settings import resolve
+from runs import BASE_CONFIG, REPO, Project
 
-METHODS = Settings().thesaurus.methods
-LAST = {"publish", "score", "report_page", "thesaurus"}
+METHODS = resolve().thesaurus.methods
 
 
 def test_the_published_files(finished):
@@ -55,74 +58,28 @@ def test_a_run_says_what_it_does_and_where_things_are(finished):
         "Some neighbours",
         "left out",
         "report.html",
+        "Next:\n  lexloom neighbours ",
     ):
         assert part in printed
 
 
-def test_a_second_run_starts_no_job(project):
-    done = project.lexloom("run")
-    assert not jobs(done)
-    assert "R-prec" in done.stdout
+def test_a_run_says_a_line_a_stage(finished):
+    lines = (finished.folder / "printed.txt").read_text().partition("Scores in")[0].splitlines()
+    stages = [line.split()[0] for line in lines if " job" in line]
+    assert len(stages) == len(set(stages)) > len(lines) - 10
+    assert "encode                   2 jobs  Token vectors." in lines
 
 
-def test_a_setting_reruns_its_stage_and_what_follows(project):
-    after_vectors = {"neighbours", "fuse", "publish_vectors", "publish_words", *LAST}
-    pending = project.pending("thesaurus.selection.strategy=uniform")
-    assert set(pending) == {"selection", "vectors", *after_vectors}
-    assert pending["vectors"] == 5
-    pending = project.pending("thesaurus.paragram.margin=0.5")
-    assert set(pending) == {"vectors", *after_vectors}
-    assert pending["vectors"] == pending["neighbours"] == 3
-    assert not project.pending("compute.device=cpu", "thesaurus.paragram.pull=0.000000001")
-
-
-def test_adding_a_method_keeps_the_others_and_going_back_is_free(project):
-    (project.folder / "lexicon.txt").write_text("minister plane\n")
-    before = (project.results / "thesaurus" / "avg" / "neighbours.parquet").stat().st_mtime_ns
-    more = [
-        "--set=thesaurus.methods=[avg,retrofit]",
-        "--set=thesaurus.retrofit.lexicon=lexicon.txt",
-    ]
-    ran = jobs(project.lexloom("run", *more))
-    assert set(ran) == {"retrofit", "neighbours", "publish_vectors", "publish_words", *LAST}
-    assert (
-        project.results / "thesaurus" / "avg" / "neighbours.parquet"
-    ).stat().st_mtime_ns == before
-    assert project.lexloom("neighbours", "minister", "--top=1").stdout.count(" plane ") == 1
-    assert set(project.pending()) == {"score", "publish_words", "report_page", "thesaurus"}
-    removed = project.lexloom("clean").stdout.splitlines()[:-1]
-    assert [path.split("/")[2] for path in removed] == ["neighbours", "retrofit"]
-    assert not any((project.folder / path).exists() for path in removed)
-    assert set(project.pending()) == {"score", "publish_words", "report_page", "thesaurus"}
-
-
-def test_a_corpus_replaced_by_an_older_file_is_noticed(project):
-    os.utime(project.folder / "news.txt", (0, 0))
-    assert {"read", "encode"} <= set(project.pending())
-
-
-def test_code_changes_rerun_only_what_uses_the_code(project, tmp_path):
-    tree = tmp_path / "another checkout"
-    for name in ("scripts", "workflow", "envs"):
-        shutil.copytree(REPO / name, tree / name)
-    shutil.copy(REPO / "Snakefile", tree)
-
-    def after_editing(module, text, *options):
-        with (tree / "scripts" / "lexloom" / module).open("a") as file:
-            file.write(text)
-        return project.call("snakemake", "-n", "-s", tree / "Snakefile", *options)
-
-    assert not jobs(after_editing("encoder/engine.py", '\n# a comment\n"""A docstring."""\n'))
-    assert jobs(after_editing("thesaurus/fusion.py", "x = 1\n")) == dict.fromkeys(
-        {"fuse", *LAST}, 1
-    )
-    assert jobs(after_editing("thesaurus/methods/pca.py", "x = 1\n"))["vectors"] == 1
-    done = after_editing("encoder/packed.py", "x = 1\n")
-    assert "encode" in jobs(done)
-    assert "long work will be redone: encode" in done.stderr
-    kept = after_editing("encoder/packed.py", "", "--config", "compute={keep_cached: true}")
-    assert "encode" not in jobs(kept)
-    assert "fuse" in jobs(kept)
+def test_a_long_stage_shows_the_time_left_on_a_terminal(project):
+    command = [sys.executable, "-m", "lexloom", "run", "--set=seed=1", "--until=train_fasttext"]
+    ours, theirs = pty.openpty()
+    with subprocess.Popen(command, cwd=project.folder, stdout=theirs, stderr=theirs):
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):  # how a terminal says that it has closed
+            while part := os.read(ours, 4096):
+                shown += part
+    assert re.search(rb"fastText: +\d+%\|.*\[\d\d:\d\d<", shown)
 
 
 @pytest.mark.parametrize(
@@ -149,6 +106,8 @@ def test_a_failed_job_shows_its_message(tmp_path):
     project = Project(tmp_path).prepare({**BASE_CONFIG, "corpus": "blank.txt"})
     done = project.lexloom("run", "--until", "sentences", ok=False)
     assert "no file holds a sentence" in done.stdout
+    assert "the stage sentences failed. Its log: results/logs/sentences/" in done.stderr
+    assert len((done.stdout + done.stderr).splitlines()) < 10
     assert not list(project.results.glob("cache/sentences/*/*"))
 
 

@@ -1,33 +1,21 @@
-import collections
 import runpy
 import shutil
 
 import pytest
 import yaml
 
-import lexloom
 from lexloom import LexloomError
 from lexloom.cli.main import main
-from lexloom.plan.plan import Plan
-from lexloom.plan.steps import with_ancestors
-from lexloom.settings.files import read_assignment, read_file
-from lexloom.settings.schema import Settings, resolve
-from lexloom.settings.thesaurus import ThesaurusVariants
-from runs import REPO
-
-
-def plan(*assignments):
-    return Plan(resolve(*map(read_assignment, assignments)), REPO / "scripts")
-
-
-def test_the_public_names():
-    assert lexloom.__all__ == ["Encoder", "LexloomError", "PolarSpace", "Substituter", "Thesaurus"]
-    assert all(getattr(lexloom, name).__name__ == name for name in lexloom.__all__)
+from lexloom.thesaurus.settings import Variants
+from lexloom.workflow.config_files import read_assignment, read_file
+from lexloom.workflow.plan import Job
+from lexloom.workflow.settings import MPNET, resolve
+from runs import REPO, Project, plan, published_methods, stages
 
 
 def test_config_yaml_has_every_setting_at_its_default():
-    assert yaml.safe_load((REPO / "config.yaml").read_text()) == Settings().model_dump()
-    assert resolve(read_file(REPO / "config.yaml")) == Settings()
+    assert yaml.safe_load((REPO / "config.yaml").read_text()) == resolve().model_dump()
+    assert resolve(read_file(REPO / "config.yaml")).model_dump() == resolve().model_dump()
 
 
 def test_conda_environments_follow_the_pins():
@@ -41,7 +29,9 @@ def test_init_writes_a_config_that_changes_only_what_its_preset_does(tmp_path, m
     monkeypatch.chdir(tmp_path)
     main(["init", *(["--preset", preset] if preset else [])])
     expected = read_file(REPO / "workflow" / "presets" / f"{preset}.yaml") if preset else {}
-    assert resolve(read_file(tmp_path / "config.yaml")) == resolve(expected)
+    assert (
+        resolve(read_file(tmp_path / "config.yaml")).model_dump() == resolve(expected).model_dump()
+    )
     assert "# max: 10" in (tmp_path / "config.yaml").read_text()
     with pytest.raises(SystemExit, match="already"):
         main(["init"])
@@ -90,15 +80,13 @@ def test_faults_name_the_cause(assignment, message, tmp_path, monkeypatch):
 
 
 def test_a_sweep_of_kept_layers_encodes_once():
-    swept = plan(
+    swept = (
         "thesaurus.variants.l={method: avg, encoder: {keep_layers: [2, 3, 4]}}",
         "thesaurus.variants.l.sweep={encoder.layers: [2, [3, 4]]}",
         "thesaurus.methods=[l]",
     )
-    assert swept.names("publish") == ["l-2", "l-3+4"]
-    published = (step for step in swept.steps if step.stage == "publish")
-    stages = collections.Counter(step.stage for step in with_ancestors(published))
-    assert (stages["encode"], stages["vectors"]) == (1, 2)
+    assert published_methods(*swept) == ["l-2", "l-3+4"]
+    assert [len(stages(*swept)[stage]) for stage in ("encode", "vectors")] == [1, 2]
 
 
 def test_variants_build_on_each_other():
@@ -107,7 +95,7 @@ def test_variants_build_on_each_other():
         "far-0.5": {"method": "deep", "selection.strategy": "farthest"},
         "iso": {"encoder": {"layers": [4]}},
     }
-    recipes = ThesaurusVariants(resolve({"thesaurus": {"variants": variants}}))
+    recipes = Variants(resolve({"thesaurus": {"variants": variants}}))
     far = recipes.recipe("far-0.5")
     assert (far.method, far.encoder.layers, far.selection.strategy) == ("pca", [9], "farthest")
     assert recipes.recipe("iso").iso.layers == [4]
@@ -115,37 +103,46 @@ def test_variants_build_on_each_other():
 
 def test_variants_that_swap_are_scored_again():
     one, other = (
-        plan(
+        stages(
             f"thesaurus.variants={{a: {{method: {a}}}, b: {{method: {b}}}}}",
             "thesaurus.methods=a,b",
         )
         for a, b in (("avg", "pca"), ("pca", "avg"))
     )
-    assert one.jobs["score", "thesaurus"].files != other.jobs["score", "thesaurus"].files
+    assert one["neighbours"] == other["neighbours"]
+    assert one["score"] != other["score"]
 
 
-def test_best_uses_the_users_model_if_there_is_one():
-    assert "mpnet" in ThesaurusVariants(Settings()).recipe("best").encoder.model
-    own = resolve({"encoder": {"model": "mine", "layers": [3]}})
-    assert ThesaurusVariants(own).recipe("best").encoder == own.encoder
+@pytest.mark.parametrize("branch", ["thesaurus", "substitution", "polar"])
+def test_best_uses_the_users_model_even_if_that_is_the_default(branch):
+    def models(*layers):
+        steps = plan(*layers, f"{branch}.methods=best", branch=branch)[1]
+        return {step.spelt["model"] for step in steps if step.stage == "model"}
+
+    listing = read_file(REPO / "config.yaml")
+    assert MPNET["model"] in models() == models(listing)
+    for model in ("mine", "bert-base-uncased"):
+        named = f"encoder.model={model}"
+        assert models(named) == models(listing, named) == {model}
+
+
+def test_a_named_default_reaches_the_workflow(tmp_path):
+    project = Project(tmp_path).prepare(read_file(REPO / "config.yaml"))
+    options = ["run", "-n", "--verbose", "--set=thesaurus.methods=best"]
+    assert "mpnet" in project.lexloom(*options).stdout
+    assert "mpnet" not in project.lexloom(*options, "--set=encoder.model=bert-base-uncased").stdout
 
 
 def test_requests_grow_with_the_corpus(tmp_path):
     with (tmp_path / "big.txt").open("wb") as file:
         file.truncate(2_300_000_000)
-    small, big = plan(), plan(f"corpus={tmp_path}", "contexts.max=250", "compute.device=cuda")
-    assert len(small.names("index")) == 1 < len(big.names("index"))
-    small_job, big_job = (
-        p.jobs["train_fasttext", p.names("train_fasttext")[0]] for p in (small, big)
-    )
-    assert big_job.minutes(1) > small_job.minutes(1) and big_job.mem_mb(1) > small_job.mem_mb(1)
-    assert {step.stage for step in big.steps if step.needs.gpu} == {
-        "encode",
-        "vectors",
-        "neighbours",
-        "train_context2vec",
-        "rank_slots",
-    }
+    large = plan(f"corpus={tmp_path}", "contexts.max=250", "compute.device=cuda")[0]
+    small, big = ({x.stage: Job(own, x, 0) for x in own.steps()} for own in (plan()[0], large))
+    assert small["index"].step.shards == 1 < big["index"].step.shards
+    for request in (Job.minutes, Job.mem_mb):
+        assert request(big["train_fasttext"], 1) > request(small["train_fasttext"], 1)
+    on_gpu = {step.stage for step in large.steps() if step.needs.gpu}
+    assert on_gpu == {"encode", "vectors", "neighbours", "train_context2vec", "rank_slots"}
 
 
 def test_encoding_is_refused_when_the_disk_is_too_small(finished, tmp_path, monkeypatch):
@@ -159,7 +156,6 @@ def test_encoding_is_refused_when_the_disk_is_too_small(finished, tmp_path, monk
 
 @pytest.mark.parametrize("file", sorted(REPO.glob("benchmarks/*.yaml")), ids=lambda path: path.stem)
 def test_benchmark_configs_are_valid(file):
-    settings = resolve(read_file(file), {"corpus": []})
-    assert set(settings.thesaurus.methods) - set(settings.thesaurus.variants) <= set(
-        Plan(settings, REPO / "scripts").names("publish")
-    )
+    layers = read_file(file), {"corpus": []}
+    own = resolve(*layers).thesaurus
+    assert set(own.methods) - set(own.variants) <= set(published_methods(*layers))

@@ -1,161 +1,503 @@
-# The change branch. Each rule runs the script of its name in scripts/change.
+# The change branch: from two periods to a ranking of the words that changed.
 
 
-# A benchmark's zip file, unpacked.
-use rule read as unpack with:
+rule change:
+    """The words that changed most between two periods."""
+    input:
+        target("change"),
+    localrule: True
+
+
+rule unpack:
+    """A benchmark's zip file, unpacked."""
     output:
         cached("unpack"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/unpack.py "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# One period of a SemEval or DWUG benchmark.
-use rule read as benchmark_period with:
+rule benchmark_period:
+    """One period of a SemEval or DWUG benchmark."""
+    input:
+        unpacked=upstream("unpacked", "unpack"),
     output:
         cached("benchmark_period"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/benchmark_period.py "
+        "--unpacked {input.unpacked:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# One period of any other corpus.
-use rule read as period with:
+rule period:
+    """One period of a corpus."""
+    input:
+        sentences=upstream("sentences", "sentences", "tag"),
+        counts=upstream("counts", "count"),
     output:
         cached("period"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/period.py --sentences {input.sentences:q} "
+        "--counts {input.counts:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# One half of a corpus, with changes planted in it.
-use rule read as plant with:
+rule plant:
+    """One half of a corpus, with changes planted in it."""
+    input:
+        whole=upstream("whole", "period"),
     output:
         cached("plant"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/plant.py --whole {input.whole:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# One of two periods that are dealt at random from the real ones.
-use rule read as shuffle with:
+rule shuffle:
+    """Control periods, dealt at random from the real ones."""
+    input:
+        periods=upstream("periods", "benchmark_period", "period", "plant"),
     output:
         cached("shuffle"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/shuffle.py --periods {input.periods:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# The listed words.
-use rule read as targets with:
+rule targets:
+    """The listed words."""
+    input:
+        unpacked=upstream("unpacked", "unpack"),
+        planted=upstream("planted", "plant"),
     output:
         cached("targets"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    localrule: True
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/targets.py --unpacked {input.unpacked:q} "
+        "--planted {input.planted:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Their known change.
-use rule read as change_gold with:
+rule change_gold:
+    """The known change of each word."""
+    input:
+        periods=upstream("periods", "benchmark_period", "period", "plant"),
+        unpacked=upstream("unpacked", "unpack"),
     output:
         cached("change_gold"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    localrule: True
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/change_gold.py --periods {input.periods:q} "
+        "--unpacked {input.unpacked:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# The words to rank.
-use rule read as candidates with:
+rule candidates:
+    """The words to rank."""
+    input:
+        periods=upstream("periods", "benchmark_period", "period", "plant", "shuffle"),
+        targets=upstream("targets"),
     output:
         cached("candidates"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/candidates.py --periods {input.periods:q} "
+        "--targets {input.targets:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Skip-gram vectors.
-use rule read as sgns with:
+rule sgns:
+    """Skip-gram vectors."""
+    input:
+        periods=upstream("periods", "benchmark_period", "period", "plant", "shuffle"),
+        targets=upstream("targets"),
+        start=upstream("start", "sgns"),
+        inject=upstream("inject", "candidates"),
     output:
         cached("sgns"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/sgns.py --periods {input.periods:q} "
+        "--targets {input.targets:q} --start {input.start:q} --inject {input.inject:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Both periods' vectors in one space.
-use rule read as align with:
+rule align:
+    """Both periods' vectors in one space."""
+    input:
+        models=upstream("models", "sgns"),
     output:
         cached("align"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/align.py --models {input.models:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Those vectors after SOT, PCR or centring.
-use rule read as postprocess with:
+rule postprocess:
+    """Aligned vectors after SOT, PCR or centring."""
+    input:
+        spaces=upstream("spaces", "align"),
     output:
         cached("postprocess"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/postprocess.py --spaces {input.spaces:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Each word's cosine distance.
-use rule read as distance with:
+rule distance:
+    """Each word's cosine distance between the periods."""
+    input:
+        spaces=upstream("spaces", "align", "postprocess"),
+        candidates=upstream("candidates"),
     output:
         cached("distance"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/distance.py --spaces {input.spaces:q} "
+        "--candidates {input.candidates:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# That distance beside the shuffled periods', and a decision.
-use rule read as control with:
+rule control:
+    """Each distance beside the shuffled periods', and a decision."""
+    input:
+        candidates=upstream("candidates"),
+        distances=upstream("distances", "distance"),
+        shuffled_candidates=upstream("shuffled_candidates", "candidates"),
+        shuffled_distances=upstream("shuffled_distances", "distance"),
     output:
         cached("control"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/control.py --candidates {input.candidates:q} "
+        "--distances {input.distances:q} --shuffled-candidates {input.shuffled_candidates:q} "
+        "--shuffled-distances {input.shuffled_distances:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# A sample of each word's uses.
-use rule read as uses with:
+rule uses:
+    """A sample of each word's uses in both periods."""
+    input:
+        periods=upstream("periods", "benchmark_period", "period", "plant"),
+        candidates=upstream("candidates"),
     output:
         cached("uses"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/uses.py --periods {input.periods:q} "
+        "--candidates {input.candidates:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# APD or PRT of their token vectors.
-use rule read as usage_distance with:
+rule usage_distance:
+    """The distance between the periods' token vectors."""
+    input:
+        uses=upstream("uses"),
+        tokens=upstream("tokens", "encode"),
     output:
         cached("usage_distance"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/usage_distance.py --uses {input.uses:q} "
+        "--tokens {input.tokens:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Several rankings as one.
-use rule read as ensemble with:
+rule ensemble:
+    """Several rankings as one."""
+    input:
+        members=upstream("members", "distance", "control", "usage_distance", "ensemble"),
     output:
         cached("ensemble"),
-
-
-# A method's ranking and decisions at their public paths.
-use rule publish as publish_ranking with:
-    input:
-        job_inputs("publish_ranking"),
-    output:
-        out("change/{job,[^/]+}/ranking.tsv"),
-        out("change/{job,[^/]+}/changed.tsv"),
-        out("change/{job,[^/]+}/measures.parquet"),
-        out("change/{job,[^/]+}/meta.json"),
     log:
-        out("logs/publish_ranking/{job}.log"),
+        LOG,
+    benchmark:
+        BENCHMARK
+    localrule: True
+    conda:
+        ENV
+    threads: job_threads
     resources:
-        **job_resources("publish_ranking"),
+        **RESOURCES,
     params:
-        **job_params("publish_ranking"),
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/ensemble.py --members {input.members:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# What look-ups show of each word.
-use rule publish as describe with:
+rule ranking:
+    """A method's ranking and decisions."""
     input:
-        job_inputs("describe"),
+        measures=upstream(
+            "measures", "distance", "control", "usage_distance", "ensemble"
+        ),
+        candidates=upstream("candidates"),
+        aligned=upstream("aligned", "align"),
     output:
-        out("change/words.parquet"),
-        out("change/meta.json"),
+        cached("ranking"),
     log:
-        out("logs/describe.log"),
+        LOG,
+    benchmark:
+        BENCHMARK
+    localrule: True
+    conda:
+        ENV
+    threads: job_threads
     resources:
-        **job_resources("describe"),
+        **RESOURCES,
     params:
-        **job_params("describe"),
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/ranking.py --measures {input.measures:q} "
+        "--candidates {input.candidates:q} --aligned {input.aligned:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Scores, and the sweeps' table and plots.
-use rule publish as score_change with:
+rule describe:
+    """Each word's neighbours and examples in both periods."""
     input:
-        job_inputs("score_change"),
+        periods=upstream("periods", "benchmark_period", "period", "plant"),
+        candidates=upstream("candidates"),
+        uses=upstream("uses"),
+        gold=upstream("gold", "change_gold"),
+        rankings=upstream("rankings", "ranking"),
+        spaces=upstream("spaces", "align"),
     output:
-        report(out("change/scores.tsv"), category="Change"),
-        out("change/scores.parquet"),
-        out("change/sweeps.tsv"),
-        directory(out("change/figures")),
+        cached("describe"),
     log:
-        out("logs/score_change.log"),
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
     resources:
-        **job_resources("score_change"),
+        **RESOURCES,
     params:
-        **job_params("score_change"),
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/describe.py --periods {input.periods:q} "
+        "--candidates {input.candidates:q} --uses {input.uses:q} --gold {input.gold:q} "
+        "--rankings {input.rankings:q} --spaces {input.spaces:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Over in seconds: not worth a place in a cluster's queue.
-localrules:
-    targets,
-    change_gold,
-    ensemble,
-    publish_ranking,
+rule score_change:
+    """The rankings' scores, and the sweeps' table and plots."""
+    input:
+        candidates=upstream("candidates"),
+        gold=upstream("gold", "change_gold"),
+        rankings=upstream("rankings", "ranking"),
+    output:
+        report(
+            cached("score_change"), patterns=["{name,scores}.tsv"], category="Change"
+        ),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/score_change.py "
+        "--candidates {input.candidates:q} --gold {input.gold:q} --rankings {input.rankings:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-FILES["change"] = [
-    *expand(rules.publish_ranking.output, job=plan.names("publish_ranking")),
-    *rules.describe.output,
-    *rules.score_change.output,
+rule publish_change:
+    """The folder change/, whole or not at all."""
+    input:
+        parts=upstream("parts", "ranking", "describe", "score_change"),
+        models=upstream("models", "model"),
+    output:
+        stamp("change"),
+    log:
+        LOG,
+    localrule: True
+    conda:
+        ENV
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/publish.py --parts {input.parts:q} "
+        "--models {input.models:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
+PUBLISHED["change"] = [
+    "*/ranking.tsv",
+    "*/changed.tsv",
+    "*/measures.parquet",
+    "*/meta.json",
+    "figures/*.svg",
+    "words.parquet",
+    "scores.tsv",
+    "scores.parquet",
+    "sweeps.tsv",
+    "meta.json",
 ]

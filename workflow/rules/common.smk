@@ -1,75 +1,99 @@
 # The run's plan, and the functions through which a rule finds its jobs in it.
 #
-# The plan (scripts/lexloom/plan) turns settings into jobs. A job's folder is named for a hash of its
-# settings and inputs, so variants share equal work and different settings coexist.
+# A job's folder is named for a digest of its settings, files, code and inputs. So variants share
+# equal work, and a folder that exists is fresh: Snakemake only has to make the missing ones.
 
+import re
+import shlex
 import sys
 from pathlib import Path
 
 ROOT = Path(str(workflow.current_basedir)).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "scripts"))
 
-from lexloom.cli.summary import announce
-from lexloom.plan.start import start
+from lexloom.branches import BRANCHES
+from lexloom.workflow import orphans
+from lexloom.workflow.start import announce, ask, remade, start
 
-plan = start(
-    config,
-    ROOT,
-    as_module=ROOT != Path(workflow.basedir).resolve(),
-    is_main=workflow.is_main_process,
-)
-ENV = str(ROOT / "envs" / "lexloom.yaml")
-RUN = "{params.command} --settings {params.settings:q} --code {params.code} 2> {log:q}"
-# An unactivated virtual environment is not on PATH; a rule's conda environment is.
-IN_ENV = bool(workflow.deployment_settings.deployment_method)
-PYTHON = "python" if IN_ENV else sys.executable
-FILES = {}  # what each branch publishes
-
-
-def branch_files(branch):
-    def files(wildcards):
-        if branch in plan.faults:
-            raise plan.faults[branch]
-        return [*FILES[branch], out("report.html")]
-
-    return files
+IS_MODULE = not workflow.modifier.is_main_snakefile()
+plan = start(config, workflow, as_module=IS_MODULE)
+REMADE = remade(plan)
 
 
 def out(path):
     return str(plan.output / path)
 
 
+def job(wildcards):
+    return plan.job(wildcards.stage, wildcards.job)
+
+
+def unless(finished, pattern):
+    names = [re.escape(name) for name in finished if name not in REMADE]
+    return f"(?!({'|'.join(names)})$){pattern}" if names else pattern
+
+
 def cached(stage):
-    return directory(out("cache/{stage,%s}/{job}" % stage))
+    """A finished folder has no rule, so neither a time nor .snakemake/ can make it run again."""
+    name = unless(plan.finished(stage), r"[^/]+(/\d+-of-\d+)?")
+    return directory(out("cache/{stage,%s}/{job,%s}" % (stage, name)))
 
 
-def job(wildcards, stage):
-    """Cached stages are named by a wildcard, published ones by their rule."""
-    stage = stage or wildcards.stage
-    return plan.jobs[stage, wildcards.get("job") or plan.names(stage)[0]]
+def stamp(branch):
+    """The same for the file that says what a published folder holds."""
+    stamps = (plan.output / branch).glob(".publish-*")
+    name = unless((file.name.removeprefix(".publish-") for file in stamps), "[^/]+")
+    return out("%s/.{stage,publish}-{job,%s}" % (branch, name))
 
 
-def job_inputs(stage=None):
-    return lambda wildcards: job(wildcards, stage).needed
+def upstream(name, *rules):
+    """The folders of the input `name`, which one of `rules` makes: by default, that of its name."""
+
+    def folders(wildcards):
+        sources = job(wildcards).step.sources.get(name, [])
+        assert all(step.stage in folders.rules for step in sources), (name, sources)
+        return list(map(str, job(wildcards).inputs(name)))
+
+    folders.rules = rules or (name,)
+    return folders
 
 
-def job_params(stage=None):
-    """A change in any of these re-runs the job, except in `command`, as that takes `output`."""
-    return {
-        "settings": lambda wildcards: job(wildcards, stage).settings,
-        "code": lambda wildcards: job(wildcards, stage).code,
-        "files": lambda wildcards: job(wildcards, stage).files,
-        "command": lambda wildcards, output: job(wildcards, stage).command(PYTHON),
-    }
+def published(branch):
+    ask(plan, [branch], workflow.output_settings.dryrun)
+    path = str(plan.stamp(branch))
+    return path if REMADE else ancient(path)
+
+
+def target(branch):
+    return lambda wildcards: [published(branch), *rules.report_page.output]
 
 
 def job_threads(wildcards):
-    return job(wildcards, None).step.needs.threads
+    return job(wildcards).step.needs.threads
 
 
-def job_resources(stage=None):
-    return {
-        "mem_mb": lambda wildcards, attempt: job(wildcards, stage).mem_mb(attempt),
-        "runtime": lambda wildcards, attempt: job(wildcards, stage).minutes(attempt),
-        "gpu": lambda wildcards: int(job(wildcards, stage).step.needs.gpu),
-    }
+def job_settings(own):
+    """Jobs that run beside this process end with it."""
+    return own.arguments(orphans.run_id() if workflow.is_main_process else None)
+
+
+# An unactivated virtual environment is not on PATH; a rule's conda environment is.
+PYTHON = "python" if workflow.deployment_settings.deployment_method else sys.executable
+ENV = str(ROOT / "envs" / "lexloom.yaml")
+TAGGER_ENV = str(ROOT / "envs" / "tagger.yaml")
+LOG = out("logs/{stage}/{job}.log")
+BENCHMARK = out("benchmarks/{stage}/{job}.tsv")
+RESOURCES = {
+    "mem_mb": lambda wildcards, attempt: job(wildcards).mem_mb(attempt),
+    "runtime": lambda wildcards, attempt: job(wildcards).minutes(attempt),
+    "gpu": lambda wildcards: int(job(wildcards).step.needs.gpu),
+}
+# Snakemake does not compare params that take `output` with those of the last run.
+PARAMS = {
+    "python": lambda wildcards, output: shlex.join(
+        ["env", f"PYTHONPATH={ROOT / 'scripts'}", PYTHON]
+    ),
+    "scripts": lambda wildcards, output: shlex.quote(str(ROOT / "scripts")),
+    "settings": lambda wildcards, output: job_settings(job(wildcards)),
+}
+PUBLISHED = {}  # each branch's files, which users may ask for by name

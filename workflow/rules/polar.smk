@@ -1,67 +1,183 @@
-# The polar branch. Each rule runs the script of its name in scripts/polar.
+# The polar branch: from pairs of opposite senses to a space of named axes.
 
 
-# Pairs of opposite senses, with their uses.
-use rule read as oracle with:
+rule polar:
+    """Words on scales between opposite senses."""
+    input:
+        target("polar"),
+    localrule: True
+
+
+rule oracle:
+    """Pairs of opposite senses, with their uses."""
+    input:
+        wordnet=upstream("wordnet"),
+        sentences=upstream("sentences", "sentences", "tag"),
     output:
         cached("oracle"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/polar/oracle.py --wordnet {input.wordnet:q} "
+        "--sentences {input.sentences:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# The sentences to profile and the rated words.
-use rule read as probes with:
+rule probes:
+    """The sentences to profile and the rated words."""
     output:
         cached("probes"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/polar/probes.py "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# A fine-tuned model's last layer on a task's examples.
-use rule read as task_features with:
+rule polar_space:
+    """A method's axes and their transform."""
+    input:
+        oracle=upstream("oracle"),
+        tokens=upstream("tokens", "encode"),
+    output:
+        cached("polar_space"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/polar/polar_space.py --oracle {input.oracle:q} "
+        "--tokens {input.tokens:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
+rule task_features:
+    """A fine-tuned model's last layer on a task's examples."""
+    input:
+        model=upstream("model"),
     output:
         cached("task_features"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/polar/task_features.py --model {input.model:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# That task's scores with and without the polar layer.
-use rule read as parity with:
+rule parity:
+    """A task's scores with and without the polar layer."""
+    input:
+        features=upstream("features", "task_features"),
+        oracle=upstream("oracle"),
+        tokens=upstream("tokens", "encode"),
     output:
         cached("parity"),
-
-
-# A method's axes and their transform, solved once.
-use rule publish as polar_space with:
-    input:
-        job_inputs("polar_space"),
-    output:
-        out("polar/{job,[^/]+}/space.safetensors"),
-        out("polar/{job,[^/]+}/axes.parquet"),
-        out("polar/{job,[^/]+}/meta.json"),
     log:
-        out("logs/polar_space/{job}.log"),
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
     resources:
-        **job_resources("polar_space"),
+        **RESOURCES,
     params:
-        **job_params("polar_space"),
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/polar/parity.py --features {input.features:q} "
+        "--oracle {input.oracle:q} --tokens {input.tokens:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Agreement with ratings, profiles, the survey, and the tasks' scores.
-use rule publish as score_polar with:
+rule score_polar:
+    """Agreement with ratings, profiles, the survey and the tasks' scores."""
     input:
-        job_inputs("score_polar"),
+        probes=upstream("probes"),
+        spaces=upstream("spaces", "polar_space"),
+        tokens=upstream("tokens", "encode"),
+        parities=upstream("parities", "parity"),
     output:
-        report(out("polar/scores.tsv"), category="Polar"),
-        out("polar/scores.parquet"),
-        out("polar/profiles.parquet"),
-        out("polar/survey.tsv"),
-        out("polar/survey-key.tsv"),
-        out("polar/parity.tsv"),
-        out("polar/meta.json"),
+        report(cached("score_polar"), patterns=["{name,scores}.tsv"], category="Polar"),
     log:
-        out("logs/score_polar.log"),
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
     resources:
-        **job_resources("score_polar"),
+        **RESOURCES,
     params:
-        **job_params("score_polar"),
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/polar/score_polar.py --probes {input.probes:q} "
+        "--spaces {input.spaces:q} --tokens {input.tokens:q} --parities {input.parities:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-FILES["polar"] = [
-    *expand(rules.polar_space.output, job=plan.names("polar_space")),
-    *rules.score_polar.output,
+rule publish_polar:
+    """The folder polar/, whole or not at all."""
+    input:
+        parts=upstream("parts", "polar_space", "score_polar"),
+        models=upstream("models", "model"),
+    output:
+        stamp("polar"),
+    log:
+        LOG,
+    localrule: True
+    conda:
+        ENV
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/publish.py --parts {input.parts:q} "
+        "--models {input.models:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
+PUBLISHED["polar"] = [
+    "*/space.safetensors",
+    "*/axes.parquet",
+    "*/meta.json",
+    "profiles.parquet",
+    "survey.tsv",
+    "survey-key.tsv",
+    "parity.tsv",
+    "scores.tsv",
+    "scores.parquet",
+    "meta.json",
 ]

@@ -1,23 +1,61 @@
-# One page over whatever has been run.
+# What comes after publishing.
+
+REPORT = plan.report()
+
+
+def shown_branches(wildcards):
+    asked = plan.asked or BRANCHES[:1]
+    others = (plan.output / branch for branch in BRANCHES if branch not in asked)
+    stamps = (str(file) for folder in others for file in folder.glob(".publish-*"))
+    return [*map(published, asked), *map(ancient, stamps)]
 
 
 rule report_page:
-    """The page, with a section for each branch."""
+    """The report, with a section for each branch that has been run."""
     input:
-        [FILES[branch] for branch in plan.asked],
+        shown_branches,
     output:
-        report(out("report.html"), category="Report"),
+        page=report(out("report.html"), category="Report"),
+        stamp=out(f".report_page-{plan.keys.of(REPORT.step).key}"),
     log:
         out("logs/report_page.log"),
     conda:
         ENV
     resources:
-        **job_resources("report_page"),
+        mem_mb=lambda wildcards, attempt: plan.report(sized=True).mem_mb(attempt),
+        runtime=lambda wildcards, attempt: REPORT.minutes(attempt),
+        gpu=0,
     params:
-        **job_params("report_page"),
+        python=PARAMS["python"],
+        scripts=PARAMS["scripts"],
+        key=plan.keys.of(REPORT.step).key,  # for when the page alone is asked for
+        settings=lambda wildcards, output: job_settings(REPORT),
     shell:
-        RUN
+        "{params.python} {params.scripts}/report/report_page.py "
+        "--out {output.stamp:q} {params.settings} 2> {log:q}"
+
+
+def one_of(patterns):
+    return "|".join(re.escape(x).replace(r"\*", "[^/]+") for x in patterns)
+
+
+rule published_file:
+    """A published file that is asked for by name. It comes with its whole folder."""
+    input:
+        lambda wildcards: published(wildcards.file.partition("/")[0]),
+    output:
+        update(out("{file}")),
+    log:
+        out("logs/published_file/{file}.log"),
+    wildcard_constraints:
+        file=one_of(f"{x}/{file}" for x in BRANCHES for file in PUBLISHED[x]),
+    localrule: True
+    conda:
+        ENV
+    shell:
+        "test -e {output:q} || "
+        "(echo 'These settings publish no such file.' | tee {log:q}; false)"
 
 
 onsuccess:
-    announce(plan.settings.output, *plan.asked)
+    announce(plan)

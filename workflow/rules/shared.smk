@@ -1,116 +1,345 @@
-# The stages that all branches share. Each runs the script of its name in scripts/shared.
+# The stages that all branches share: from files to token vectors.
 
 
-# Files to sentences. The other cached stages differ from this rule only in their folder.
 rule read:
-    input:
-        job_inputs(),
+    """The corpus's files as sentences."""
     output:
         cached("read"),
     log:
-        out("logs/{stage}/{job}.log"),
+        LOG,
     benchmark:
-        out("benchmarks/{stage}/{job}.tsv")
+        BENCHMARK
     conda:
         ENV
     threads: job_threads
     resources:
-        **job_resources(),
+        **RESOURCES,
     params:
-        **job_params(),
+        **PARAMS,
     shell:
-        RUN
+        "{params.python} {params.scripts}/shared/read.py "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Both may download, and compute nodes may have no network.
-localrules:
-    wordnet,
-    model,
-
-
-# A range of sentence hashes, without duplicates.
-use rule read as sentences with:
+rule sentences:
+    """The sentences in order of their hashes, without duplicates."""
+    input:
+        read=upstream("read"),
     output:
         cached("sentences"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/sentences.py --read {input.read:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Lemmas and parts of speech from spaCy.
-use rule read as tag with:
+rule tag:
+    """Lemmas and parts of speech from spaCy."""
+    input:
+        sentences=upstream("sentences"),
     output:
         cached("tag"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
     conda:
-        str(ROOT / "envs" / "tagger.yaml")
+        TAGGER_ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/tag.py --sentences {input.sentences:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# The same with dependencies.
-use rule read as parse with:
+rule parse:
+    """Dependency parses from spaCy."""
+    input:
+        sentences=upstream("sentences", "sentences", "tag", "instances"),
     output:
         cached("parse"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
     conda:
-        str(ROOT / "envs" / "tagger.yaml")
+        TAGGER_ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/parse.py --sentences {input.sentences:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# WordNet 3.0 as tables.
-use rule read as wordnet with:
+rule wordnet:
+    """WordNet 3.0 as tables."""
     output:
         cached("wordnet"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    localrule: True  # it may download, and compute nodes may have no network
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/wordnet.py "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Counts of neighbouring words.
-use rule read as pairs with:
+rule pairs:
+    """Counts of neighbouring words."""
+    input:
+        sentences=upstream("sentences", "sentences", "tag"),
+        wordnet=upstream("wordnet"),
     output:
         cached("pairs"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/pairs.py --sentences {input.sentences:q} "
+        "--wordnet {input.wordnet:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# The pairs that are terms.
-use rule read as collocations with:
+rule collocations:
+    """The pairs that are terms."""
+    input:
+        pairs=upstream("pairs"),
     output:
         cached("collocations"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/collocations.py --pairs {input.pairs:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Counts of lemmas and forms.
-use rule read as count with:
+rule count:
+    """Counts of lemmas and forms."""
+    input:
+        sentences=upstream("sentences", "sentences", "tag"),
+        wordnet=upstream("wordnet"),
+        collocations=upstream("collocations"),
     output:
         cached("count"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/count.py --sentences {input.sentences:q} "
+        "--wordnet {input.wordnet:q} --collocations {input.collocations:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# The words to describe.
-use rule read as vocabulary with:
+rule vocabulary:
+    """The words to describe."""
+    input:
+        counts=upstream("counts", "count"),
+        wordnet=upstream("wordnet"),
+        collocations=upstream("collocations"),
     output:
         cached("vocabulary"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/vocabulary.py --counts {input.counts:q} "
+        "--wordnet {input.wordnet:q} --collocations {input.collocations:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Where those words occur.
-use rule read as index with:
+rule index:
+    """Where the vocabulary's words occur."""
+    input:
+        counts=upstream("counts", "count"),
+        vocabulary=upstream("vocabulary"),
     output:
         cached("index"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/index.py --counts {input.counts:q} "
+        "--vocabulary {input.vocabulary:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# A sample of sentences for each word.
-use rule read as contexts with:
+rule contexts:
+    """A sample of sentences for each word."""
+    input:
+        sentences=upstream("sentences", "sentences", "tag"),
+        vocabulary=upstream("vocabulary"),
+        index=upstream("index"),
     output:
         cached("contexts"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/contexts.py --sentences {input.sentences:q} "
+        "--vocabulary {input.vocabulary:q} --index {input.index:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Each word as a sentence of its own.
-use rule read as isolate with:
+rule isolate:
+    """Each word as a sentence of its own."""
+    input:
+        vocabulary=upstream("vocabulary"),
     output:
         cached("isolate"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/isolate.py --vocabulary {input.vocabulary:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# A model's files, at a recorded revision.
-use rule read as model with:
+rule model:
+    """A model's files, at a recorded revision."""
     output:
         cached("model"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    localrule: True  # it may download, and compute nodes may have no network
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/model.py "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Tokens to encode and disk needed.
-use rule read as estimate with:
+rule estimate:
+    """The tokens to encode and the disk needed."""
+    input:
+        contexts=upstream("contexts", "contexts", "uses"),
+        model=upstream("model"),
     output:
         cached("estimate"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/estimate.py --contexts {input.contexts:q} "
+        "--model {input.model:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Token vectors.
-use rule read as encode with:
+rule encode:
+    """Token vectors."""
+    input:
+        contexts=upstream("contexts", "contexts", "isolate", "uses", "oracle", "probes"),
+        model=upstream("model"),
+        estimate=upstream("estimate"),
     output:
         cached("encode"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/encode.py --contexts {input.contexts:q} "
+        "--model {input.model:q} --estimate {input.estimate:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"

@@ -1,104 +1,352 @@
-# The substitution branch. Each rule runs the script of its name in scripts/substitution.
+# The substitution branch: from words in their sentences to ranked substitutes.
 
 
-# Targets in their sentences, with candidates and gold.
-use rule read as instances with:
+rule substitution:
+    """Substitutes for words in their sentences, with their scores."""
+    input:
+        target("substitution"),
+    localrule: True
+
+
+rule instances:
+    """Targets in their sentences, with candidates and gold."""
     output:
         cached("instances"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/instances.py "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# The corpus as word numbers.
-use rule read as word_ids with:
+rule word_ids:
+    """The corpus as word numbers."""
+    input:
+        sentences=upstream("sentences", "sentences", "tag"),
     output:
         cached("word_ids"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/word_ids.py "
+        "--sentences {input.sentences:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Where words occur with their dependency-words.
-use rule read as dependency_pairs with:
+rule dependency_pairs:
+    """Where words occur with their dependency-words."""
+    input:
+        parses=upstream("parses", "parse"),
+        text=upstream("text", "word_ids"),
     output:
         cached("dependency_pairs"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/dependency_pairs.py "
+        "--parses {input.parses:q} --text {input.text:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# The LSTMs and word vectors of context2vec.
-use rule read as train_context2vec with:
+rule train_context2vec:
+    """The LSTMs and word vectors of context2vec."""
+    input:
+        text=upstream("text", "word_ids"),
     output:
         cached("train_context2vec"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/train_context2vec.py --text {input.text:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Its vectors for pairs of a word and a dependency-word.
-use rule read as contextualise with:
+rule contextualise:
+    """context2vec's vectors for words with their dependency-words."""
+    input:
+        model=upstream("model", "train_context2vec"),
+        pairs=upstream("pairs", "dependency_pairs"),
     output:
         cached("contextualise"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/contextualise.py --model {input.model:q} "
+        "--pairs {input.pairs:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Plain vectors for DMSE.
-use rule read as cbow with:
+rule cbow:
+    """Plain vectors for DMSE."""
+    input:
+        text=upstream("text", "word_ids"),
     output:
         cached("cbow"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/cbow.py --text {input.text:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Its vectors for those pairs.
-use rule read as dmse with:
+rule dmse:
+    """DMSE's vectors for words with their dependency-words."""
+    input:
+        text=upstream("text", "word_ids"),
+        model=upstream("model", "cbow"),
+        pairs=upstream("pairs", "dependency_pairs"),
     output:
         cached("dmse"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/dmse.py --text {input.text:q} "
+        "--model {input.model:q} --pairs {input.pairs:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Candidates' scores from any of those vectors.
-use rule read as rank_trained with:
+rule rank_trained:
+    """Candidates' scores from trained vectors."""
+    input:
+        instances=upstream("instances"),
+        text=upstream("text", "word_ids"),
+        model=upstream("model", "train_context2vec", "cbow"),
+        pair_vectors=upstream("pair_vectors", "contextualise", "dmse"),
+        parses=upstream("parses", "parse"),
     output:
         cached("rank_trained"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/rank_trained.py "
+        "--instances {input.instances:q} --text {input.text:q} --model {input.model:q} "
+        "--pair-vectors {input.pair_vectors:q} --parses {input.parses:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Candidates' scores from contextual models.
-use rule read as rank_slots with:
+rule rank_slots:
+    """Candidates' scores from contextual models."""
+    input:
+        instances=upstream("instances"),
+        models=upstream("models", "model"),
     output:
         cached("rank_slots"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/rank_slots.py "
+        "--instances {input.instances:q} --models {input.models:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Substitutes without a list of candidates.
-use rule read as generate with:
+rule rank_own:
+    """Candidates' scores from a method of your own."""
+    input:
+        instances=upstream("instances"),
+    output:
+        cached("rank_own"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/rank_own.py "
+        "--instances {input.instances:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
+rule generate:
+    """Substitutes without a list of candidates."""
+    input:
+        instances=upstream("instances"),
+        models=upstream("models", "model"),
     output:
         cached("generate"),
-
-
-# A method's ranking at its public path.
-use rule publish as publish_substitutes with:
-    input:
-        job_inputs("publish_substitutes"),
-    output:
-        out("substitution/{job,[^/]+}/ranking.parquet"),
-        out("substitution/{job,[^/]+}/meta.json"),
     log:
-        out("logs/publish_substitutes/{job}.log"),
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
     resources:
-        **job_resources("publish_substitutes"),
+        **RESOURCES,
     params:
-        **job_params("publish_substitutes"),
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/generate.py "
+        "--instances {input.instances:q} --models {input.models:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Scores, paired tests, and the instances.
-use rule publish as score_substitutes with:
+rule substitutes:
+    """A method's ranked substitutes."""
     input:
-        job_inputs("score_substitutes"),
+        scores=upstream("scores", "rank_trained", "rank_slots", "rank_own", "generate"),
+        instances=upstream("instances"),
     output:
-        report(out("substitution/scores.tsv"), category="Substitution"),
-        out("substitution/scores.parquet"),
-        out("substitution/comparisons.parquet"),
-        out("substitution/instances.parquet"),
-        out("substitution/meta.json"),
+        cached("substitutes"),
     log:
-        out("logs/score_substitutes.log"),
+        LOG,
+    benchmark:
+        BENCHMARK
+    localrule: True
+    conda:
+        ENV
+    threads: job_threads
     resources:
-        **job_resources("score_substitutes"),
+        **RESOURCES,
     params:
-        **job_params("score_substitutes"),
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/substitutes.py --scores {input.scores:q} "
+        "--instances {input.instances:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-localrules:
-    publish_substitutes,
+rule score_substitutes:
+    """The substitutes' scores and paired tests."""
+    input:
+        instances=upstream("instances"),
+        rankings=upstream("rankings", "substitutes"),
+        parses=upstream("parses", "parse"),
+    output:
+        report(
+            cached("score_substitutes"),
+            patterns=["{name,scores}.tsv"],
+            category="Substitution",
+        ),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/substitution/score_substitutes.py "
+        "--instances {input.instances:q} --rankings {input.rankings:q} --parses {input.parses:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-FILES["substitution"] = [
-    *expand(rules.publish_substitutes.output, job=plan.names("publish_substitutes")),
-    *rules.score_substitutes.output,
+rule publish_substitution:
+    """The folder substitution/, whole or not at all."""
+    input:
+        parts=upstream("parts", "substitutes", "score_substitutes"),
+        models=upstream("models", "model"),
+    output:
+        stamp("substitution"),
+    log:
+        LOG,
+    localrule: True
+    conda:
+        ENV
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/publish.py --parts {input.parts:q} "
+        "--models {input.models:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
+PUBLISHED["substitution"] = [
+    "*/ranking.parquet",
+    "*/meta.json",
+    "instances.parquet",
+    "scores.tsv",
+    "scores.parquet",
+    "comparisons.parquet",
+    "meta.json",
 ]

@@ -1,159 +1,382 @@
-# The thesaurus branch. Each rule runs the script of its name in scripts/thesaurus.
+# The thesaurus branch: from token vectors to each word's neighbours.
 
 
-# The token vectors that stand for each word.
-use rule read as selection with:
+rule thesaurus:
+    """A thesaurus of the corpus by each method, with its scores."""
+    input:
+        target("thesaurus"),
+    localrule: True
+
+
+rule selection:
+    """The token vectors that stand for each word."""
+    input:
+        contexts=upstream("contexts"),
+        tokens=upstream("tokens", "encode"),
     output:
         cached("selection"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/selection.py --contexts {input.contexts:q} "
+        "--tokens {input.tokens:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# One vector a word, by any of the contextual methods.
-use rule read as vectors with:
+rule vectors:
+    """One vector a word, from its token vectors."""
+    input:
+        contexts=upstream("contexts", "contexts", "isolate"),
+        tokens=upstream("tokens", "encode"),
+        selection=upstream("selection"),
+        fallback=upstream("fallback", "vectors"),
     output:
         cached("vectors"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/vectors.py --contexts {input.contexts:q} "
+        "--tokens {input.tokens:q} --selection {input.selection:q} --fallback {input.fallback:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# One vector a word, whitened by within-word variance.
-use rule read as whiten with:
+rule whiten:
+    """One vector a word, whitened by within-word variance."""
+    input:
+        contexts=upstream("contexts"),
+        tokens=upstream("tokens", "encode"),
+        alone=upstream("alone", "vectors"),
+        selection=upstream("selection"),
     output:
         cached("whiten"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/whiten.py --contexts {input.contexts:q} "
+        "--tokens {input.tokens:q} --alone {input.alone:q} --selection {input.selection:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Static vectors from the corpus.
-use rule read as train_fasttext with:
+rule train_fasttext:
+    """Static vectors from the corpus."""
+    input:
+        counts=upstream("counts", "count"),
+        vocabulary=upstream("vocabulary"),
     output:
         cached("train_fasttext"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/train_fasttext.py --counts {input.counts:q} "
+        "--vocabulary {input.vocabulary:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Static vectors from a user's file.
-use rule read as load_vectors with:
+rule load_vectors:
+    """Static vectors from your file."""
+    input:
+        vocabulary=upstream("vocabulary"),
     output:
         cached("load_vectors"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/load_vectors.py "
+        "--vocabulary {input.vocabulary:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Vectors moved towards a user's lexicon.
-use rule read as retrofit with:
+rule retrofit:
+    """Vectors moved towards your lexicon."""
+    input:
+        vectors=upstream(
+            "vectors",
+            "vectors",
+            "whiten",
+            "train_fasttext",
+            "load_vectors",
+            "retrofit",
+        ),
     output:
         cached("retrofit"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/retrofit.py --vectors {input.vectors:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# The nearest words to each word.
-use rule read as neighbours with:
+rule neighbours:
+    """The nearest words to each word."""
+    input:
+        vectors=upstream(
+            "vectors",
+            "vectors",
+            "whiten",
+            "train_fasttext",
+            "load_vectors",
+            "retrofit",
+        ),
     output:
         cached("neighbours"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/neighbours.py --vectors {input.vectors:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Neighbours in a new order, by their closest uses.
-use rule read as rerank with:
+rule rerank:
+    """Neighbours in a new order, by their closest uses."""
+    input:
+        vocabulary=upstream("vocabulary"),
+        neighbours=upstream("neighbours"),
+        uses=upstream("uses", "whiten"),
     output:
         cached("rerank"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/rerank.py --vocabulary {input.vocabulary:q} "
+        "--neighbours {input.neighbours:q} --uses {input.uses:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# CombSum over several thesauri.
-use rule read as fuse with:
+rule fuse:
+    """CombSum over several thesauri."""
+    input:
+        vocabulary=upstream("vocabulary"),
+        thesauri=upstream("thesauri", "neighbours", "rerank", "fuse"),
     output:
         cached("fuse"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/fuse.py --vocabulary {input.vocabulary:q} "
+        "--thesauri {input.thesauri:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Each word's known synonyms.
-use rule read as gold with:
+rule word2vec:
+    """Word vectors in word2vec's text format."""
+    input:
+        vectors=upstream(
+            "vectors",
+            "vectors",
+            "whiten",
+            "train_fasttext",
+            "load_vectors",
+            "retrofit",
+        ),
+    output:
+        cached("word2vec"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    localrule: True
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/word2vec.py --vectors {input.vectors:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
+rule gold:
+    """Each word's known synonyms."""
+    input:
+        vocabulary=upstream("vocabulary"),
+        wordnet=upstream("wordnet"),
     output:
         cached("gold"),
-
-
-rule publish:
-    """A method's neighbours at their public path."""
-    input:
-        job_inputs("publish"),
-    output:
-        out("thesaurus/{job,[^/]+}/neighbours.parquet"),
-        out("thesaurus/{job,[^/]+}/meta.json"),
     log:
-        out("logs/publish/{job}.log"),
+        LOG,
+    benchmark:
+        BENCHMARK
+    localrule: True
     conda:
         ENV
+    threads: job_threads
     resources:
-        **job_resources("publish"),
+        **RESOURCES,
     params:
-        **job_params("publish"),
+        **PARAMS,
     shell:
-        RUN
-
-
-rule publish_vectors:
-    """A method's vectors in word2vec format."""
-    input:
-        job_inputs("publish_vectors"),
-    output:
-        out("thesaurus/{job,[^/]+}/vectors.txt"),
-    log:
-        out("logs/publish_vectors/{job}.log"),
-    conda:
-        ENV
-    resources:
-        **job_resources("publish_vectors"),
-    params:
-        **job_params("publish_vectors"),
-    shell:
-        RUN
-
-
-rule publish_words:
-    """What look-ups need to know of each word, and the words left out."""
-    input:
-        job_inputs("publish_words"),
-    output:
-        out("thesaurus/words.parquet"),
-        out("thesaurus/meta.json"),
-        report(out("thesaurus/left-out.tsv"), category="Thesaurus"),
-    log:
-        out("logs/publish_words.log"),
-    conda:
-        ENV
-    resources:
-        **job_resources("publish_words"),
-    params:
-        **job_params("publish_words"),
-    shell:
-        RUN
+        "{params.python} {params.scripts}/thesaurus/gold.py --vocabulary {input.vocabulary:q} "
+        "--wordnet {input.wordnet:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
 rule score:
-    """Scores, paired tests and tables."""
+    """The thesauri's scores, paired tests and tables."""
     input:
-        job_inputs("score"),
+        vocabulary=upstream("vocabulary"),
+        gold=upstream("gold"),
+        thesauri=upstream("thesauri", "neighbours", "rerank", "fuse"),
     output:
-        report(out("thesaurus/scores.tsv"), category="Thesaurus"),
-        out("thesaurus/scores.parquet"),
-        out("thesaurus/comparisons.parquet"),
-        out("thesaurus/by-frequency.parquet"),
-        expand(
-            out("thesaurus/tables/{name}.{kind}"),
-            name=plan.settings.thesaurus.tables,
-            kind=["tsv", "tex"],
-        ),
+        report(cached("score"), patterns=["{name,scores}.tsv"], category="Thesaurus"),
     log:
-        out("logs/score.log"),
+        LOG,
+    benchmark:
+        BENCHMARK
     conda:
         ENV
+    threads: job_threads
     resources:
-        **job_resources("score"),
+        **RESOURCES,
     params:
-        **job_params("score"),
+        **PARAMS,
     shell:
-        RUN
+        "{params.python} {params.scripts}/thesaurus/score.py --vocabulary {input.vocabulary:q} "
+        "--gold {input.gold:q} --thesauri {input.thesauri:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-# Over in seconds: not worth a place in a cluster's queue.
-localrules:
-    gold,
-    publish,
-    publish_vectors,
+rule words:
+    """Each word's forms and examples, and the words left out."""
+    input:
+        vocabulary=upstream("vocabulary"),
+        contexts=upstream("contexts"),
+        gold=upstream("gold"),
+        wordnet=upstream("wordnet"),
+    output:
+        report(cached("words"), patterns=["{name,left-out}.tsv"], category="Thesaurus"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/thesaurus/words.py --vocabulary {input.vocabulary:q} "
+        "--contexts {input.contexts:q} --gold {input.gold:q} --wordnet {input.wordnet:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
 
 
-FILES["thesaurus"] = [
-    *expand(rules.publish.output, job=plan.names("publish")),
-    *expand(rules.publish_vectors.output, job=plan.names("publish_vectors")),
-    *rules.publish_words.output,
-    *rules.score.output,
+rule publish_thesaurus:
+    """The folder thesaurus/, whole or not at all."""
+    input:
+        parts=upstream(
+            "parts", "neighbours", "rerank", "fuse", "word2vec", "score", "words"
+        ),
+        models=upstream("models", "model"),
+    output:
+        stamp("thesaurus"),
+    log:
+        LOG,
+    localrule: True
+    conda:
+        ENV
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/publish.py --parts {input.parts:q} "
+        "--models {input.models:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
+PUBLISHED["thesaurus"] = [
+    "*/neighbours.parquet",
+    "*/vectors.txt",
+    "*/meta.json",
+    "tables/*.tsv",
+    "tables/*.tex",
+    "words.parquet",
+    "left-out.tsv",
+    "scores.tsv",
+    "scores.parquet",
+    "comparisons.parquet",
+    "by-frequency.parquet",
+    "meta.json",
 ]

@@ -1,7 +1,8 @@
 """Dates of documents, and ranges of them. A date is `1999`, `1999-01` or `1999-01-04`."""
 
 import re
-from functools import lru_cache
+from collections.abc import Sequence
+from pathlib import Path
 
 _YEAR, _MONTH, _DAY = r"1\d{3}|20\d\d", "0[1-9]|1[0-2]", "0[1-9]|[12][0-9]|3[01]"
 _IN_NAME = re.compile(rf"(?<![\d=])({_YEAR})(?:[-_.]?({_MONTH})(?:[-_.]?({_DAY}))?)?(?!\d)")
@@ -15,7 +16,6 @@ def _joined(found: re.Match[str]) -> str:
     return "-".join(filter(None, found.groups()))
 
 
-@lru_cache(65_536)
 def date_of(document: str, roots: tuple[str, ...] = ()) -> str | None:
     """The date in a document's id, or in its path below one of `roots`.
 
@@ -26,13 +26,27 @@ def date_of(document: str, roots: tuple[str, ...] = ()) -> str | None:
         document = given[1].replace("/", "-")
     elif document.isdigit() and len(document) < 8:  # a running number
         return None
-    document = min((document.removeprefix(root) for root in roots), key=len, default=document)
-    names = _IN_FOLDERS.sub(_joined, document).split("/")
+    names = _IN_FOLDERS.sub(_joined, _below(document, roots)).split("/")
     found = [date for name in reversed(names) if (date := _IN_NAME.search(name))]
     if not found:
         return None
     trusted = next((date for date in found if date[0] == date.string), found[0])
     return max((_joined(date) for date in found if date[1] == trusted[1]), key=len)
+
+
+def roots_of(corpus: Sequence[str]) -> tuple[str, ...]:
+    """No date is sought in the folders above those that the user named."""
+    return tuple(f"{Path(path).expanduser().parent}/" for path in corpus)
+
+
+def _below(document: str, roots: tuple[str, ...]) -> str:
+    return min((document.removeprefix(root) for root in roots), key=len, default=document)
+
+
+def dated_names(files: Sequence[Path], corpus: Sequence[str]) -> list[str]:
+    """As much of the files' names as may give a date."""
+    roots = roots_of(corpus)
+    return [_below(name, roots) if date_of(name, roots) else "" for name in map(str, files)]
 
 
 def days(date: str) -> tuple[str, str]:

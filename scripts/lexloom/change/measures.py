@@ -19,11 +19,11 @@ class Measure(NamedTuple):
     changed: bool | None = None  # none without that control
 
 
-def write_measures(measures: Mapping[str, Measure], folder: Path, name: str = FILE) -> None:
+def write_measures(measures: Mapping[str, Measure], folder: Path) -> None:
     """The most changed first; ties sort by word."""
     order = sorted(measures, key=lambda word: (-measures[word].score, word))
     rows = [{"word": word, **measures[word]._asdict()} for word in order]
-    pq.write_table(pa.Table.from_pylist(rows, _SCHEMA), folder / name)
+    pq.write_table(pa.Table.from_pylist(rows, _SCHEMA), folder / FILE)
 
 
 def read_measures(folder: Path) -> dict[str, Measure]:

@@ -5,16 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-import numpy as np
-
 from lexloom.change.candidates import is_content_word
 from lexloom.change.uses import Use
-from lexloom.vectors.table import WordVectors, unit
+from lexloom.vectors.neighbours import nearest_among
+from lexloom.vectors.table import WordVectors
 
 TOP = 10
 _POOL = 20_000
 _LEAST_COUNT = 10
-_BLOCK = 512
 _WORD = re.compile(r"\w+")
 
 
@@ -22,18 +20,14 @@ def nearest_words(
     space: WordVectors, counts: Counter[str], lemmas: Collection[str]
 ) -> dict[str, list[str]]:
     """Neighbours among the period's frequent words; those of rare words are mostly accidents."""
-    units, row_of = unit(space.matrix), {word: row for row, word in enumerate(space.words)}
+    row_of = {word: row for row, word in enumerate(space.words)}
     common = sorted(row_of, key=lambda word: (-counts[word], word))[:_POOL]
-    pool = [word for word in common if counts[word] >= _LEAST_COUNT]
-    others = units[[row_of[word] for word in pool]]
-    asked, found = [lemma for lemma in lemmas if lemma in row_of and counts[lemma] and pool], {}
-    for first in range(0, len(asked), _BLOCK):
-        block = asked[first : first + _BLOCK]
-        for lemma, cosines in zip(block, units[[row_of[x] for x in block]] @ others.T, strict=True):
-            best = np.argpartition(-cosines, min(TOP, len(pool) - 1))[: TOP + 1]
-            ordered = (pool[row] for row in best[np.argsort(-cosines[best])])
-            found[lemma] = [word for word in ordered if word != lemma][:TOP]
-    return found
+    if not (pool := [word for word in common if counts[word] >= _LEAST_COUNT]):
+        return {}
+    asked = [lemma for lemma in lemmas if lemma in row_of and counts[lemma]]
+    queries, others = (space.matrix[[row_of[word] for word in words]] for words in (asked, pool))
+    found = zip(asked, nearest_among(queries, others, TOP + 1), strict=True)
+    return {lemma: [pool[n] for n in rows if pool[n] != lemma][:TOP] for lemma, rows in found}
 
 
 def typical_words(uses: Sequence[Use], counts: Counter[str]) -> list[str]:

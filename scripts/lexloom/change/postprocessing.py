@@ -5,30 +5,17 @@ import numpy as np
 
 from lexloom.change import procrustes
 from lexloom.change.models import Spaces
+from lexloom.vectors.components import principal_components, remove_components
 from lexloom.vectors.table import Matrix, WordVectors
-
-
-def _eigen(matrix: Matrix) -> tuple[Matrix, Matrix]:
-    """Eigenvalues and eigenvectors of XᵀX, largest first."""
-    values, vectors = np.linalg.eigh((matrix.T @ matrix).astype(np.float64))
-    return values[::-1].astype(np.float32), vectors[:, ::-1].astype(np.float32)
 
 
 def similarity_order(matrix: Matrix, alpha: float) -> Matrix:
     """XQΛ^α, up to a constant. Directions that X does not use stay empty, whatever α."""
-    values, vectors = _eigen(matrix)
+    values, vectors = principal_components(matrix)
     used = values > values[0] * 1e-7
     weights = np.where(used, values / values[0], 1) ** alpha * used
     transformed: Matrix = (matrix @ (vectors * weights)).astype(np.float32)
     return transformed
-
-
-def remove_components(matrix: Matrix, count: int) -> Matrix:
-    """Without the mean and the top `count` components."""
-    centred = matrix - matrix.mean(0)
-    top = _eigen(centred)[1][:, :count]
-    rest: Matrix = centred - centred @ top @ top.T
-    return rest
 
 
 def postprocess(
@@ -38,7 +25,7 @@ def postprocess(
 
     def transform(matrix: Matrix) -> Matrix:
         if centre or pcr is not None:
-            matrix = remove_components(matrix, pcr or 0)
+            matrix = remove_components(matrix - matrix.mean(0), pcr or 0)
         return matrix if sot is None else similarity_order(matrix, sot)
 
     first, second = spaces

@@ -1,13 +1,13 @@
 """A period from any corpus that the shared stages have read and lemmatised."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from lexloom.change.dates import date_of, is_within, parse_range
+from lexloom.change.dates import is_within, parse_range
 from lexloom.change.periods import Line
 from lexloom.corpus import store
 from lexloom.lexicon.parts_of_speech import SYMBOL
@@ -16,9 +16,9 @@ from lexloom.vocabulary.numbered import NumberedText
 
 
 def read(
-    sentences: Path, counts: Path, listed: Collection[str], roots: tuple[str, ...]
+    sentences: Path, counts: Path, listed: Collection[str], date_of: Callable[[str], str | None]
 ) -> Iterator[Line]:
-    """One shard's sentences, without numbers and punctuation. No date is sought in `roots`."""
+    """One shard's sentences, without numbers and punctuation."""
     text = NumberedText(counts)
     lemma_of = np.array([token(reading.word.lemma) for reading in text.readings], object)
     size_of = np.array([len(reading.form) for reading in text.readings], np.int32)
@@ -39,8 +39,7 @@ def read(
         ]
         for length, (original, document) in zip(lengths, originals, strict=False):
             lemmas, own_starts, own_ends = (list(islice(column, length)) for column in columns)
-            source = document.rpartition("/")[2] if document.startswith("/") else document
-            yield Line(lemmas, original, source, date_of(document, roots), own_starts, own_ends)
+            yield Line(lemmas, original, document, date_of(document), own_starts, own_ends)
 
 
 def within(lines: Iterator[Line], dates: str, seen: Counter[str | None]) -> Iterator[Line]:

@@ -10,7 +10,7 @@ import numpy as np
 from gensim.models import Word2Vec
 
 from lexloom.change.candidates import bare
-from lexloom.change.injection import MARKS
+from lexloom.change.methods.wi import MARKS
 from lexloom.change.models import Model
 from lexloom.files.errors import LexloomError
 from lexloom.vectors.epochs import epoch_bar

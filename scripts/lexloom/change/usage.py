@@ -1,4 +1,4 @@
-"""Distances between two sets of token vectors (Kutuzov and Giulianelli 2020)."""
+"""The distance between two sets of token vectors, beside what chance gives."""
 
 from collections.abc import Callable
 
@@ -14,25 +14,8 @@ _CHANCE = 0.01
 Distance = Callable[[Matrix, NDArray[np.bool_]], Matrix]
 
 
-def _means(vectors: Matrix, later: NDArray[np.bool_]) -> list[Matrix]:
+def period_means(vectors: Matrix, later: NDArray[np.bool_]) -> list[Matrix]:
     return [(x / x.sum(1, keepdims=True)).astype(np.float32) @ vectors for x in (~later, later)]
-
-
-def apd(vectors: Matrix, later: NDArray[np.bool_]) -> Matrix:
-    """The average pairwise cosine distance, which the means of the unit vectors give at once."""
-    first, second = _means(unit(vectors), later)
-    distances: Matrix = 1 - (first * second).sum(1)
-    return distances
-
-
-def prt(vectors: Matrix, later: NDArray[np.bool_]) -> Matrix:
-    """The cosine distance between the two prototypes."""
-    first, second = map(unit, _means(vectors, later))
-    distances: Matrix = 1 - (first * second).sum(1)
-    return distances
-
-
-DISTANCES: dict[str, Distance] = {"apd": apd, "prt": prt}
 
 
 def measure(
@@ -53,7 +36,7 @@ def measure(
     deals = np.vstack([later, deals])
     found, *shuffled = distance(vectors, deals).tolist()
     units = unit(vectors)
-    first, second = _means(units, deals)
+    first, second = period_means(units, deals)
     # Of the variance of unit vectors, 1 − |mean|², a quarter of gap² lies between equal halves.
     gaps = ((first - second) ** 2).sum(1) / 4
     variance = max(1 - float((((first[0] + second[0]) / 2) ** 2).sum()), 1e-9)

@@ -1,67 +1,36 @@
-"""Remove the cached work that the settings no longer use. Give the settings that you run with."""
+"""The command `clean`."""
 
-import argparse
-import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from lexloom.cli.options import ROOT, add_settings, settings_from
+from lexloom.cli.options import add_settings, settings_from
 from lexloom.files import artifacts
-from lexloom.files.errors import LexloomError
-
-if TYPE_CHECKING:
-    from lexloom.settings.schema import Settings
+from lexloom.terminal.options import AddCommand, Options
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_commands(add: AddCommand) -> None:
+    parser = add("clean", _clean)
     add_settings(parser)
     parser.add_argument("-n", "--dry-run", action="store_true", help="only list what would go")
+    parser.add_argument("--all", action="store_true", help="also that of unfinished runs")
 
 
-def execute(options: argparse.Namespace) -> None:
-    from lexloom.cli.locking import sole_run
+def _clean(options: Options) -> None:
+    """Remove the cached work that the settings no longer use. Give those that you run with."""
+    from lexloom.workflow import cleaning, locking, start
 
-    settings, size = settings_from(options), 0
-    with sole_run(settings.output_folder):
-        for folder in _unused(settings):
-            size += sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
-            print(folder)
+    settings = settings_from(options)
+    with locking.sole_run(settings.output_folder):
+        finished, unfinished = cleaning.unused(start.make_plan(settings))
+        size = _size(paths := finished + unfinished * options.all)
+        for path in paths:
+            print(path)
             if not options.dry_run:
-                shutil.rmtree(folder)
-    print(f"{'Would free' if options.dry_run else 'Freed'} {size / 1e6:,.1f} MB.")
+                artifacts.discard(path)
+    print(f"{'Would free' if options.dry_run else 'Freed'} {size}.")
+    if unfinished and not options.all:
+        print(f"Kept {_size(unfinished)} of unfinished runs or earlier releases; --all removes it.")
 
 
-def _unused(settings: "Settings") -> list[Path]:
-    """A branch that last ran on other texts keeps the work of that run."""
-    from lexloom.plan.plan import BRANCHES, Plan, unused
-    from lexloom.settings.schema import resolve
-
-    folders = (settings.output_folder / branch for branch in BRANCHES)
-    ran = {
-        x.name: artifacts.read_meta(x)["settings"] for x in folders if (x / "meta.json").exists()
-    }
-    now = settings.model_dump()
-    same = [branch for branch, last in ran.items() if _texts(branch, last) == _texts(branch, now)]
-    if ran and not same:
-        last = _texts(*next(iter(ran.items())))
-        raise LexloomError(
-            f"The last run read {', '.join(last) or 'the sample corpus'}, and these settings "
-            "would remove all its work. Give 'clean' the options that you run with."
-        )
-    plans = [Plan(settings, ROOT / "scripts", same or ["thesaurus"])]
-    here = settings.model_dump(include={"output", "compute", "wordnet"})
-    plans += [Plan(resolve(ran[x], here), ROOT / "scripts", [x]) for x in ran if x not in same]
-    return unused(plans)
-
-
-def _texts(branch: str, settings: dict[str, Any]) -> list[str]:
-    if branch != "change":
-        own = settings[branch]
-        return [*settings["corpus"], *filter(None, map(own.get, ("data", "poles", "ratings")))]
-    change = settings["change"]
-    named = [change["data"]] if change["data"] else []
-    for side in (change["first"], change["second"]):
-        named += [] if change["data"] else side["corpus"] or settings["corpus"]
-        named += filter(None, [side["dates"]])
-    named += [f"{change['planted']} planted changes"] if change["planted"] else []
-    return list(dict.fromkeys([*named, *change["pretraining"]["corpus"]]))
+def _size(paths: list[Path]) -> str:
+    files = (file for path in paths for file in (path, *path.rglob("*")) if file.is_file())
+    return f"{sum(file.stat().st_size for file in files) / 1e6:,.1f} MB"

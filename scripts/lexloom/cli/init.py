@@ -1,19 +1,22 @@
-"""Write a config.yaml to edit."""
+"""The command `init`."""
 
-import argparse
 import re
 from pathlib import Path
 
-from lexloom.cli.options import ROOT, preset_file
+from lexloom.cli.options import preset_file
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.terminal.options import AddCommand, Options
+from lexloom.workflow.config_files import ROOT
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_commands(add: AddCommand) -> None:
+    parser = add("init", _init)
     parser.add_argument("--preset", metavar="NAME", help="start from a ready config")
 
 
-def execute(options: argparse.Namespace) -> None:
+def _init(options: Options) -> None:
+    """Write a config.yaml to edit."""
     target = Path("config.yaml")
     preset = (
         preset_file(options.preset).read_text(encoding="utf-8") + "\n" if options.preset else ""

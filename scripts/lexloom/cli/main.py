@@ -4,43 +4,44 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 
-from lexloom.cli import (
-    change,
-    clean,
-    export,
-    init,
-    neighbours,
-    polar,
-    run,
-    score,
-    sentences,
-    substitute,
-)
+from lexloom.branches import BRANCHES, part
+from lexloom.cli import clean, init, run, sentences
 from lexloom.files.errors import LexloomError
 
-_COMMANDS = (run, init, sentences, neighbours, change, substitute, polar, export, score, clean)
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("lexloom", description="Turn a corpus into lexical resources.")
+    parser.add_argument("--version", action="version", version=version("lexloom"))
+    groups = {"": parser.add_subparsers(required=True, metavar="COMMAND")}
+
+    def add(name: str, function: Callable[[argparse.Namespace], None]) -> argparse.ArgumentParser:
+        (group, _, name), about = name.rpartition(" "), function.__doc__
+        if group not in groups:
+            own = groups[""].add_parser(group, help="Score results by a run's own protocol.")
+            groups[group] = own.add_subparsers(required=True, metavar="WHAT")
+        command = groups[group].add_parser(
+            name, help=about, description=about, allow_abbrev=bool(group)
+        )
+        command.set_defaults(execute=function)
+        return command
+
+    for module in (run, init, sentences, *(part(x, "commands") for x in BRANCHES), clean):
+        module.add_commands(add)
+    return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser("lexloom", description="Turn a corpus into lexical resources.")
-    parser.add_argument("--version", action="version", version=version("lexloom"))
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in _COMMANDS:
-        name, summary = module.__name__.rpartition(".")[2], module.__doc__
-        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        command.set_defaults(command=module)
-        module.add_arguments(command)
-    options, unknown = parser.parse_known_args(arguments)
-    if unknown and options.command is not run:
+    options, unknown = (parser := make_parser()).parse_known_args(arguments)
+    if unknown and options.execute is not run.run:
         parser.error(f"unrecognised arguments: {' '.join(unknown)}")
     options.snakemake = unknown
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a word's letters
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        options.command.execute(options)
+        options.execute(options)
         sys.stdout.flush()
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

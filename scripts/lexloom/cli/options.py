@@ -1,17 +1,14 @@
-"""Options that several commands share, and where the workflow's files are."""
+"""The options that give settings."""
 
 import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexloom.files.errors import LexloomError, did_you_mean
+from lexloom.workflow.config_files import ROOT, read_assignment, read_file, read_local_file
 
 if TYPE_CHECKING:
-    from lexloom.settings.schema import Settings
-
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries a copy of the checkout's tree.
-ROOT = _PACKAGE / "_workflow" if (_PACKAGE / "_workflow").is_dir() else _PACKAGE.parents[1]
+    from lexloom.workflow.settings import Settings
 
 
 def preset_file(name: str) -> Path:
@@ -33,8 +30,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 def settings_from(options: argparse.Namespace) -> "Settings":
     """./config.yaml, then the preset, config files, --corpus and --set, each over the last."""
-    from lexloom.settings.files import read_assignment, read_file, read_local_file
-    from lexloom.settings.schema import resolve
+    from lexloom.workflow.settings import resolve
 
     files = [preset_file(options.preset)] if options.preset else []
     files += map(Path, options.configfile)
@@ -44,42 +40,3 @@ def settings_from(options: argparse.Namespace) -> "Settings":
         {"corpus": options.corpus} if options.corpus else {},
         *map(read_assignment, options.set),
     )
-
-
-def add_results(parser: argparse.ArgumentParser, *, method: bool = True) -> None:
-    parser.add_argument(
-        "--results", metavar="FOLDER", help="a run's output (default: that of ./config.yaml)"
-    )
-    if method:
-        parser.add_argument("--method", metavar="NAME", help="default: best")
-
-
-def results_folder(options: argparse.Namespace) -> str:
-    from lexloom.settings.files import read_local_file
-
-    return str(options.results or read_local_file().get("output") or "results")
-
-
-def add_marked_texts(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("text", nargs="*", metavar="TEXT", help="with one word in [brackets]")
-    parser.add_argument("--file", type=Path, metavar="FILE", help="many texts, one a line")
-    parser.add_argument("--json", action="store_true", help="print JSON; with --file, JSON Lines")
-
-
-def local_settings() -> "Settings":
-    from lexloom.settings.files import read_local_file
-    from lexloom.settings.schema import resolve
-
-    return resolve(read_local_file())
-
-
-def configured_model(settings: "Settings") -> str | None:
-    from lexloom.settings.schema import DEFAULT_MODEL
-
-    return None if settings.encoder.model == DEFAULT_MODEL else settings.encoder.model
-
-
-def positive(text: str) -> int:
-    if not text.isdigit() or not int(text):
-        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")
-    return int(text)

@@ -1,25 +1,19 @@
-"""Run the workflow in this folder. The target and all other options go to Snakemake."""
+"""The command `run`."""
 
-import argparse
 import json
 import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-from lexloom.cli import summary
-from lexloom.cli.options import ROOT, add_settings, settings_from
+from lexloom.cli.options import add_settings, settings_from
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
-from lexloom.workflow import orphans
-
-_NOT_BUILDING = (
-    *("dryrun", "report", "dag", "rulegraph", "filegraph", "d3dag", "lint", "unlock", "summary"),
-    *("detailed_summary", "list_rules", "list_target_rules", "list_changes"),
-    *("conda_create_envs_only", "delete_all_output"),
-)
+from lexloom.terminal.options import AddCommand, Options
+from lexloom.workflow.config_files import ROOT
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_commands(add: AddCommand) -> None:
+    parser = add("run", run)
     parser.usage = (
         "lexloom run [TARGET] [--corpus PATH]... [--set NAME=VALUE]... [Snakemake's options]"
     )
@@ -30,25 +24,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="keep encoded and trained work even if the code that made it has changed",
     )
+    parser.add_argument("--verbose", action="store_true", help="show all that Snakemake says")
 
 
-def execute(options: argparse.Namespace) -> None:
+def run(options: Options) -> None:
+    """Run the workflow in this folder. The target and all other options go to Snakemake."""
     from snakemake import cli
 
-    from lexloom.cli.locking import STATE, sole_run
+    from lexloom.cli.narration import narrated
     from lexloom.files.hashes import text_id
-    from lexloom.plan.start import asked_branches
+    from lexloom.workflow import start
+    from lexloom.workflow.locking import STATE, sole_run
 
     if options.keep_cached:
         options.set.append("compute.keep_cached=true")
     settings = settings_from(options)
+    named = {"encoder.model": settings.encoder.model} if settings.encoder.is_named else {}
     # Cluster jobs read this file again, so it is named for its content and never rewritten.
-    text = json.dumps(settings.model_dump(), indent=1)
+    text = json.dumps(settings.model_dump() | named, indent=1)
     file = STATE / f"settings-{text_id(text):x}.json"
     if not file.exists():
         artifacts.write_text(file, text)
     arguments = [*options.snakemake, "--snakefile", str(ROOT / "Snakefile"), "--rerun-incomplete"]
-    asked = cli.get_argument_parser().parse_args(options.snakemake)
+    asked = start.command_line(options.snakemake)
     if asked.directory:
         raise LexloomError(
             "Change to the folder first, or move the results with --set output=FOLDER."
@@ -60,15 +58,17 @@ def execute(options: argparse.Namespace) -> None:
         arguments += ["--profile", str(shipped) if is_shipped else options.profile]
     elif asked.cores is None and asked.jobs is None:
         arguments += ["--cores", "all"]
-    if sys.stdout.isatty() and not asked.dryrun and asked.quiet is None:
-        arguments += ["--quiet", "rules", "host", "progress"]  # the stages show their own
     sys.argv[1:] = arguments  # where the Snakefile looks for the targets
-    orphans.hold()
-    with nullcontext() if asked.dryrun else sole_run(settings.output_folder):
+    is_raw = options.verbose or asked.printshellcmds or asked.quiet is not None or not asked.builds
+    start.started.clear()
+    with (
+        nullcontext() if asked.dryrun else sole_run(settings.output_folder),
+        nullcontext() if is_raw else narrated(is_dry=asked.dryrun),
+    ):
         try:
             cli.main(arguments)
         except SystemExit as stop:
             if stop.code:
                 raise
-    if not any(getattr(asked, name, None) for name in _NOT_BUILDING):
-        summary.announce(settings.output, *asked_branches(arguments))
+    if asked.builds and not asked.dryrun and start.started:
+        start.announce(start.started[-1][0])

@@ -1,18 +1,20 @@
-"""Print a corpus's sentences as the workflow reads them, one a line."""
+"""The command `sentences`."""
 
-import argparse
 import sys
 
 from lexloom.cli.options import add_settings, settings_from
 from lexloom.files.errors import LexloomError
+from lexloom.terminal.options import AddCommand, Options
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_commands(add: AddCommand) -> None:
+    parser = add("sentences", _sentences)
     parser.add_argument("paths", nargs="*", metavar="PATH", help="default: the configured corpus")
     add_settings(parser)
 
 
-def execute(options: argparse.Namespace) -> None:
+def _sentences(options: Options) -> None:
+    """Print a corpus's sentences as the workflow reads them, one a line."""
     from lexloom.corpus import sources
     from lexloom.corpus.reader import CorpusReader
     from lexloom.files.hashes import text_id

@@ -1,36 +1,35 @@
-"""Sentences to show for each word."""
+"""Occurrences in their sentences."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from lexloom.contexts import table
+from lexloom.corpus.documents import named
 
 
-def examples(contexts: Path, count: int) -> dict[str, list[dict[str, Any]]]:
-    """The first of each word's sampled sentences: `text, start, end, document`."""
-    _, bounds = table.read_words(contexts)
-    place = np.arange(bounds[-1]) - np.repeat(bounds[:-1], np.diff(bounds))
-    rows = pq.read_table(contexts / table.OCCURRENCES).filter(place < count)
-    wanted = rows["sentence_id"].combine_chunks()
-    with pq.ParquetFile(contexts / table.SENTENCES) as file:
-        kept = (batch.filter(pc.is_in(batch["id"], wanted)) for batch in file.iter_batches())
-        sentences = pa.Table.from_batches(kept, table.SENTENCE_SCHEMA)
-    own = sentences.take(pc.index_in(wanted, sentences["id"]))
-    shown = pa.table(
-        {
-            "text": own["text"],
-            "start": rows["start"],
-            "end": rows["end"],
-            "document": own["document"],
-        }
-    )
-    found = defaultdict(list)
-    for word, example in zip(rows["word"].to_pylist(), shown.to_pylist(), strict=True):
-        found[word].append(example)
-    return found
+class Uses:
+    def __init__(self, contexts: Path, files: Sequence[str]) -> None:
+        """`files` are the names of the corpus's."""
+        columns = ["sentence_id", "start", "end"]
+        self._rows = pq.read_table(contexts / table.OCCURRENCES, columns=columns).combine_chunks()
+        self._sentences = pq.read_table(contexts / table.SENTENCES).combine_chunks()
+        self._files = files
+
+    def of(self, ids: NDArray[np.int64]) -> list[dict[str, Any]]:
+        """`text, start, end, document`."""
+        numbers, starts, ends = (column.to_pylist() for column in self._rows.take(ids))
+        found = self._sentences.take(np.searchsorted(self._sentences["id"].to_numpy(), numbers))
+        return [
+            {
+                "text": x["text"],
+                "start": start,
+                "end": end,
+                "document": named(x["document"], self._files),
+            }
+            for x, start, end in zip(found.to_pylist(), starts, ends, strict=True)
+        ]

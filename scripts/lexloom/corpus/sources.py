@@ -35,7 +35,7 @@ def find_files(patterns: Sequence[str], skipped: dict[str, str] | None = None) -
     skipped = {} if skipped is None else skipped
     if not patterns:
         return [gensim_data(name) for name in _SAMPLE_FILES]
-    files: dict[Path, Path] = {}
+    files: dict[str, str] = {}  # by real path
     for pattern in map(os.path.expanduser, patterns):
         matches = [pattern] if os.path.exists(pattern) else glob.glob(pattern, recursive=True)
         if not matches:
@@ -43,33 +43,39 @@ def find_files(patterns: Sequence[str], skipped: dict[str, str] | None = None) -
                 f"The corpus '{pattern}' does not exist. Give a file, a folder or a glob, "
                 "with --corpus or the setting 'corpus'."
             )
-        found = [file for match in sorted(matches) for file in _walk(Path(match), skipped)]
-        if not any(file.stat().st_size for file in found):
+        found = [
+            x for path in sorted(matches) for x in _walk(path, os.path.realpath(path), skipped)
+        ]
+        if not any(os.path.getsize(real) for real, _ in found):
             raise LexloomError(f"The corpus '{pattern}' is empty. Give a path that holds text.")
-        for file in found:
-            files.setdefault(file.resolve(), file)
-    return list(files.values())
+        for real, file in found:
+            files.setdefault(real, file)
+    return list(map(Path, files.values()))
 
 
-def _walk(path: Path, skipped: dict[str, str], above: tuple[Path, ...] = ()) -> Iterator[Path]:
-    if not path.is_dir():
-        if path.is_file():
-            yield path
-        else:
-            skipped[str(path)] = "it is a broken link, or not a file"
-        return
-    if path.resolve() in above:
-        skipped[str(path)] = "it links to a folder that holds it"
-        return
-    children = sorted(path.iterdir())
-    names = {child.name for child in children if not child.name.startswith(".")}
-    wanted = _with_text(names)
-    for child in children:
-        if child.name in wanted:
-            yield from _walk(child, skipped, (*above, path.resolve()))
-        else:
-            is_hidden = child.name not in names
-            skipped[str(child)] = "it is hidden" if is_hidden else BESIDE_THE_TEXT
+def _walk(
+    path: str, real: str, skipped: dict[str, str], above: tuple[str, ...] = ()
+) -> Iterator[tuple[str, str]]:
+    """Each file's real path and its path as given. As strings, which are many times faster."""
+    if os.path.isfile(real):
+        yield real, path
+    elif not os.path.isdir(real):
+        skipped[str(Path(path))] = "it is a broken link, or not a file"
+    elif real in above:
+        skipped[str(Path(path))] = "it links to a folder that holds it"
+    else:
+        children = sorted(os.scandir(real), key=lambda child: child.name)
+        names = {child.name for child in children if not child.name.startswith(".")}
+        wanted = _with_text(names)
+        for child in children:
+            given = os.path.join(path, child.name)
+            if child.name in wanted:
+                target = os.path.realpath(child) if child.is_symlink() else child.path
+                yield from _walk(given, target, skipped, (*above, real))
+            else:
+                skipped[str(Path(given))] = (
+                    BESIDE_THE_TEXT if child.name in names else "it is hidden"
+                )
 
 
 def _with_text(names: set[str]) -> set[str]:

@@ -30,7 +30,7 @@ class Encoder:
         precision: str = "auto",
     ) -> None:
         self._name = os.fspath(name)
-        folder, _ = hub.fetch(self._name, revision)
+        folder = hub.fetch(self._name, revision)
         self._engine = Engine(folder, resolve_device(device), precision)
 
     def embed(self, spans: Iterable[Span], layers: Sequence[int] = (5,)) -> NDArray[np.float32]:

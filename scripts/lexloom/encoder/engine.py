@@ -65,7 +65,7 @@ class Engine:
 
         A layer below zero counts from the end.
         """
-        layers = [layer + hub.depth(self.config) + 1 if layer < 0 else layer for layer in layers]
+        layers = hub.from_start(self.config, layers)
         out = torch.zeros(len(layers), spans, self.width, device=self.device)
 
         def work(group: Sequence[Window]) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lexloom.files.errors import LexloomError
-from lexloom.files.hashes import text_id
+from lexloom.files.hashes import digest, file_digest, text_id
 
 Config = dict[str, Any]
 _SMALL_FILES = ["*.json", "*.txt", "*.model"]
@@ -46,12 +46,10 @@ def locate(name: str, revision: str | None = None) -> Path:
     return Path(cached).parent
 
 
-def fetch(name: str, revision: str | None = None) -> tuple[Path, str]:
-    """The folder with all of a model's files, and its commit (for a folder: a fingerprint)."""
+def fetch(name: str, revision: str | None = None) -> Path:
+    """The folder with all of a model's files."""
     folder = locate(name, revision)
-    if folder == Path(name).expanduser():
-        return folder, fingerprint(folder)
-    if not _is_complete(folder):
+    if folder != Path(name).expanduser() and not _is_complete(folder):
         from huggingface_hub import snapshot_download
 
         try:
@@ -64,7 +62,7 @@ def fetch(name: str, revision: str | None = None) -> tuple[Path, str]:
                     break
         except Exception as error:
             raise LexloomError(f"The download of '{name}' failed ({error}). Run again.") from error
-    return folder, folder.name
+    return folder
 
 
 def _is_complete(folder: Path) -> bool:
@@ -78,9 +76,21 @@ def _is_complete(folder: Path) -> bool:
     return has_tokeniser and not names.isdisjoint({"model.safetensors", "pytorch_model.bin"})
 
 
-def fingerprint(folder: Path) -> str:
-    files = sorted((file.name, file.stat()) for file in folder.iterdir() if file.is_file())
-    return f"{text_id(str([(name, s.st_size, s.st_mtime_ns) for name, s in files])):x}"
+def revision_of(name: str, folder: Path) -> str:
+    """Its commit or, if it was given as a folder, a digest of the files."""
+    if folder != Path(name).expanduser():
+        return folder.name
+    return digest([(x.name, file_digest(x)) for x in _files(folder) if x.name[0] != "."])
+
+
+def is_at(name: str, folder: Path, revision: str) -> bool:
+    """The first release knew a folder by its files' sizes and times."""
+    stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in _files(folder)]
+    return revision == f"{text_id(str(stamps)):x}" or revision == revision_of(name, folder)
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(filter(Path.is_file, folder.iterdir()))
 
 
 def read_config(folder: Path) -> Config:
@@ -106,6 +116,10 @@ def depth(config: Config) -> int:
     return _first(
         config, "num_hidden_layers", "n_layers", "n_layer", "num_layers", "encoder_layers"
     )
+
+
+def from_start(config: Config, layers: Iterable[int]) -> list[int]:
+    return [layer + depth(config) + 1 if layer < 0 else layer for layer in layers]
 
 
 def check_layers(name: str, config: Config, layers: Iterable[int]) -> None:

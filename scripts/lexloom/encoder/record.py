@@ -14,13 +14,7 @@ def model_files(record: Path) -> tuple[Path, str]:
     name, revision = meta["settings"]["model"], meta["revision"]
     # The hub's cache may have been cleared or moved, and a user's folder written again.
     if not (folder / "config.json").exists() or Path(name).expanduser().is_dir():
-        folder, found = hub.fetch(name, revision)
-        if found != revision:
+        folder = hub.fetch(name, revision)
+        if not hub.is_at(name, folder, revision):
             raise LexloomError(f"The model in {folder} has changed. Delete {record} and run again.")
     return folder, revision
-
-
-def revisions(records: list[Path]) -> dict[str, str]:
-    """Each recorded model's revision, by its name."""
-    metas = map(artifacts.read_meta, records)
-    return {meta["settings"]["model"]: meta["revision"] for meta in metas}

@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -18,17 +18,35 @@ META = "meta.json"
 @contextmanager
 def writing(path: Path) -> Iterator[Path]:
     """Yield a temporary name for a file or folder, which becomes `path` if all goes well."""
+    path = Path(os.path.realpath(path))  # a symbolic link is written through
     path.parent.mkdir(parents=True, exist_ok=True)
     for abandoned in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
         _remove(abandoned)
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         yield partial
-        if partial.is_dir():
-            _remove(path)
+        if partial.is_dir() and path.exists() and current(path) == path:
+            _remove(_aside(path))
+            path.rename(_aside(path))
         os.replace(partial, path)
+        _remove(_aside(path))
     finally:
         _remove(partial)
+
+
+def current(folder: Path) -> Path:
+    """A folder is replaced by two renames. Between them, the old one has another name."""
+    aside = _aside(Path(os.path.realpath(folder)))
+    return aside if not (folder / META).exists() and (aside / META).exists() else folder
+
+
+def discard(path: Path) -> None:
+    """It loses its name first, so that half of it never passes for the whole."""
+    _remove(path if path.name.startswith(".") else path.rename(_aside(path)))
+
+
+def _aside(path: Path) -> Path:
+    return path.parent / f".{path.name}.replaced"
 
 
 def _remove(path: Path) -> None:
@@ -39,7 +57,8 @@ def _remove(path: Path) -> None:
 
 
 def write_text(path: Path, text: str) -> None:
-    with writing(path) as partial:
+    is_stream = path.exists() and not path.is_file()  # a pipe or a device is not ours to replace
+    with nullcontext(path) if is_stream else writing(path) as partial:
         partial.write_text(text, encoding="utf-8", newline="\n")
 
 
@@ -65,7 +84,8 @@ def read_meta(folder: Path) -> dict[str, Any]:
 
 
 def file_sizes(folder: Path) -> dict[str, int]:
-    return {file.name: file.stat().st_size for file in sorted(folder.iterdir()) if file.is_file()}
+    files = filter(Path.is_file, sorted(folder.rglob("*")))
+    return {file.relative_to(folder).as_posix(): file.stat().st_size for file in files}
 
 
 def verify(folder: Path) -> None:

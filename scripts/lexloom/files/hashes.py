@@ -1,6 +1,9 @@
-"""Hashes that are the same on every machine, for ids, samples and splits."""
+"""Hashes that are the same on every machine, for ids, samples, splits and cache keys."""
 
-from hashlib import blake2b
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +13,17 @@ ID_LIMIT = 2**62
 
 def text_id(text: str) -> int:
     """A number below `ID_LIMIT` that depends on the text alone."""
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "big") >> 2
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big") >> 2
+
+
+def digest(value: Any) -> str:
+    """Ten hexadecimal digits for anything that JSON can hold."""
+    return f"{text_id(json.dumps(value, sort_keys=True)):016x}"[-10:]
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:20]
 
 
 def id_range(shard: int, shards: int) -> tuple[int, int]:

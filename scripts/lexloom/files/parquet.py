@@ -1,7 +1,8 @@
-"""Reading part of Parquet files that are too big to read whole."""
+"""Parquet tables: from rows, and in part if they are too big to read whole."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -24,3 +25,7 @@ def read_range(paths: Sequence[Path], column: str, low: int, high: int) -> pa.Ta
                     )
                     parts.append(rows.filter(inside))
     return pa.concat_tables(parts)
+
+
+def write_rows(rows: Sequence[Mapping[str, Any]], schema: pa.Schema, path: Path) -> None:
+    pq.write_table(pa.Table.from_pylist(rows, schema), path)

@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
+from typing import Literal
 
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import ROWS_ABOVE_HEADER, Row, as_number, read_rows
 from lexloom.terminal.progress import warn
 
+Layout = Literal["groups", "headed"]
 _WORD_COLUMN = re.compile(
     r"(word|term|lemma|head ?word|source|target|synonym|neighbou?r|related)s?[ _]?\d*",
     re.IGNORECASE,

@@ -1,6 +1,7 @@
 """From the vectors of the poles' uses to a space."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from lexloom.vectors.table import Matrix, unit
 
 # How much a kind of use counts in an axis, and the number of uses at which it has half of that.
 _KINDS = {"example": (1, 0), "related": (1, 1), "instance": (2.5, 10), "corpus": (1, 1)}
-_NOISE = 1e-5  # a layer norm leaves one direction empty, and rounding alone fills it
+_NOISE = 1e-5
 Rows = dict[str, dict[str, list[int]]]  # by pole, then kind
 
 
@@ -20,7 +21,8 @@ def build_space(
     oracle: Oracle,
     vectors: Matrix,
     *,
-    transform: str,
+    weigh: Callable[[Matrix, Matrix], Matrix],
+    is_standardised: bool = False,
     spread: float = 0,
     count: int | None = None,
     by: str = "orthogonality",
@@ -35,9 +37,9 @@ def build_space(
     spreading = _spreading(max(lone_words, reference, key=len), spread)
     directions = directions @ spreading
     if count and count < len(axes):
-        # Projections all have variance 1 in the end, so theirs is taken before scaling.
-        weights = _basis(directions) if transform == "basis" else unit(directions)
-        variances = _variances(weights, covariance)
+        # Standardised values all have variance 1 in the end, so theirs is taken before scaling.
+        weights = unit(directions) if is_standardised else weigh(directions, covariance)
+        variances = selection.variances(weights, covariance)
         chosen = selection.by_variance(variances, count)
         if by == "orthogonality":
             chosen = selection.by_orthogonality(directions, variances, count)
@@ -45,11 +47,9 @@ def build_space(
             (axis, "it was not selected") for n, axis in enumerate(axes) if n not in chosen
         ]
         axes, directions = [axes[n] for n in chosen], directions[chosen]
-    weights = directions / _variances(directions, covariance)[:, None] ** np.float32(0.5)
     as_spread = spreading @ covariance @ spreading
     reliability = [_reliability(axis, rows, vectors, as_spread) for axis in axes]
-    weights = _basis(directions) if transform == "basis" else weights
-    return Space(axes, reliability, directions, weights, centre, left_out)
+    return Space(axes, reliability, directions, weigh(directions, covariance), centre, left_out)
 
 
 def _rows(oracle: Oracle, vectors: Matrix) -> Rows:
@@ -117,16 +117,6 @@ def _spreading(words: Matrix, power: float) -> Matrix:
     variances, directions = np.linalg.eigh(_covariance(words))
     spreading: Matrix = directions * (variances / variances.mean() + 1) ** power @ directions.T
     return spreading
-
-
-def _basis(directions: Matrix) -> Matrix:
-    """The poster's change of basis, (Aᵀ)⁺."""
-    return np.linalg.pinv(directions.T.astype(np.float64), _NOISE).astype(np.float32)
-
-
-def _variances(weights: Matrix, covariance: Matrix) -> Matrix:
-    variances: Matrix = np.maximum((weights @ covariance * weights).sum(1), 1e-20)
-    return variances
 
 
 def _reliability(axis: Axis, rows: Rows, vectors: Matrix, covariance: Matrix) -> float | None:

@@ -1,60 +1,43 @@
-"""Spaces that are built on first use, without a run, and kept in the user's cache."""
+"""Without a run, the workflow builds a space on first use, in the user's cache folder."""
 
 import json
 import os
+import subprocess
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
 from filelock import FileLock
 
-from lexloom.contexts.marking import Marked
-from lexloom.files import artifacts
-from lexloom.files.hashes import text_id
-from lexloom.polar.building import build_space
-from lexloom.polar.space import Space
-from lexloom.polar.wordnet_oracle import from_wordnet
-from lexloom.settings.polar import Recipe
-from lexloom.terminal.progress import in_batches, warn
-from lexloom.vectors.table import Matrix
+from lexloom.files.errors import LexloomError
+from lexloom.polar.settings import Recipe
+from lexloom.polar.steps import space_step
+from lexloom.terminal.progress import warn
+from lexloom.workflow.plan import Plan
+from lexloom.workflow.settings import resolve
 
-_AT_ONCE = 2000
-_RUNS_WORDNET = Path("resources", "wordnet-3.0")
+_RUNS_WORDNET = "resources/wordnet-3.0"
 
 
-def cached_space(
-    recipe: Recipe, revision: str, embed: Callable[[list[Marked]], Matrix], wordnet: str | None
-) -> Space:
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lexloom"
-    settings = recipe.model_dump(include={"method", "layers", "axes", "select"})
-    key = text_id(json.dumps([settings, revision, artifacts.VERSION], sort_keys=True))
-    folder = home / f"polar-{Path(recipe.encoder.model).name}-{key:x}"
+def built_space(recipe: Recipe, wordnet: str | None, device: str) -> Path:
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "lexloom"
+    own = recipe.model_dump()
+    if (folder := Path(recipe.encoder.model).expanduser()).is_dir():
+        own["encoder"]["model"] = str(folder.absolute())
+    wordnet = wordnet or (_RUNS_WORDNET if Path(_RUNS_WORDNET).exists() else None)
+    config = {
+        "output": str(home),
+        "wordnet": wordnet and str(Path(wordnet).expanduser().absolute()),
+        "compute": {"device": device.partition(":")[0]},
+        "polar": {"methods": ["asked"], "variants": {"asked": own}},
+    }
+    plan = Plan(resolve(config))
+    step = space_step(plan.shared, Recipe(**own))
     home.mkdir(parents=True, exist_ok=True)
     with FileLock(home / "polar.lock"):
-        if not folder.exists():
-            warn(f"building a polar space in {folder}. This takes a few minutes, once.")
-            tables = _wordnet_tables(home, wordnet)
-            oracle = from_wordnet(
-                tables, related=recipe.axes.related, instances=recipe.axes.instances
-            )
-            spans = sorted({use.marked for use in oracle.uses})
-            vectors: dict[Marked, Matrix] = {}
-            for batch in in_batches("Encoding the poles", spans, _AT_ONCE, "uses", file=sys.stderr):
-                vectors.update(zip(batch, embed(list(batch)), strict=True))
-            matrix = np.stack([vectors[use.marked] for use in oracle.uses])
-            with artifacts.writing(folder) as partial:
-                build_space(oracle, matrix, **recipe.building()).save(partial)
-                artifacts.write_meta(partial, "polar-method", settings=settings, revision=revision)
-    return Space.load(folder)
-
-
-def _wordnet_tables(home: Path, configured: str | None) -> Path:
-    if not (folder := home / f"wordnet-tables-{artifacts.VERSION}").exists():
-        from lexloom.lexicon import wordnet_import, wordnet_source
-
-        download_to = _RUNS_WORDNET if _RUNS_WORDNET.exists() else home / _RUNS_WORDNET.name
-        with artifacts.writing(folder) as partial:
-            partial.mkdir()
-            wordnet_import.write_tables(wordnet_source.locate(configured, download_to), partial)
-    return folder
+        if not plan.is_finished(step):
+            warn(f"building a polar space in {home}. This takes a few minutes, once.")
+            (home / "config.yaml").write_text(json.dumps(config, ensure_ascii=False), "utf-8")
+            command = [sys.executable, "-m", "lexloom", "run", "polar", "--until", step.stage]
+            if subprocess.run(command, cwd=home, stdout=2).returncode:
+                raise LexloomError(f"The polar space could not be built. See {home / 'logs'}.")
+    return plan.folders(step)[0]

@@ -15,9 +15,9 @@ from lexloom.files.errors import LexloomError
 from lexloom.polar.axes import Pole, find_axis
 from lexloom.polar.profiler import Profiler
 from lexloom.polar.published import PublishedPolar
-from lexloom.settings.polar import PolarVariants, Recipe
-from lexloom.settings.schema import resolve
+from lexloom.polar.settings import Recipe, Variants
 from lexloom.vectors.table import Matrix
+from lexloom.workflow.settings import resolve
 
 if TYPE_CHECKING:
     from lexloom.polar.classifier import Classifier
@@ -127,7 +127,7 @@ class PolarSpace:
         if not text.strip():
             raise LexloomError("The text to classify is empty.")
         if (name := os.fspath(classifier)) not in self._classifiers:
-            loaded = Classifier(hub.fetch(name)[0], resolve_device(self._options[1]))
+            loaded = Classifier(hub.fetch(name), resolve_device(self._options[1]))
             self._classifiers[name] = (
                 loaded,
                 Profiler(_recipe("basis", name, -1), None, *self._options),
@@ -143,7 +143,7 @@ class PolarSpace:
 
 def _recipe(method: str, model: str | None, layer: int | None) -> Recipe:
     settings = resolve({"encoder.model": model} if model else {})
-    recipe = PolarVariants(settings, names_model=bool(model)).recipe(method)
+    recipe = Variants(settings).recipe(method)
     return recipe if layer is None else recipe.model_copy(update={"layers": [layer]})
 
 

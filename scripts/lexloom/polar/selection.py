@@ -18,3 +18,8 @@ def by_orthogonality(directions: Matrix, variances: Matrix, count: int) -> list[
         overlap[chosen] = np.inf
         chosen.append(int(overlap.argmin()))
     return chosen
+
+
+def variances(weights: Matrix, covariance: Matrix) -> Matrix:
+    found: Matrix = np.maximum((weights @ covariance * weights).sum(1), 1e-20)
+    return found

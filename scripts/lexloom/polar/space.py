@@ -12,8 +12,8 @@ from safetensors.numpy import load_file, save_file
 
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.files.parquet import write_rows
 from lexloom.polar.axes import Axis, Pole
-from lexloom.statistics.scores import write_rows
 from lexloom.vectors.table import Matrix
 
 AXES, ARRAYS = "axes.parquet", "space.safetensors"
@@ -61,8 +61,9 @@ class Space(NamedTuple):
         ]
         write_rows(rows, _SCHEMA, folder / AXES)
         arrays = {name: getattr(self, name) for name in ("directions", "weights", "centre")}
-        with artifacts.writing(folder / ARRAYS) as partial:
-            save_file({x: np.ascontiguousarray(y, np.float32) for x, y in arrays.items()}, partial)
+        save_file(
+            {x: np.ascontiguousarray(y, np.float32) for x, y in arrays.items()}, folder / ARRAYS
+        )
 
     @classmethod
     def load(cls, folder: Path) -> "Space":

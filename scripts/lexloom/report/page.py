@@ -3,24 +3,19 @@
 from pathlib import Path
 
 import jinja2
+import yaml
 
+from lexloom.branches import BRANCHES, part
+from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
-from lexloom.report import change, polar, substitution, thesaurus
 from lexloom.terminal.progress import notice
-
-# By the branch's folder, which also names its template.
-_SECTIONS = {
-    "thesaurus": thesaurus.section,
-    "change": change.section,
-    "substitution": substitution.section,
-    "polar": polar.section,
-}
 
 
 def render(results: Path, *, sentences: bool) -> str:
     """With `sentences` off, no text from the corpus but its words goes into the page."""
+    own = {x: jinja2.PackageLoader(f"lexloom.{x}.report", ".") for x in BRANCHES}
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=jinja2.PrefixLoader(own | {"report": jinja2.PackageLoader("lexloom.report", ".")}),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -28,12 +23,13 @@ def render(results: Path, *, sentences: bool) -> str:
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     templates.filters["thousands"] = lambda number: f"{int(number):,}"
+    templates.filters["yaml"] = lambda value: yaml.safe_dump(value, allow_unicode=True)
     sections, faults = {}, []
-    for branch, section in _SECTIONS.items():
+    for branch in BRANCHES:
         try:
-            if (results / branch / "meta.json").exists():
-                sections[branch] = section(results / branch, sentences)
-        except (LexloomError, FileNotFoundError) as error:  # its run may have been stopped midway
+            if ((folder := artifacts.current(results / branch)) / artifacts.META).exists():
+                sections[branch] = part(branch, "report.section").section(folder, sentences)
+        except (LexloomError, FileNotFoundError) as error:
             faults.append(f"The report leaves out the {branch} branch: {error}")
             notice(faults[-1])
-    return templates.get_template("page.html").render(sections=sections, faults=faults)
+    return templates.get_template("report/page.html").render(sections=sections, faults=faults)

@@ -1,4 +1,4 @@
-"""The slot ranker (Wada et al. 2022): a candidate's vector in the target's place, against its."""
+"""One model's cosines between a target and the candidates in its place."""
 
 import re
 from collections.abc import Sequence

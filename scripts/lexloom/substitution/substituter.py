@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from lexloom.contexts.marking import unmark
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
-from lexloom.settings.schema import resolve
-from lexloom.settings.substitution import SubstitutionVariants
 from lexloom.substitution.levels import LEVELS, Levels
+from lexloom.substitution.settings import Variants
+from lexloom.workflow import methods
 from lexloom.workflow.published import PublishedBranch
+from lexloom.workflow.settings import resolve
 
 if TYPE_CHECKING:
     from lexloom.substitution.generation import Generator
@@ -52,10 +53,7 @@ class Substituter:
         files = [levels] if isinstance(levels, str | os.PathLike) else levels
         self._levels = Levels(Path(file).expanduser() for file in files)
         settings = resolve({"encoder.model": os.fspath(model)} if model else {})
-        self._recipe, self._device = (
-            SubstitutionVariants(settings, names_model=bool(model)).recipe("best"),
-            device,
-        )
+        self._recipe, self._device = Variants(settings).recipe("best"), device
 
     def substitute(
         self,
@@ -114,6 +112,7 @@ class Substituter:
         from lexloom.substitution.generation import Generator
         from lexloom.substitution.ranker import Ranker
 
-        folders = [hub.fetch(*model)[0] for model in self._recipe.models()]
-        ranker = Ranker(folders, resolve_device(self._device), "auto", **self._recipe.ranker())
+        models, options = methods.load("substitution", self._recipe.method).ranker(self._recipe)
+        folders = [hub.fetch(*model) for model in models]
+        ranker = Ranker(folders, resolve_device(self._device), "auto", **options)
         return Generator(ranker, self._thesaurus)

@@ -1,30 +1,15 @@
 """The poster's scores, from word vectors and those of words with their dependency-words."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from lexloom.lexicon import inflection
 from lexloom.substitution.instances import Instance
+from lexloom.substitution.methods import Rule
 from lexloom.substitution.pairs import pair_name
 from lexloom.vectors.table import Matrix, WordVectors, unit
 
-
-class Rule(NamedTuple):
-    pairs_target: bool
-    pairs_candidate: bool
-    averages: bool = False  # over the dependency-words; otherwise their best counts
-
-
-RULES = {
-    "context2vec": Rule(False, False),
-    "c2v-can": Rule(False, True),
-    "c2v-tar": Rule(True, False),
-    "c2v-both": Rule(True, True),
-    "dmse-max": Rule(True, True),
-    "dmse-avg": Rule(True, True, averages=True),
-}
 UNKNOWN_SCORE = -1.0  # no known word's is lower
 
 

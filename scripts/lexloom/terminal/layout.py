@@ -1,7 +1,10 @@
 """Laying text out for a terminal."""
 
+import json
+import shlex
 import shutil
 from collections.abc import Sequence
+from pathlib import Path
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
@@ -18,3 +21,24 @@ def concordance_line(text: str, start: int, end: int) -> str:
     left = text[:start] if start <= side else "…" + text[start - side + 1 : start]
     right = text[end:] if len(text) - end <= side else text[end : end + side - 1] + "…"
     return f"  {left:>{side}}[{text[start:end]}]{right}"
+
+
+def filled_columns(rows: Sequence[dict[str, str]], *hidden: str) -> str:
+    columns = [name for name in rows[0] if name not in hidden and any(row[name] for row in rows)]
+    return aligned([columns, *([row[name] for name in columns] for row in rows)])
+
+
+def print_json(answer: object, *, on_one_line: bool = False) -> None:
+    print(json.dumps(answer, ensure_ascii=False, indent=None if on_one_line else 1))
+
+
+def print_ending(branch: Path, files: str, *commands: Sequence[str]) -> None:
+    """Where a run's results are, and what to type next."""
+    results = branch.parent
+    where = [] if results == Path("results") else ["--results", str(results)]
+    print(f"\nReport:  {results / 'report.html'}\nResults: {branch}/<method>/{files}")
+    print(f"Scores:  {branch / 'scores.tsv'}\n\nNext:")
+    for command in commands:
+        print(
+            f"  lexloom {shlex.join([*command, *where * (command[0] != 'substitute')])}", flush=True
+        )

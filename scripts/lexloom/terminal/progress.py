@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any, TextIO, TypeVar
 
@@ -28,10 +29,15 @@ def bar(title: str, total: int, unit: str, file: TextIO | None = None) -> "tqdm[
 
 def notice(message: str) -> None:
     """Tell the user, and keep a copy in the log if that goes elsewhere."""
-    tqdm.write(message, file=sys.stdout)
+    tqdm.write(clear_line() + textwrap.indent(message, "    "), file=sys.stdout)
     sys.stdout.flush()
     if not sys.stderr.isatty():
         print(message, file=sys.stderr)
+
+
+def clear_line() -> str:
+    """Another job's bar may be on it."""
+    return "\r\033[K" if sys.stdout.isatty() else ""
 
 
 def warn(message: str) -> None:

@@ -4,9 +4,10 @@ import os
 
 import pyarrow as pa
 
+from lexloom.files.errors import LexloomError
 from lexloom.workflow.published import PublishedBranch
 
-LEFT_OUT = "left-out.tsv"
+LEFT_OUT, FILES, VECTORS = "left-out.tsv", "corpus-files.json", "vectors.txt"
 GROUP_WORDS = 256  # a look-up reads a few row groups
 _STRINGS = pa.list_(pa.string())
 _EXAMPLE = {"text": pa.string(), "start": pa.int32(), "end": pa.int32(), "document": pa.string()}
@@ -28,3 +29,12 @@ WORDS_SCHEMA = pa.schema(
 class Published(PublishedBranch):
     def __init__(self, results: str | os.PathLike[str]) -> None:
         super().__init__(results, "thesaurus", "thesaurus", "lexloom run")
+
+    def word2vec(self, method: str) -> str:
+        name = f"{method}/{VECTORS}"
+        if not ((self.folder / name).exists() or name in self.meta.get("sizes", ())):
+            raise LexloomError(f"'{method}' has no vectors. Choose another with --method.")
+        text = self.text(name)  # the first release recorded no sizes, so its header must tell
+        if not (text.endswith("\n") and text.startswith(f"{text.count(chr(10)) - 1} ")):
+            raise self.damaged(name)
+        return text

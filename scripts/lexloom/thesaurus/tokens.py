@@ -1,7 +1,6 @@
 """Token vectors, a block of words at a time."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -32,12 +31,27 @@ class Block(NamedTuple):
 class Tokens:
     """The selected occurrences of an encoding, or all of them."""
 
-    def __init__(self, reader: TokenReader, contexts: Path, selection: Path | None) -> None:
-        self._reader = reader
+    def __init__(
+        self,
+        shards: Sequence[Path],
+        layers: Sequence[int],
+        contexts: Path,
+        selection: Path | None = None,
+    ) -> None:
+        self._reader = TokenReader(shards, layers)
         self.words, self._bounds = read_words(contexts)
         self._ids = np.arange(self._bounds[-1])
         if selection:
             self._ids = pq.read_table(selection / SELECTION)["id"].to_numpy()
+
+    def of_word(self, number: int) -> tuple[NDArray[np.int64], Matrix]:
+        """Its occurrences' ids, and their vectors."""
+        low, high = self._bounds[number : number + 2]
+        ids = self._ids[slice(*np.searchsorted(self._ids, [low, high]))]
+        return ids, self._reader.read(low, high)[ids - low]
+
+    def by_word(self) -> Iterator[Matrix]:
+        return (word for block in self.blocks() for word in block.by_word())
 
     def blocks(self) -> Iterator[Block]:
         """Blocks of about equal size, which depends on the selection and not on the shards."""
@@ -55,11 +69,3 @@ def _even_ranges(bounds: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
     parts = -(-(bounds[-1] - bounds[0]) // _BLOCK_ROWS)
     cuts = np.searchsorted(bounds, np.linspace(bounds[0], bounds[-1], parts + 1))
     return pairwise(np.unique(cuts).tolist())
-
-
-@contextmanager
-def open_tokens(
-    shards: Sequence[Path], layers: Sequence[int], contexts: Path, selection: Path | None = None
-) -> Iterator[Tokens]:
-    with TokenReader(shards, layers) as reader:
-        yield Tokens(reader, contexts, selection)

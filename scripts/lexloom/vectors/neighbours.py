@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from lexloom.vectors.lists import NeighbourLists
-from lexloom.vectors.table import WordVectors
+from lexloom.vectors.table import Matrix, WordVectors
 
 _BLOCK_CELLS = 2**25
 _BLOCK_ROWS = 1024
@@ -39,18 +39,27 @@ def nearest(
     return NeighbourLists(vectors.words, *found)
 
 
-def _cosines(units: Tensor) -> Iterator[tuple[slice, Tensor]]:
-    height = max(1, min(_BLOCK_ROWS, _BLOCK_CELLS // len(units)))
-    buffer = units.new_empty(height, len(units))
+def nearest_among(queries: Matrix, pool: Matrix, top: int) -> list[list[int]]:
+    """For each query, the closest rows of `pool`."""
+    own, others = (torch.nn.functional.normalize(torch.from_numpy(x)) for x in (queries, pool))
+    return [row for _, block in _cosines(own, others) for row in _best(block, top)[0].tolist()]
+
+
+def _cosines(units: Tensor, pool: Tensor | None = None) -> Iterator[tuple[slice, Tensor]]:
+    """Without a `pool`, with each other; no vector is its own neighbour."""
+    others = units if pool is None else pool
+    height = max(1, min(_BLOCK_ROWS, _BLOCK_CELLS // len(others)))
+    buffer = units.new_empty(height, len(others))
     for first in range(0, len(units), height):
         rows = slice(first, first + height)
-        block = torch.mm(units[rows], units.T, out=buffer[: len(units[rows])])
-        block.diagonal(first).fill_(-torch.inf)
+        block = torch.mm(units[rows], others.T, out=buffer[: len(units[rows])])
+        if pool is None:
+            block.diagonal(first).fill_(-torch.inf)
         yield rows, block
 
 
 def _best(block: Tensor, top: int) -> tuple[Tensor, Tensor]:
-    scores, columns = block.topk(top + 1)
+    scores, columns = block.topk(min(top + 1, block.shape[1]))
     # topk breaks ties anyhow, so the few rows that have any are sorted in full.
     tied = (scores[:, 1:] == scores[:, :-1]).any(1)
     exact = block[tied].sort(descending=True, stable=True)

@@ -1,30 +1,38 @@
-"""Local jobs end with their run, so that those of a killed run never race with the next."""
+"""A killed run's local jobs end with it, so that they never race with the next run's.
 
-import os
-import threading
-import time
+A process of its own sees to that, as a job may be busy importing or inside a long library call.
+"""
 
-_RUN = "LEXLOOM_RUN_PID"
+import secrets
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
 
-
-def hold() -> None:
-    os.environ[_RUN] = str(os.getpid())
-
-
-def end_with_the_run() -> None:
-    # A submitted job inherits the variable too, but not the process group.
-    if (run := int(os.environ.get(_RUN, 0))) and _is_in_our_group(run):
-        threading.Thread(target=_watch, args=(run,), daemon=True).start()
+_guards: list[object] = []
 
 
-def _watch(run: int) -> None:
-    while _is_in_our_group(run):
-        time.sleep(0.5)
-    os._exit(1)
+@cache
+def run_id() -> str:
+    """When this process ends, every process that has this in its command line is killed."""
+    run, nowhere = secrets.token_hex(12), subprocess.DEVNULL
+    command = [sys.executable, "-P", __file__]
+    guard = subprocess.Popen(command, 0, None, subprocess.PIPE, nowhere, nowhere, process_group=0)
+    assert guard.stdin
+    guard.stdin.write(run.encode())
+    _guards.append(guard)
+    return run
 
 
-def _is_in_our_group(process: int) -> bool:
-    try:
-        return os.getpgid(process) == os.getpgrp()
-    except OSError:
-        return False
+def _kill_jobs(run: str) -> None:
+    import psutil
+
+    while jobs := [x for x in psutil.process_iter(["cmdline"]) if run in str(x.info["cmdline"])]:
+        for job in jobs:
+            with suppress(psutil.NoSuchProcess):
+                for process in (job, *job.children(recursive=True)):
+                    process.kill()
+
+
+if __name__ == "__main__" and (ended := sys.stdin.read()):  # the pipe closes as the run ends
+    _kill_jobs(ended)

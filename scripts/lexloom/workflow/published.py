@@ -1,6 +1,7 @@
 """Reading a branch's folder in a finished run."""
 
 import csv
+import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,8 +22,8 @@ class PublishedBranch:
         self, results: str | os.PathLike[str], branch: str, product: str, command: str
     ) -> None:
         given = Path(results).expanduser()
-        is_inside = (given / branch / artifacts.META).exists()
-        self.folder = given / branch if is_inside else given
+        inside = artifacts.current(given / branch)
+        self.folder = inside if (inside / artifacts.META).exists() else given
         is_there = (self.folder / artifacts.META).exists()
         self.meta = artifacts.read_meta(self.folder) if is_there else {}
         if self.meta.get("format") != branch:
@@ -36,11 +37,20 @@ class PublishedBranch:
         """By default `best`, or else the last of the run's methods."""
         if method is None:
             method = "best" if "best" in self.methods else self.methods[-1]
-        if method not in self.methods:  # its folder may remain, but from another vocabulary
+        if method not in self.methods:
             hint = did_you_mean(method, self.methods)
             raise LexloomError(f"'{method}' was not among the last run's methods. {hint}")
         artifacts.read_meta(self.folder / method)  # refuses a newer format
         return method
+
+    def damaged(self, name: str) -> LexloomError:
+        return LexloomError(f"{self.folder / name} is missing or damaged. Delete it and run again.")
+
+    def text(self, name: str) -> str:
+        size = self.meta.get("sizes", {}).get(name, 0)
+        if not (file := self.folder / name).is_file() or file.stat().st_size < size:
+            raise self.damaged(name)
+        return file.read_bytes().decode()
 
     @contextmanager
     def open(self, name: str) -> Iterator[pq.ParquetFile]:
@@ -48,9 +58,7 @@ class PublishedBranch:
             with pq.ParquetFile(self.folder / name) as file:
                 yield file
         except (OSError, pa.ArrowInvalid) as error:
-            raise LexloomError(
-                f"{self.folder / name} is missing or damaged. Delete it and run again."
-            ) from error
+            raise self.damaged(name) from error
 
     def table(self, name: str, columns: list[str] | None = None) -> pa.Table:
         with self.open(name) as file:
@@ -74,5 +82,4 @@ class PublishedBranch:
         return rows
 
     def tsv(self, name: str) -> list[dict[str, str]]:
-        with (self.folder / name).open(encoding="utf-8", newline="") as file:
-            return list(csv.DictReader(file, delimiter="\t"))
+        return list(csv.DictReader(io.StringIO(self.text(name), newline=""), delimiter="\t"))

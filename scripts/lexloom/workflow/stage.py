@@ -8,6 +8,7 @@ settings, given together as `--settings JSON`. What it returns goes into the fol
 import argparse
 import errno
 import gc
+import glob
 import inspect
 import json
 import os
@@ -18,45 +19,60 @@ from typing import Any
 
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.files.hashes import digest
 from lexloom.terminal.progress import notice
-from lexloom.workflow import orphans
 
 Facts = dict[str, Any]
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-def run(main: Callable[..., Facts | None], *, whole_folder: bool = True) -> None:
-    """Run a stage. Unless `whole_folder`, `out` is shared, and `main` writes its own metadata."""
+def run(main: Callable[..., Facts | None], *, cached: bool = True) -> None:
+    """Run a stage. Unless it is `cached`, `main` writes what it will, and gets the job's origin."""
     given = vars(_parser(main).parse_args())
-    out, settings, tuning, code = map(given.pop, ("out", "settings", "tuning", "code"))
-    arguments = given | settings | tuning
-    orphans.end_with_the_run()
+    out, settings, job, _ = map(given.pop, ("out", "settings", "job", "run"))
+    given = {name: paths for name, paths in given.items() if paths}
+    arguments, origin = given | settings | job.get("tuning", {}), job.get("origin", {})
     if "OMP_NUM_THREADS" in os.environ:
         # Snakemake limits the BLAS libraries to the job's threads, but not the tokenizers.
         os.environ.setdefault("RAYON_NUM_THREADS", os.environ["OMP_NUM_THREADS"])
     gc.set_threshold(200_000)  # stages make millions of small objects and hardly any cycles
     name = Path(inspect.getfile(main)).stem
-    if sys.stdout.isatty():
-        print(f"\r\033[K\033[2m{name:16}{out}\033[0m", flush=True)  # over any other job's bar
-    inputs = [path for x in given.values() if x for path in (x if isinstance(x, list) else [x])]
+    inputs = [path for x in given.values() for path in (x if isinstance(x, list) else [x])]
     try:
         for folder in inputs:
             artifacts.verify(folder)
-        if not whole_folder:
-            main(out, **arguments)
+        if not cached:
+            main(out, **arguments, origin=origin)
             return
         if out.exists() and not (out / artifacts.META).exists() and any(out.iterdir()):
             raise LexloomError(f"{out} holds other files. Give --out a folder of its own.")
         with artifacts.writing(out) as folder:
             folder.mkdir()
             facts = main(folder, **arguments) or {}
-            sizes = artifacts.file_sizes(folder)
-            artifacts.write_meta(folder, name, settings=settings, code=code, sizes=sizes, **facts)
+            for paths, stamp in job.get("watched", ()):  # else the key would name other content
+                if stamps(paths) != stamp:
+                    raise LexloomError(f"{paths} changed during the run. Run again.")
+            facts |= {"sizes": artifacts.file_sizes(folder), "origin": origin}
+            artifacts.write_meta(folder, name, settings=settings, **facts)
     except Exception as error:
         if (message := _explain(error, out, inputs)) is None:
             raise
         notice(f"lexloom: error in stage {name}: {message}")
         sys.exit(1)
+
+
+def stamps(paths: str | list[str]) -> str:
+    """A digest of the sizes and times of the visible files in these files, folders or globs."""
+    files = []
+    for path in map(os.path.expanduser, [paths] if isinstance(paths, str) else paths):
+        for match in [path] if os.path.exists(path) else glob.glob(path, recursive=True):
+            files.append(match)
+            for above, folders, names in os.walk(match):
+                folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+                files += [os.path.join(above, name) for name in names if name[0] != "."]
+    return digest(
+        sorted((x.st_size, x.st_mtime_ns) for x in map(os.stat, filter(os.path.isfile, files)))
+    )
 
 
 def _explain(error: BaseException, out: Path, inputs: list[Path]) -> str | None:
@@ -84,13 +100,17 @@ def _parser(main: Callable[..., Any]) -> argparse.ArgumentParser:
         parser.add_argument(
             f"--{parameter.name.replace('_', '-')}",
             type=Path,
-            nargs="+" if "list[" in str(parameter.annotation) else None,
+            nargs="*" if "list[" in str(parameter.annotation) else "?",
             required=required,
             metavar="PATH",
             help="input" if required else "optional input",
         )
-    as_json: dict[str, Any] = {"type": json.loads, "default": {}, "metavar": "JSON"}
+    as_json: dict[str, Any] = {"type": _json, "default": {}, "metavar": "JSON"}
     parser.add_argument("--settings", **as_json, help=", ".join(settings) or "none")
-    parser.add_argument("--tuning", **as_json, help="settings to leave out of meta.json")
-    parser.add_argument("--code", metavar="DIGEST", help="the code's version, for meta.json")
+    parser.add_argument("--job", **as_json, help="from the workflow: the origin, for meta.json")
+    parser.add_argument("--run", metavar="ID", help="from the workflow: the run to end with")
     return parser
+
+
+def _json(text: str) -> Any:
+    return json.loads(Path(text).read_bytes() if text.startswith("/") else text)

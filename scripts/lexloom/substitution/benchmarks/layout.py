@@ -59,6 +59,6 @@ def open_benchmark(path: Path) -> Iterator[Files]:
         yield files
 
 
-def check(path: Path) -> None:
+def check(path: Path) -> bool:
     with open_benchmark(path):
-        pass
+        return True

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from lexloom.thesaurus import paragram
 from lexloom.thesaurus.tokens import Tokens
 from lexloom.vectors.table import Matrix
 
 
-def build(tokens: Tokens, **settings: Any) -> Matrix:
-    return paragram.generalise_words(tokens, paragram.star, aggregate_first=True, **settings)
+def word_vectors(tokens: Tokens, **settings: Any) -> Matrix:
+    from lexloom.thesaurus.paragram import generalise_words, star
+
+    return generalise_words(tokens, star, aggregate_first=True, **settings)

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from lexloom.thesaurus import paragram
 from lexloom.thesaurus.tokens import Tokens
 from lexloom.vectors.table import Matrix
 
 
-def build(tokens: Tokens, **settings: Any) -> Matrix:
-    return paragram.generalise_words(tokens, paragram.all_pairs, aggregate_first=True, **settings)
+def word_vectors(tokens: Tokens, **settings: Any) -> Matrix:
+    from lexloom.thesaurus.paragram import all_pairs, generalise_words
+
+    return generalise_words(tokens, all_pairs, aggregate_first=True, **settings)

@@ -1,0 +1,26 @@
+"""Write one method's ranking and decisions, for the words that were asked for."""
+
+from pathlib import Path
+
+from lexloom.change.candidates import ranked, read_candidates
+from lexloom.change.measures import read_measures, write_measures
+from lexloom.files import artifacts
+from lexloom.workflow import stage
+
+
+def main(
+    out: Path, measures: Path, candidates: Path, aligned: list[Path] | None = None
+) -> stage.Facts:
+    wanted = {word.word for word in ranked(read_candidates(candidates))}
+    found = {word: x for word, x in read_measures(measures).items() if word in wanted}
+    ranking = (f"{word}\t{x.score:.8g}\n" for word, x in found.items())
+    decisions = (f"{word}\t{x.changed:d}\n" for word, x in found.items() if x.changed is not None)
+    artifacts.write_text(out / "ranking.tsv", "".join(ranking))
+    artifacts.write_text(out / "changed.tsv", "".join(decisions))
+    write_measures(found, out)
+    lengths = [artifacts.read_meta(folder)["vector_length"] for folder in aligned or []]
+    return {"published": {"vector_length": sum(lengths) / len(lengths) if lengths else None}}
+
+
+if __name__ == "__main__":
+    stage.run(main)

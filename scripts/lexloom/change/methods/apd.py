@@ -1,0 +1,14 @@
+"""The average pairwise cosine distance between the periods' uses (Giulianelli et al. 2020)."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexloom.change.usage import period_means
+from lexloom.vectors.table import Matrix, unit
+
+
+def distances(vectors: Matrix, later: NDArray[np.bool_]) -> Matrix:
+    """The means of the unit vectors give it at once."""
+    first, second = period_means(unit(vectors), later)
+    found: Matrix = 1 - (first * second).sum(1)
+    return found

@@ -1,0 +1,39 @@
+"""Several methods' rankings as one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+import numpy as np
+from pydantic import (
+    Field,
+)
+
+from lexloom.change.measures import Measure
+from lexloom.change.steps import Built, ChangeSteps
+from lexloom.workflow.section import Section
+from lexloom.workflow.steps import Step
+from lexloom.workflow.variants import Recipe
+
+
+class Ensemble(Section):
+    of: Annotated[list[str], Field(min_length=1)] = ["op", "wi"]
+
+
+def plan(steps: "ChangeSteps", recipe: Recipe) -> "Built":
+    parts = [steps.build(member) for member in steps.variants.expand(recipe.ensemble.of)]
+    step = Step("change/ensemble", "ensemble", {}, {"members": [x.measures for x in parts]})
+    return Built(recipe, step, [space for part in parts for space in part.aligned])
+
+
+def combine(members: Sequence[Mapping[str, Measure]]) -> dict[str, Measure]:
+    """The mean percentile, over the words that all have measured. Half must vote for a change."""
+    from scipy.stats import rankdata
+
+    words = sorted(set.intersection(*map(set, members)))
+    ranks = [rankdata([member[word].score for word in words]) for member in members]
+    combined = {}
+    for word, rank in zip(words, np.mean(ranks, axis=0).tolist(), strict=True):
+        votes = [vote for member in members if (vote := member[word].changed) is not None]
+        changed = 2 * sum(votes) >= len(votes) if votes else None
+        combined[word] = Measure(rank / len(words), None, changed)
+    return combined

@@ -1,0 +1,17 @@
+"""Orthogonal Procrustes (Hamilton et al. 2016): two models, one turned onto the other."""
+
+from collections.abc import Callable
+
+from lexloom.change.models import Spaces
+from lexloom.vectors.table import WordVectors
+from lexloom.workflow.steps import Step
+
+
+def models(train: Callable[..., Step], periods: list[Step], words: Step) -> list[Step]:
+    return [train([period]) for period in periods]
+
+
+def align(trained: list[WordVectors]) -> Spaces:
+    from lexloom.change import procrustes
+
+    return procrustes.align((trained[0], trained[1]))

@@ -1,0 +1,13 @@
+"""The cosine distance between the periods' prototypes (Kutuzov and Giulianelli 2020)."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexloom.change.usage import period_means
+from lexloom.vectors.table import Matrix, unit
+
+
+def distances(vectors: Matrix, later: NDArray[np.bool_]) -> Matrix:
+    first, second = map(unit, period_means(vectors, later))
+    found: Matrix = 1 - (first * second).sum(1)
+    return found

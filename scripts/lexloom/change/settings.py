@@ -1,0 +1,136 @@
+"""The change branch's settings and recommended recipes. Each method's own are in its file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveInt,
+    model_validator,
+)
+
+from lexloom.change.dates import parse_range
+from lexloom.workflow import variants
+from lexloom.workflow.section import Section, merge
+from lexloom.workflow.settings import Settings
+from lexloom.workflow.variants import Definition
+
+
+def _dates(text: str) -> str:
+    parse_range(text)
+    return text
+
+
+def _spell_no(value: Any, names_methods: bool = False) -> Any:
+    """YAML reads the method `no` as false."""
+    if isinstance(value, dict):
+        return {key: _spell_no(x, key in ("method", "methods", "of")) for key, x in value.items()}
+    if isinstance(value, list):
+        return [_spell_no(x, names_methods) for x in value]
+    return "no" if names_methods and value in (False, "False") else value
+
+
+class Period(Section):
+    label: str | None = None
+    corpus: list[str] = []
+    dates: Annotated[str, AfterValidator(_dates)] | None = None
+
+
+class SkipGram(Section):
+    dimensions: PositiveInt = 100
+    window: PositiveInt = 10
+    negatives: PositiveInt = 5
+    epochs: PositiveInt = 5
+    min_count: PositiveInt = 5
+    subsample: NonNegativeFloat = 0
+    threads: PositiveInt | None = None
+
+
+class Pretraining(Section):
+    source: Literal["auto", "none", "diachron", "modern"] = "auto"
+    corpus: list[str] = []
+    share: Annotated[float, Field(gt=0, le=1)] = 1
+    normalise: bool = False
+
+
+class Postprocessing(Section):
+    centre: bool = False
+    pcr: NonNegativeInt | None = None
+    sot: Annotated[float, Field(ge=-5, le=5)] | None = None
+    mode: Literal["sta", "sep+pa"] = "sta"
+
+
+class Uses(Section):
+    max: PositiveInt = 100
+    side: PositiveInt = 16
+    words: PositiveInt = 300
+
+
+class Control(Section):
+    run: Literal["auto"] | bool = "auto"
+    rank_by: Literal["auto", "distance", "excess"] = "auto"
+    threshold: float = 2
+    shift: NonNegativeFloat = 0.08
+
+
+class _Changeable(Section):
+    """What several methods share, and a variant may change."""
+
+    sgns: SkipGram = SkipGram()
+    pretraining: Pretraining = Pretraining()
+    postprocessing: Postprocessing = Postprocessing()
+    uses: Uses = Uses()
+    control: Control = Control()
+
+
+class Change(_Changeable):
+    data: str | None = None
+    first: Period = Period()
+    second: Period = Period()
+    planted: NonNegativeInt = 0
+    targets: str | None = "auto"
+    gold: str | None = None
+    binary_gold: str | None = None
+    min_count: PositiveInt = 20
+    methods: Annotated[Literal["auto"] | list[str], Field(min_length=1)] = "auto"
+    variants: dict[str, dict[str, Any]] = {}
+    examples: NonNegativeInt = 3
+
+    _no_is_a_method = model_validator(mode="before")(lambda given: _spell_no(given))
+
+
+class Recipe(variants.Recipe, _Changeable):
+    pass
+
+
+class Variants(variants.Variants[Recipe]):
+    branch, section, recipe_type = "change", Change, Recipe
+
+    def __init__(self, settings: Settings, *, has_only_uses: bool) -> None:
+        self._has_only_uses = has_only_uses
+        super().__init__(settings)
+
+    def _recommended(self, settings: Settings) -> dict[str, Definition]:
+        best_1: Definition = {
+            "method": "ensemble",
+            "of": ["op", "vi"],
+            "pretraining": {"source": "none"},
+            "postprocessing": {"centre": False, "pcr": None, "sot": None},
+            "control": {"run": True, "rank_by": "excess"},
+        }
+        if self._has_only_uses:
+            encoder = {
+                "model": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+                "revision": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+                "layers": [8, 9, 10],
+                "keep_layers": [],
+            }
+            encoder = {} if settings.encoder.is_named else encoder
+            best_1 = {"method": "ensemble", "of": ["apd", "prt"], "encoder": encoder}
+        return {"best-1": best_1, "best": {"method": "best-1"}}
+
+    def _spell_out(self, changes: Definition) -> Definition:
+        short = {"ensemble.of": changes.pop("of")} if "of" in changes else {}
+        return merge(changes, short)

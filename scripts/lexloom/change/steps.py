@@ -1,0 +1,220 @@
+"""The steps of the change branch."""
+
+from typing import Any, NamedTuple
+
+from lexloom.change.period_steps import PeriodSteps
+from lexloom.change.settings import Variants
+from lexloom.files.errors import LexloomError
+from lexloom.workflow import methods
+from lexloom.workflow.section import merge
+from lexloom.workflow.shared_steps import SharedSteps, distinct_words
+from lexloom.workflow.steps import Folder, Needs, Step, history, publish_step
+from lexloom.workflow.variants import Definition, Recipe
+
+_MOST_THREADS = 16  # gensim gains little from more
+_USUAL_TARGETS = 50
+_USES_FOR_FLAGS, _USES_FOR_NEIGHBOURS, _SHOWN_SIDE = 10, 100, 25
+
+
+class Built(NamedTuple):
+    recipe: Recipe
+    measures: Step
+    aligned: list[Step]  # the spaces of the real periods, before post-processing
+
+
+class ChangeSteps:
+    """What methods build on."""
+
+    def __init__(self, shared: SharedSteps) -> None:
+        self.settings, self.data = shared.settings, PeriodSteps(shared)
+        self.variants = Variants(self.settings, has_only_uses=self.data.source == "dwug")
+        self.candidates = self.data.candidates(self.data.periods, self.settings.change.min_count)
+        self._inherited: Definition = {}
+
+    def build(self, name: str) -> Built:
+        recipe = self.variants.recipe(name, outer := self._inherited)
+        method = methods.load("change", recipe.method)
+        if hasattr(method, "models"):
+            return self._static(recipe, method)
+        if not hasattr(method, "plan"):
+            return Built(recipe, self._contextual(recipe), [])
+        with self.variants.building(name):
+            # What it sets holds for its members, unless they set it themselves.
+            self._inherited = merge(outer, self.variants.changes(name))
+            built: Built = method.plan(self, recipe)
+            self._inherited = outer
+        return built
+
+    def _by_excess(self, recipe: Recipe) -> bool:
+        """A whole vocabulary ranked by raw distance has its rarest words at the top."""
+        rank_by = recipe.control.rank_by
+        return rank_by == "excess" or (rank_by == "auto" and not self.data.targets)
+
+    def _static(self, recipe: Recipe, method: Any) -> Built:
+        data, control = self.data, recipe.control
+        aligned = self._aligned(recipe, method, data.periods, self.candidates)
+        distances = self._distances(recipe, aligned, self.candidates)
+        if control.run is False and control.rank_by == "excess":
+            raise LexloomError(
+                "control.rank_by: excess needs the control. Set control.run to auto."
+            )
+        is_needed = self._by_excess(recipe) or not data.targets
+        if not (is_needed if control.run == "auto" else control.run):
+            return Built(recipe, distances, [aligned])
+        periods = [
+            Step(
+                "change/shuffle",
+                period.label,
+                {"period": n, "seed": recipe.seed},
+                {"periods": data.periods},
+                needs=data.needs(500_000),
+            )
+            for n, period in enumerate(data.periods, 1)
+        ]
+        # Rarer words too, so that the noise is known at every frequency that the real ones have.
+        words = data.candidates(
+            periods, max(self.settings.change.min_count // 4, 1), may_be_empty=True
+        )
+        shuffled = self._distances(recipe, self._aligned(recipe, method, periods, words), words)
+        step = Step(
+            "change/control",
+            recipe.method,
+            {"threshold": control.threshold, "rank_by_excess": self._by_excess(recipe)},
+            {
+                "candidates": self.candidates,
+                "distances": distances,
+                "shuffled_candidates": words,
+                "shuffled_distances": shuffled,
+            },
+        )
+        return Built(recipe, step, [aligned])
+
+    def _aligned(self, recipe: Recipe, method: Any, periods: list[Step], words: Step) -> Step:
+        pretrained = self._pretrained(recipe, hasattr(method, "NEEDS_START"))
+
+        def train(texts: list[Step], start: Step | None = pretrained, **more: Any) -> Step:
+            is_scaled = start and start is pretrained and recipe.pretraining.normalise
+            fresh = {"normalise_start": True} if is_scaled else {}
+            return self._sgns(recipe, texts, fresh, start=start, **more)
+
+        inputs, needs = {"models": method.models(train, periods, words)}, self._matrices(recipe)
+        return methods.method_step("change/align", recipe, "align", {}, inputs, needs=needs)
+
+    def _pretrained(self, recipe: Recipe, is_needed: bool) -> Step | None:
+        pretraining, source = recipe.pretraining, recipe.pretraining.source
+        if source == "none" and is_needed:
+            raise LexloomError(
+                f"The method '{recipe.method}' compares vectors only through a common start. Set "
+                "pretraining.source to diachron or modern."
+            )
+        if source in ("none", "auto") and not is_needed:
+            return None
+        share = {"share": pretraining.share} if pretraining.share < 1 else {}
+        if source != "modern":
+            return self._sgns(recipe, self.data.periods, share)
+        if not (corpus := pretraining.corpus):
+            raise LexloomError("Modern pre-training needs its text in change.pretraining.corpus.")
+        words = self.data.shared(corpus).corpus_words
+        return self._sgns(recipe, [self.data.running_text(corpus)], share, words)
+
+    def _sgns(
+        self,
+        recipe: Recipe,
+        periods: list[Step],
+        settings: dict[str, Any],
+        words: int = 0,
+        **inputs: Step | None,
+    ) -> Step:
+        sgns, words = recipe.sgns, words or self.data.words
+        work = words * sgns.epochs * sgns.window * sgns.negatives * (sgns.dimensions + 100)
+        threads = sgns.threads or _MOST_THREADS
+        return Step(
+            "change/sgns",
+            periods[0].label,
+            {"options": {**sgns.model_dump(), "seed": recipe.seed}, **settings},
+            {"periods": periods, "targets": self.data.targets, **inputs},
+            needs=Needs(
+                self._matrices(recipe, words).mem_mb, work / 2e10 / min(threads, 2), threads
+            ),
+            costly=True,
+        )
+
+    def _matrices(self, recipe: Recipe, words: int = 0) -> Needs:
+        kinds = distinct_words(words or self.data.words)
+        return Needs(1500 + kinds * recipe.sgns.dimensions * 24 / 1e6)
+
+    def _distances(self, recipe: Recipe, spaces: Step, words: Step) -> Step:
+        after, needs = recipe.postprocessing, self._matrices(recipe)
+        if (after.pcr or 0) >= recipe.sgns.dimensions:
+            raise LexloomError("postprocessing.pcr must be lower than sgns.dimensions.")
+        if after.centre or after.pcr is not None or after.sot is not None:
+            inputs = {"spaces": spaces}
+            spaces = Step(
+                "change/postprocess", spaces.label, after.model_dump(), inputs, needs=needs
+            )
+        settings = {"only_ranked": hasattr(methods.load("change", recipe.method), "MARKS_WORDS")}
+        inputs = {"spaces": spaces, "candidates": words}
+        return Step("change/distance", spaces.label, settings, inputs, needs=needs)
+
+    def uses(self, **settings: Any) -> Step:
+        inputs: dict[str, Any] = {"periods": self.data.periods, "candidates": self.candidates}
+        return Step("change/uses", "uses", settings, inputs, needs=self.data.needs(500_000))
+
+    def _contextual(self, recipe: Recipe) -> Step:
+        chosen, layers = recipe.uses, recipe.encoder.layers
+        uses = self.uses(
+            maximum=chosen.max, side=chosen.side, most_words=chosen.words, seed=recipe.seed
+        )
+        words = _USUAL_TARGETS if self.data.targets else chosen.words
+        size = words * 2 * chosen.max * 2 * min(chosen.side, 20)
+        tokens = self.data.shared([]).tokens(uses, recipe.encoder, layers, size)
+        settings = {
+            "layers": layers,
+            "least_shift": recipe.control.shift,
+            "rank_by_excess": self._by_excess(recipe),
+            "seed": recipe.seed,
+        }
+        inputs = {"uses": uses, "tokens": tokens}
+        return methods.method_step("change/usage_distance", recipe, "distance", settings, inputs)
+
+
+def plan(shared: SharedSteps) -> Step:
+    steps, settings = ChangeSteps(shared), shared.settings
+    data, names = steps.data, settings.change.methods
+    if names == "auto":
+        names = ["apd", "prt", "best"] if data.source == "dwug" else ["op", "best"]
+    built = {name: steps.build(name) for name in steps.variants.expand(names)}
+    rankings, folders = [], {}
+    for name, (recipe, measures, aligned) in built.items():
+        inputs: Any = {"measures": measures, "candidates": steps.candidates, "aligned": aligned}
+        rankings.append(Step("change/ranking", recipe.method, {}, inputs))
+        meta = {"method": recipe.method, "seed": recipe.seed, "steps": history(measures)}
+        folders[name] = Folder(rankings[-1:], {"settings": meta})
+    # As lists, since a step's settings are sorted by key, and a plot goes by their order.
+    swept = {
+        name: [[member, *values.items()] for member, values in members.items()]
+        for name, members in steps.variants.sweeps.items()
+        if len(members) > 1 and members.keys() <= built.keys()
+    }
+    inputs = {"candidates": steps.candidates, "gold": data.gold, "rankings": rankings}
+    chosen, needs = {"methods": list(built), "swept": swept}, Needs(1500, len(built) / 20)
+    score = Step("change/score_change", "change", chosen, inputs, needs=needs)
+    meta = {"settings": settings.of_branch("change", "contexts", "wordnet"), "source": data.source}
+    return publish_step("change", Folder([score, _describe(steps, built, inputs)], meta), folders)
+
+
+def _describe(steps: ChangeSteps, built: dict[str, Built], inputs: dict[str, Any]) -> Step:
+    settings, data = steps.settings, steps.data
+    best_first = sorted(built, key=lambda name: name != "best")
+    spaces = next((space for name in best_first for space in built[name].aligned), None)
+    count = max(settings.change.examples, _USES_FOR_FLAGS if spaces else _USES_FOR_NEIGHBOURS)
+    most = None if spaces else max(method.recipe.uses.words for method in built.values())
+    uses = steps.uses(maximum=count, side=_SHOWN_SIDE, most_words=most, seed=settings.seed)
+    chosen = {"labels": data.labels, "corpora": data.file_names, "language": settings.language}
+    return Step(
+        "change/describe",
+        "change",
+        chosen | {"examples": settings.change.examples},
+        inputs | {"periods": data.periods, "uses": uses, "spaces": spaces},
+        needs=Needs(2 * data.needs(1).mem_mb, 5),
+    )

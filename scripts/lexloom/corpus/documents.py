@@ -1,0 +1,20 @@
+"""Stored sentences name their file by its number, so that moving a corpus changes none of them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+_NUMBER = re.compile(r"^\x1f(\d{9})")
+
+
+def numbered(document: str, file: Path, number: int) -> str:
+    """A document is named by its own id, or else by its file, with perhaps a member or a date."""
+    for name in (str(file), unicodedata.normalize("NFC", str(file))):
+        if f"{document}/".startswith((f"{name}/", f"{name} (")):
+            return f"\x1f{number:09}{document[len(name) :]}"
+    return document
+
+
+def named(document: str, files: Sequence[Path | str]) -> str:
+    return _NUMBER.sub(lambda number: str(files[int(number[1])]), document)

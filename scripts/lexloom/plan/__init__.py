@@ -1,1 +1,0 @@
-"""From settings to the steps that a run needs."""

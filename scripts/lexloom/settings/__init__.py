@@ -1,1 +1,0 @@
-"""The settings: their schema, and reading them from files and the command line."""

@@ -1,0 +1,27 @@
+"""The slot ranker of two models, with a share for what a masked model expects."""
+
+from typing import Annotated
+
+from pydantic import Field, NonNegativeFloat
+
+from lexloom.substitution.methods import slot
+from lexloom.substitution.methods.slot import Layers
+from lexloom.workflow.section import Section
+from lexloom.workflow.variants import Recipe
+
+
+class Blend(Section):
+    model: str | None = None
+    revision: str | None = None
+    layers: Layers = "auto"
+    weight: Annotated[float, Field(ge=0, le=1)] = 0.7
+    expectation: NonNegativeFloat = 0.01
+
+
+def ranker(recipe: Recipe) -> slot.Ranking:
+    (models, options), own = slot.ranker(recipe), recipe.blend
+    if own.model:
+        models.append((own.model, own.revision))
+        options["layers"].append(None if own.layers == "auto" else own.layers)
+        options["weights"] = [round(1 - own.weight, 9), own.weight]
+    return models, options | {"expectation": own.expectation}

@@ -1,0 +1,43 @@
+"""context2vec (Melamud et al. 2016): a candidate should suit the target and its context."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import PositiveFloat, PositiveInt
+
+from lexloom.substitution.methods import Rule
+from lexloom.workflow.section import Section
+from lexloom.workflow.steps import Step
+from lexloom.workflow.variants import Recipe
+
+if TYPE_CHECKING:
+    from lexloom.substitution.steps import SubstitutionSteps
+
+
+RULE = Rule(pairs_target=False, pairs_candidate=False)
+
+
+class Context2vec(Section):
+    size: PositiveInt = 64
+    epochs: PositiveInt = 1
+    batch: PositiveInt = 1000
+    negatives: PositiveInt = 10
+    rate: PositiveFloat = 0.003
+    decay: bool = True
+
+
+def plan(steps: "SubstitutionSteps", recipe: Recipe) -> Step:
+    own, shared = recipe.context2vec, steps.shared
+    speed = (1e9 if shared.on_gpu else 3e7) / own.size**2 / own.epochs
+    model = Step(
+        "substitution/train_context2vec",
+        shared.label,
+        {"options": {**own.model_dump(), "seed": recipe.seed}},
+        {"text": steps.text},
+        tuning={"device": shared.settings.compute.device},
+        needs=steps.training(speed, 4 * own.size, 8, shared.on_gpu),
+        costly=True,
+    )
+    if recipe.method == "context2vec":
+        return steps.ranked(recipe, model)
+    pairs = steps.post_trained("contextualise", recipe, model, ("negatives", "rate"))
+    return steps.ranked(recipe, model, pairs)

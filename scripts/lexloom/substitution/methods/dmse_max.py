@@ -1,0 +1,32 @@
+"""DMSE (Ashihara et al. 2018): the best cosine over the target's dependency-words."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import PositiveInt
+
+from lexloom.substitution.methods import Rule
+from lexloom.workflow.section import Section
+from lexloom.workflow.steps import Step
+from lexloom.workflow.variants import Recipe
+
+if TYPE_CHECKING:
+    from lexloom.substitution.steps import SubstitutionSteps
+
+
+RULE = Rule(pairs_target=True, pairs_candidate=True, has_context=False)
+
+
+class Cbow(Section):
+    dimensions: PositiveInt = 100
+    window: PositiveInt = 5
+    epochs: PositiveInt = 5
+    threads: PositiveInt | None = 1
+
+
+def plan(steps: "SubstitutionSteps", recipe: Recipe) -> Step:
+    own, label, text = recipe.cbow, steps.shared.label, {"text": steps.text}
+    needs = steps.training(100_000 / own.epochs, own.dimensions, own.threads or 16)
+    options = {"options": {**own.model_dump(), "seed": recipe.seed}}
+    model = Step("substitution/cbow", label, options, text, needs=needs, costly=True)
+    pairs = steps.post_trained("dmse", recipe, model, ("dimensions", "window", "threads"), **text)
+    return steps.ranked(recipe, model, pairs)

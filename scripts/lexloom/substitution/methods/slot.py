@@ -1,0 +1,23 @@
+"""The slot ranker (Wada et al. 2022): a candidate's vector in the target's place, against its."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from lexloom.workflow.section import Section
+from lexloom.workflow.variants import Recipe
+
+Layers = Literal["auto"] | Annotated[list[NonNegativeInt], Field(min_length=1)]
+Ranking = tuple[list[tuple[str, str | None]], dict[str, Any]]
+
+
+class Slot(Section):
+    layers: Layers = "auto"
+    side: PositiveInt = 12
+    one_pass: bool = False
+
+
+def ranker(recipe: Recipe) -> Ranking:
+    layers = None if recipe.slot.layers == "auto" else recipe.slot.layers
+    options = recipe.slot.model_dump() | {"layers": [layers], "weights": [1], "expectation": 0}
+    return [(recipe.encoder.model, recipe.encoder.revision)], options

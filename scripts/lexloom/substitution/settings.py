@@ -1,0 +1,52 @@
+"""The substitution branch's settings and recommended recipes. Each method's own are in its file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    Field,
+    PositiveInt,
+)
+
+from lexloom.workflow import variants
+from lexloom.workflow.section import Section
+from lexloom.workflow.settings import MPNET, Settings
+from lexloom.workflow.variants import Definition
+
+
+class Pairs(Section):
+    words: PositiveInt = 10_000_000
+    min_count: PositiveInt = 5
+    epochs: PositiveInt = 1
+
+
+class Substitution(Section):
+    data: str | None = None
+    split: Literal["all", "trial", "dev", "test"] = "all"
+    sample: PositiveInt | None = None
+    levels: list[str] = []
+    methods: Annotated[list[str], Field(min_length=1)] = ["context2vec", "slot", "best"]
+    variants: dict[str, dict[str, Any]] = {}
+    baseline: str = "context2vec"
+    thesaurus: str | None = None
+    parser: str | None = "en_core_web_sm"
+    min_count: PositiveInt = 5
+    pairs: Pairs = Pairs()
+
+
+class Recipe(variants.Recipe):
+    pairs: Pairs
+    generate: bool = False  # ignore the benchmark's candidates, and find its own
+
+
+class Variants(variants.Variants[Recipe]):
+    branch, section, recipe_type = "substitution", Substitution, Recipe
+
+    def _recommended(self, settings: Settings) -> dict[str, Definition]:
+        best_1: Definition = {"method": "blend", "slot.one_pass": True, "blend.expectation": 0.01}
+        if not settings.encoder.is_named:
+            best_1 |= {
+                "slot": {"layers": [6, 7, 8, 9, 10], "side": 12},
+                "blend": {**MPNET, "layers": [4, 5, 6, 7, 8], "weight": 0.7},
+            }
+        generate = {"method": "best", "generate": True}
+        return {"best-1": best_1, "best": {"method": "best-1"}, "generate": generate}

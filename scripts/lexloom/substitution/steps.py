@@ -1,0 +1,160 @@
+"""The steps of the substitution branch."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from lexloom.files.errors import LexloomError
+from lexloom.substitution.benchmarks import layout
+from lexloom.substitution.levels import Levels
+from lexloom.substitution.settings import Variants
+from lexloom.workflow import methods
+from lexloom.workflow.published import WORDS, PublishedBranch
+from lexloom.workflow.shared_steps import SharedSteps, distinct_words, model_step
+from lexloom.workflow.steps import (
+    Folder,
+    Needs,
+    Step,
+    UserFiles,
+    history,
+    publish_step,
+    user_file,
+    with_ancestors,
+)
+from lexloom.workflow.variants import Recipe
+
+_INSTANCES_A_SHARD = 1000
+_BYTES_AN_INSTANCE = 1000  # in a benchmark's files, roughly
+
+
+class SubstitutionSteps:
+    """What methods build on."""
+
+    def __init__(self, shared: SharedSteps) -> None:
+        self.shared, self.own = shared, shared.settings.substitution
+        data = self.own.data and Path(self.own.data).expanduser()
+        files = layout.files_on_disk(data) if data else []
+        levels = [user_file(name, "substitution.levels") for name in self.own.levels]
+        chosen = self.own.model_dump(include={"split", "sample"}) | {"seed": shared.settings.seed}
+        chosen["data"] = data and UserFiles(str(data), files, [file.name for file in files])
+        self.instances = Step(
+            "substitution/instances",
+            data.name if data else "demonstration",
+            {"level_files": levels, **chosen},
+            needs=Needs(2000),
+            check=lambda: (Levels(x.files[0] for x in levels), data and layout.check(data)),
+        )
+        size = sum(file.stat().st_size for file in files) // _BYTES_AN_INSTANCE + 20
+        self._size = min(size, self.own.sample or size)
+
+    def build(self, recipe: Recipe) -> Step:
+        method = methods.load("substitution", recipe.method)
+        if hasattr(method, "ranker"):
+            return self._encoded(recipe, *method.ranker(recipe))
+        if recipe.generate:
+            raise LexloomError(f"Only slot and blend can generate, not {recipe.method}.")
+        if hasattr(method, "plan"):
+            step: Step = method.plan(self, recipe)
+            return step
+        inputs, needs = {"instances": self.instances}, Needs(4000, self._size / 20, 4)
+        return methods.method_step(
+            "substitution/rank_own", recipe, "scores", {}, inputs, needs=needs
+        )
+
+    def _encoded(self, recipe: Recipe, models: list[Any], options: dict[str, Any]) -> Step:
+        gpu = self.shared.on_gpu and recipe.encoder.precision != "int8"
+        settings: dict[str, Any] = {"options": options, "precision": recipe.encoder.precision}
+        if recipe.generate and self.own.thesaurus:
+            run = PublishedBranch(self.own.thesaurus, "thesaurus", "thesaurus", "lexloom run")
+            files = [
+                run.folder / run.choose_method(None) / "neighbours.parquet",
+                run.folder / WORDS,
+            ]
+            settings["thesaurus"] = UserFiles(str(run.folder), files, [])
+        shards = self.shared.shard_count(self._size / _INSTANCES_A_SHARD)
+        return Step(
+            f"substitution/{'generate' if recipe.generate else 'rank_slots'}",
+            recipe.method,
+            settings,
+            {"instances": self.instances, "models": [model_step(*model) for model in models]},
+            shards,
+            tuning={"device": self.shared.device_for(recipe.encoder)},
+            needs=Needs(3000 + 2000 * len(models), self._size / shards / 20, 4, gpu),
+            costly=True,
+        )
+
+    @cached_property
+    def text(self) -> Step:
+        settings, inputs = {"min_count": self.own.min_count}, {"sentences": self.shared.sentences}
+        needs = self.training(200_000)
+        return Step("substitution/word_ids", self.shared.label, settings, inputs, needs=needs)
+
+    def training(self, speed: float, width: int = 0, threads: int = 1, gpu: bool = False) -> Needs:
+        """At `speed` words a second."""
+        words = self.shared.corpus_words
+        return Needs(
+            2000 + distinct_words(words) * width * 16 / 1e6, words / speed / 60, threads, gpu
+        )
+
+    def post_trained(
+        self, stage: str, recipe: Recipe, model: Step, kept: Sequence[str], **inputs: Step
+    ) -> Step:
+        """Vectors for words with their dependency-words, trained with the `kept` options."""
+        chosen, words = recipe.pairs, min(recipe.pairs.words, self.shared.corpus_words)
+        parses = self.shared.parses(self.shared.sentences, self.own.parser, chosen.words)
+        pairs = Step(
+            "substitution/dependency_pairs",
+            self.shared.label,
+            {"min_count": chosen.min_count},
+            {"parses": parses, "text": self.text},
+            needs=Needs(1500 + words / 10_000, words / 3e6),
+        )
+        options = {name: model.settings["options"][name] for name in (*kept, "seed")}
+        return Step(
+            f"substitution/{stage}",
+            self.shared.label,
+            {"options": options | {"epochs": chosen.epochs}},
+            {"model": model, "pairs": pairs, **inputs},
+            tuning=model.tuning,
+            needs=model.needs._replace(mem_mb=model.needs.mem_mb + words / 5000),
+            costly=True,
+        )
+
+    def ranked(self, recipe: Recipe, model: Step, pairs: Step | None = None) -> Step:
+        inputs = {
+            "instances": self.instances,
+            "text": self.text,
+            "model": model,
+            "pair_vectors": pairs,
+        }
+        inputs["parses"] = pairs and self.shared.parses(self.instances, self.own.parser)
+        needs = Needs(1000 + model.needs.mem_mb, self._size / 1000)
+        return methods.method_step("substitution/rank_trained", recipe, "", {}, inputs, needs=needs)
+
+
+def plan(shared: SharedSteps) -> Step:
+    settings, own = shared.settings, shared.settings.substitution
+    if settings.language != "en":
+        raise LexloomError("The substitution branch inflects English only. Set language to en.")
+    steps, variants = SubstitutionSteps(shared), Variants(settings)
+    recipes = {name: variants.recipe(name) for name in variants.expand(own.methods)}
+    variants.recipe(own.baseline)  # a misspelt one would silently drop the tests
+    rankings, folders, generated = [], {}, [x for x, recipe in recipes.items() if recipe.generate]
+    for name, recipe in recipes.items():
+        inputs: Any = {"scores": (scores := steps.build(recipe)), "instances": steps.instances}
+        rankings.append(Step("substitution/substitutes", scores.label, {}, inputs))
+        meta = recipe.model_dump(include={"method", "seed", "generate"}) | {
+            "steps": history(scores)
+        }
+        folders[name] = Folder(rankings[-1:], {"settings": meta})
+    parsed = (x for x in with_ancestors(rankings) if x.inputs.get("sentences") is steps.instances)
+    score = Step(
+        "substitution/score_substitutes",
+        "substitution",
+        {"methods": list(recipes), "generated": generated, "baseline": own.baseline},
+        {"instances": steps.instances, "rankings": rankings, "parses": next(parsed, None)},
+        needs=Needs(2000),
+    )
+    meta = {"settings": settings.of_branch("substitution", "vocabulary", "contexts")}
+    return publish_step("substitution", Folder([score], meta), folders)

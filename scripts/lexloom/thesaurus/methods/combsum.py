@@ -1,0 +1,52 @@
+"""CombSum (Fox and Shaw 1994)."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import (
+    Field,
+)
+
+from lexloom.thesaurus.normalisation import NORMALISATIONS
+from lexloom.thesaurus.steps import Built, ThesaurusSteps
+from lexloom.vectors.lists import NONE, NeighbourLists, from_cells
+from lexloom.workflow.section import Section
+from lexloom.workflow.steps import Needs, Step
+from lexloom.workflow.variants import Recipe
+
+
+class Fusion(Section):
+    of: Annotated[list[str], Field(min_length=2)] = ["agg-gen-agg", "fasttext"]
+    normalisation: Literal["min-max", "max", "sum", "z-score", "rank", "none"] = "min-max"
+
+
+def plan(steps: "ThesaurusSteps", recipe: Recipe) -> "Built":
+    fused, top = steps.variants.expand(recipe.fusion.of), recipe.neighbours.top
+    step = Step(
+        "thesaurus/fuse",
+        "combsum",
+        {"normalisation": recipe.fusion.normalisation, "top": top},
+        {
+            "vocabulary": steps.shared.vocabulary,
+            "thesauri": [steps.build(x).neighbours for x in fused],
+        },
+        needs=Needs(1000 + steps.words * top * len(fused) / 10_000),
+    )
+    return Built(recipe, step, None, fused)
+
+
+def combsum(thesauri: Sequence[NeighbourLists], normalisation: str, top: int) -> NeighbourLists:
+    """Add each neighbour's normalised scores; a list that lacks it adds nothing."""
+    words = thesauri[0].words
+    cells, scores = [], []
+    for lists in thesauri:
+        filled = lists.neighbours != NONE
+        own = np.ma.array(lists.scores, np.float64, mask=~filled)
+        cells.append(np.nonzero(filled)[0] * len(words) + lists.neighbours[filled])
+        scores.append(NORMALISATIONS[normalisation](own).data[filled])
+    pairs, pair_of = np.unique(np.concatenate(cells), return_inverse=True)
+    sums = np.bincount(pair_of, np.concatenate(scores)).astype(np.float32)
+    rows, neighbours = np.divmod(pairs, len(words))
+    order = np.lexsort((neighbours, -sums, rows))
+    return from_cells(words, rows[order], neighbours[order], sums[order], top)

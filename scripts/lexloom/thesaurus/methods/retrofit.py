@@ -1,0 +1,51 @@
+"""Retrofitting to a lexicon (Faruqui et al. 2015)."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pydantic import PositiveInt
+
+from lexloom.files.errors import LexloomError
+from lexloom.lexicon.user_files import Layout, read_groups
+from lexloom.vectors.table import WordVectors, unit
+from lexloom.workflow.section import Section
+from lexloom.workflow.steps import Needs, Step, user_file
+from lexloom.workflow.variants import Recipe
+
+if TYPE_CHECKING:
+    from lexloom.thesaurus.steps import Built, ThesaurusSteps
+
+
+class Retrofit(Section):
+    of: str = "avg"
+    lexicon: str | None = None
+    layout: Layout = "groups"
+    iterations: PositiveInt = 10
+
+
+def plan(steps: "ThesaurusSteps", recipe: Recipe) -> "Built":
+    if not (own := recipe.retrofit).lexicon:
+        raise LexloomError("The method 'retrofit' needs a file in thesaurus.retrofit.lexicon.")
+    lexicon = user_file(own.lexicon, "thesaurus.retrofit.lexicon")
+    if (start := steps.build(own.of).vectors) is None:
+        raise LexloomError(f"'{own.of}' has no vectors to retrofit. Change retrofit.of.")
+    settings = {**own.model_dump(exclude={"of"}), "lexicon": lexicon}
+    inputs, needs = {"vectors": start}, Needs(1000 + steps.words / 50)
+    check = partial(read_groups, lexicon.files[0])
+    step = Step("thesaurus/retrofit", "retrofit", settings, inputs, needs=needs, check=check)
+    return steps.searched(recipe, step)
+
+
+def retrofit(
+    vectors: WordVectors, related: Mapping[str, Sequence[str]], iterations: int
+) -> WordVectors:
+    """Move each word, in turn, halfway from where it started to the mean of its related words."""
+    start = unit(vectors.matrix)
+    moved = start.copy()
+    row = {word: number for number, word in enumerate(vectors.words)}
+    links = [(row[word], [row[other] for other in others]) for word, others in related.items()]
+    for _ in range(iterations):
+        for own, others in links:
+            moved[own] = (start[own] + moved[others].mean(0)) / 2
+    return WordVectors(vectors.words, moved)

@@ -1,0 +1,180 @@
+"""The steps of the thesaurus branch."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lexloom.files.errors import LexloomError, did_you_mean
+from lexloom.files.hashes import digest
+from lexloom.lexicon.user_files import read_groups
+from lexloom.thesaurus.settings import Variants
+from lexloom.workflow import methods
+from lexloom.workflow.shared_steps import SharedSteps
+from lexloom.workflow.steps import Folder, Needs, Step, history, publish_step, user_file
+from lexloom.workflow.variants import Recipe, check_name
+
+
+class Built(NamedTuple):
+    """The last steps of one method."""
+
+    recipe: Recipe
+    neighbours: Step
+    vectors: Step | None
+    fused: Sequence[str] = ()
+
+
+class ThesaurusSteps:
+    """What methods build on."""
+
+    def __init__(self, shared: SharedSteps) -> None:
+        self.shared, self.variants = shared, Variants(shared.settings)
+        self.words, self._device = (
+            shared.vocabulary_size,
+            {"device": shared.settings.compute.device},
+        )
+
+    def build(self, name: str) -> Built:
+        with self.variants.building(name):
+            recipe = self.variants.recipe(name)
+            plan = getattr(methods.load("thesaurus", recipe.method), "plan", None)
+            return plan(self, recipe) if plan else self.searched(recipe, self._vectors(recipe))
+
+    def searched(self, recipe: Recipe, vectors: Step) -> Built:
+        step = Step(
+            "thesaurus/neighbours",
+            vectors.label,
+            recipe.neighbours.model_dump(),
+            {"vectors": vectors},
+            tuning=self._device,
+            needs=Needs(1500 + self.words / 50, self.words**2 / 5e8, 4, self.shared.on_gpu),
+        )
+        return Built(recipe, step, vectors)
+
+    def token_vectors(self, recipe: Recipe) -> dict[str, Step | None]:
+        """The inputs of a stage that reads the selected ones."""
+        contexts, own = self.shared.contexts(recipe.contexts, recipe.seed), recipe.selection
+        tokens = self.shared.tokens(contexts, recipe.encoder, layers := recipe.encoder.layers)
+        by_vectors = own.strategy != "random"
+        selection = Step(
+            "thesaurus/selection",
+            f"{own.strategy}-{own.count}",
+            own.model_dump() | ({"layers": layers} if by_vectors else {}),
+            {"contexts": contexts, "tokens": tokens if by_vectors else None},
+            needs=Needs(1500, self.words * recipe.contexts.max / 500_000),
+        )
+        return {"contexts": contexts, "tokens": tokens, "selection": own.count and selection}
+
+    def alone(self, recipe: Recipe, layers: Sequence[int]) -> Step:
+        contexts = self.shared.words_alone
+        inputs = {
+            "contexts": contexts,
+            "tokens": self.shared.tokens(contexts, recipe.encoder, layers),
+        }
+        settings, needs = {"method": "avg", "layers": layers}, Needs(1500 + self.words / 100)
+        code = (Path(methods.load("thesaurus", "avg").__file__),)
+        return Step("thesaurus/vectors", "iso", settings, inputs, code=code, needs=needs)
+
+    def _vectors(self, recipe: Recipe) -> Step:
+        inputs, settings = self.token_vectors(recipe), {"layers": recipe.encoder.layers}
+        if self.shared.settings.vocabulary.words:
+            inputs["fallback"] = self.alone(recipe, recipe.encoder.layers)
+        more: dict[str, Any] = {"needs": Needs(1500 + self.words / 100, self.words / 5000)}
+        if hasattr(methods.load("thesaurus", recipe.method), "word_vectors"):  # by PARAGRAM
+            pairs = self.words * (recipe.selection.count or recipe.contexts.max) ** 2 / 2
+            needs = Needs(2500, pairs * recipe.paragram.epochs / 5e5, 4, self.shared.on_gpu)
+            more = {"needs": needs, "tuning": self._device}
+            settings = {**settings, "options": recipe.paragram.model_dump() | {"seed": recipe.seed}}
+        return methods.method_step(
+            "thesaurus/vectors", recipe, "word_vector", settings, inputs, **more
+        )
+
+
+def plan(shared: SharedSteps) -> Step:
+    steps, settings = ThesaurusSteps(shared), shared.settings
+    built = {name: steps.build(name) for name in steps.variants.expand(settings.thesaurus.methods)}
+    gold = _gold(shared)
+    parts, meta = (
+        [_score(steps, built, gold), _words(shared, gold)],
+        settings.of_branch("thesaurus"),
+    )
+    folders = {name: _folder(steps, method) for name, method in built.items()}
+    return publish_step("thesaurus", Folder(parts, {"settings": meta}), folders)
+
+
+def _folder(steps: ThesaurusSteps, built: Built) -> Folder:
+    parts, earlier, vectors = [built.neighbours], history(built.neighbours), built.vectors
+    if vectors:
+        inputs, needs = {"vectors": vectors}, Needs(1000 + steps.words / 100)
+        parts.append(Step("thesaurus/word2vec", vectors.label, {}, inputs, needs=needs))
+    recipe = built.recipe.model_dump(include={"method", "seed"}) | {
+        "layers": vectors.settings.get("layers", []) if vectors else [],
+        # The same for methods that differ in layer alone.
+        "family": digest([{**step, "layers": None} for step in earlier]),
+        "steps": earlier,
+    }
+    return Folder(parts, {"settings": recipe})
+
+
+def _gold(shared: SharedSteps) -> Step:
+    own, inputs = shared.settings.thesaurus, {"vocabulary": shared.vocabulary}
+    if own.gold == "wordnet" or (own.gold == "auto" and shared.settings.language == "en"):
+        return Step("thesaurus/gold", "wordnet", {}, {**inputs, "wordnet": shared.wordnet})
+    if own.gold in (None, "auto", "none"):
+        return Step("thesaurus/gold", "none", {}, inputs)
+    path = (file := user_file(own.gold, "thesaurus.gold")).files[0]
+    chosen = {"file": file, "layout": own.gold_layout}
+    return Step("thesaurus/gold", path.name, chosen, inputs, check=partial(read_groups, path))
+
+
+def _score(thesaurus: ThesaurusSteps, built: dict[str, Built], gold: Step) -> Step:
+    shared, settings = thesaurus.shared, thesaurus.shared.settings.thesaurus
+    thesaurus.variants.recipe(settings.baseline)  # a misspelt one would silently drop the tests
+    pairs = [(name, part) for name, method in built.items() for part in method.fused]
+    if settings.baseline in built:
+        pairs += [(name, settings.baseline) for name in built if name != settings.baseline]
+    scored = built | {part: thesaurus.build(part) for _, part in pairs}
+    tables = {name: thesaurus.variants.expand(rows) for name, rows in settings.tables.items()}
+    for table, rows in tables.items():
+        check_name(table)
+        known = [f"{name}{half}" for name in built for half in ("", ":high", ":low")]
+        for row in set(rows).difference(known):
+            raise LexloomError(
+                f"The table '{table}' has the row '{row}', which is not in thesaurus.methods. "
+                + did_you_mean(row, known)
+            )
+    return Step(
+        "thesaurus/score",
+        "thesaurus",
+        {
+            "names": list(scored),
+            "methods": list(built),
+            "baseline": settings.baseline,
+            "pairs": list(dict.fromkeys(pairs)),
+            "tables": tables,
+        },
+        {
+            "vocabulary": shared.vocabulary,
+            "gold": gold,
+            "thesauri": [method.neighbours for method in scored.values()],
+        },
+        needs=Needs(1000 + shared.vocabulary_size / 50, shared.vocabulary_size * len(scored) / 1e5),
+    )
+
+
+def _words(shared: SharedSteps, gold: Step) -> Step:
+    settings, own = shared.settings, shared.settings.thesaurus
+    used_anyway = "wordnet" in gold.inputs or shared.word_source == "wordnet"
+    has_wordnet = own.antonyms == "wordnet" or (own.antonyms == "auto" and used_anyway)
+    return Step(
+        "thesaurus/words",
+        shared.label,
+        {"corpus": shared.file_names, "language": settings.language, "examples": own.examples},
+        {
+            "vocabulary": shared.vocabulary,
+            "contexts": shared.contexts(settings.contexts, settings.seed),
+            "gold": gold,
+            "wordnet": shared.wordnet if has_wordnet and settings.language == "en" else None,
+        },
+        needs=Needs(1500 + shared.vocabulary_size * settings.contexts.max / 5000),
+    )

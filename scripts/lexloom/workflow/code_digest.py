@@ -1,0 +1,75 @@
+"""A digest of the code that a stage runs: its script and the modules that it imports.
+
+Comments, docstrings, blank lines and the modules' places are left out. The digest is of source
+text, as syntax trees differ between Python versions.
+"""
+
+import ast
+import io
+import re
+import tokenize
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from lexloom.files.hashes import digest, file_digest
+
+# They decide how a stage is called and what it prints, never what it computes.
+_PLUMBING = re.compile(r"lexloom(\.(workflow|terminal)\..+|\.\w+\.(errors|artifacts|steps))?")
+
+
+def code_digest(files: Iterable[Path], scripts: Path, read: Callable[[Path], Any]) -> str:
+    """`read` is `bare_code`, or a memory of it."""
+    found: dict[Path, Any] = {}
+    pending = [(file, scripts if file.is_relative_to(scripts) else file.parent) for file in files]
+    while pending:
+        file, home = pending.pop()
+        if file not in found:
+            code, imports = read(file)
+            used = [(name, x) for name, own in imports if (x := _module(own, scripts, home))]
+            found[file] = [code, sorted((name, read(module)[0]) for name, module in used)]
+            pending += [(module, home) for _, module in used]
+    return digest(sorted(found.values()))
+
+
+def _module(candidates: list[str], scripts: Path, home: Path) -> Path | None:
+    """Ours, or one that lies beside a user's file."""
+    for name in candidates:
+        if _PLUMBING.fullmatch(name):
+            break
+        path = (scripts if name.startswith("lexloom.") else home).joinpath(*name.split("."))
+        for file in (path.with_suffix(".py"), path / "__init__.py"):
+            if file.is_file():
+                return file
+    return None
+
+
+def bare_code(file: Path) -> tuple[str, list[tuple[str, list[str]]]]:
+    """A digest of the code, and each name that it imports with the modules that may hold it."""
+    if file.suffix != ".py":
+        return file_digest(file), []
+    with tokenize.open(file) as stream:
+        source = stream.read()
+    tree, lines, imports = ast.parse(source), source.split("\n"), []
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            lines[token.start[0] - 1] = lines[token.start[0] - 1][: token.start[1]]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            imports += [(ast.unparse(x), [x.name]) for x in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            module = node.module or ""
+            imports += [(ast.unparse(x), [f"{module}.{x.name}", module]) for x in node.names]
+        if isinstance(node, ast.stmt) and _is_idle(node, lines):
+            for line in range(node.lineno - 1, node.end_lineno or 0):
+                lines[line] = ""
+    return digest([line.rstrip() for line in lines if line.strip()]), imports
+
+
+def _is_idle(node: ast.stmt, lines: list[str]) -> bool:
+    """A docstring or an import of our own, with nothing else on its lines."""
+    is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    is_ours = isinstance(node, ast.ImportFrom) and str(node.module).startswith("lexloom.")
+    before = lines[node.lineno - 1][: node.col_offset]
+    after = lines[(node.end_lineno or 0) - 1].encode()[node.end_col_offset :]
+    return (is_text or is_ours) and not (before.strip() or after.strip())

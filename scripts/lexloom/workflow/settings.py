@@ -1,0 +1,131 @@
+"""The settings that branches share. `config.yaml` explains each, and a test keeps both in step."""
+
+import os
+from collections.abc import Mapping
+from functools import cache, reduce
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, create_model
+
+from lexloom.branches import BRANCHES, part
+from lexloom.workflow.section import Open, Section, merge, validate
+
+DEFAULT_MODEL = "bert-base-uncased"
+MPNET = {
+    "model": "sentence-transformers/all-mpnet-base-v2",
+    "revision": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+}
+
+
+def _ordered_set(values: list[int]) -> list[int]:
+    return sorted(set(values))
+
+
+def _usable_folder(path: str) -> str:
+    if not path or "{" in path or "}" in path:
+        raise ValueError("Snakemake needs a folder name without braces")
+    return path
+
+
+Layers = Annotated[list[NonNegativeInt], AfterValidator(_ordered_set), Field(min_length=1)]
+PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
+Format = Literal[
+    "auto", "lines", "wrapped", "tokenised", "news", "wikiextractor", "mediawiki", "conllu",
+    "jsonl", "table", "html",
+]  # fmt: skip
+
+
+class Reading(Section):
+    format: Format = "auto"
+    column: str | None = None
+    keep_duplicates: bool = False
+
+
+class Vocabulary(Section):
+    source: Literal["auto", "wordnet", "corpus", "list"] = "auto"
+    pos: Literal["auto"] | list[PartOfSpeech] = "auto"
+    words: str | None = None
+    size: Annotated[int, Field(ge=2)] | None = None
+    lemmas: bool = True
+    tagger: str | None = None
+    collocations: bool = False
+    collocation_threshold: Annotated[float, Field(gt=0, le=1)] = 0.5
+
+
+class Contexts(Section):
+    min: PositiveInt = 10
+    max: PositiveInt = 10
+    sampling: Literal["shared", "independent"] = "shared"
+    shortest: PositiveInt = 5
+    longest: PositiveInt = 40
+
+
+class Encoder(Section):
+    model: Annotated[str, Field(min_length=1)] = DEFAULT_MODEL
+    revision: str | None = None
+    layers: Layers = [5]
+    keep_layers: list[NonNegativeInt] = []
+    precision: Literal["auto", "float32", "bfloat16", "float16", "int8"] = "auto"
+    storage: Literal["float32", "float16"] = "float32"
+
+    @property
+    def is_named(self) -> bool:
+        """A user who names a model has a reason, so the recommended recipes then take it too."""
+        return "model" in self.model_fields_set
+
+
+class Compute(Section):
+    device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
+    shards: Literal["auto"] | PositiveInt = "auto"
+    keep_cached: bool = False
+
+
+class Report(Section):
+    sentences: bool = True
+
+
+class Settings(Open):
+    """With a section for each branch."""
+
+    corpus: list[str] = []
+    language: Annotated[str, Field(pattern="^[a-z]{2,3}$")] = "en"
+    output: Annotated[str, AfterValidator(_usable_folder)] = "results"
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    wordnet: str | None = None
+    reading: Reading = Reading()
+    vocabulary: Vocabulary = Vocabulary()
+    contexts: Contexts = Contexts()
+    encoder: Encoder = Encoder()
+    compute: Compute = Compute()
+    report: Report = Report()
+
+    def of_branch(self, branch: str, *unused: str) -> dict[str, Any]:
+        """The settings that can bear on a branch's results."""
+        others = set(BRANCHES) - {branch}
+        return self.model_dump(exclude={"compute", "output", *others, *unused})
+
+    @property
+    def output_folder(self) -> Path:
+        return Path(os.path.normpath(os.path.expanduser(self.output)))
+
+
+@cache
+def _with_branches() -> type[Settings]:
+    sections = {branch: part(branch, "settings").Variants.full_section() for branch in BRANCHES}
+    fields: dict[str, Any] = {name: (kind, kind()) for name, kind in sections.items()}
+    return create_model("Settings", __base__=Settings, **fields)
+
+
+def resolve(*layers: Mapping[str, Any]) -> Settings:
+    """The defaults, with each layer over those before it."""
+    return validate(_with_branches(), reduce(merge, map(_chosen, layers), {}))
+
+
+def _chosen(layer: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A copy of the whole list of settings shows the default model without asking for it."""
+    encoder = layer.get("encoder")
+    is_list = isinstance(encoder, Mapping) and encoder.keys() >= Encoder.model_fields.keys()
+    if is_list and layer["encoder"]["model"] == DEFAULT_MODEL:
+        return {**layer, "encoder": {x: y for x, y in layer["encoder"].items() if x != "model"}}
+    return layer

@@ -1,0 +1,114 @@
+"""What the Snakefile does before it declares its rules."""
+
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lexloom.branches import BRANCHES, part
+from lexloom.files.errors import LexloomError
+from lexloom.terminal.progress import warn
+from lexloom.workflow import keeping, publishing
+from lexloom.workflow.config_files import read_local_file
+from lexloom.workflow.plan import Plan
+from lexloom.workflow.settings import DEFAULT_MODEL, MPNET, Settings, resolve
+from lexloom.workflow.steps import with_ancestors
+
+_SECONDS_TO_OBJECT = 10
+_NOT_BUILDING = (
+    *("report", "dag", "rulegraph", "filegraph", "d3dag", "lint", "unlock", "summary"),
+    *("detailed_summary", "list_rules", "list_target_rules", "list_changes"),
+    *("conda_create_envs_only", "delete_all_output", "touch", "cleanup_metadata"),
+)
+started: list[tuple[Plan, Any]] = []  # each plan with its workflow, for `lexloom run` to tell of
+
+
+def start(config: Mapping[str, Any], workflow: Any, *, as_module: bool) -> Plan:
+    """The run's plan. Only the main process checks it: a cluster's nodes may have no network."""
+    try:
+        plan = make_plan(resolve({} if as_module else read_local_file(), config))
+        if workflow.is_main_process:
+            for branch in BRANCHES:
+                publishing.forget_if_incomplete(plan.output / branch)
+            named = command_line(sys.argv[1:]).branches
+            ask(plan, named or ([] if as_module else BRANCHES[:1]), workflow.output_settings.dryrun)
+    except (LexloomError, OSError) as error:
+        sys.exit(f"lexloom: error: {error}")
+    started.append((plan, workflow))
+    return plan
+
+
+def make_plan(settings: Settings) -> Plan:
+    plan = Plan(settings)
+    if settings.compute.keep_cached:
+        keeping.keep_older_work(plan)
+    return plan
+
+
+def command_line(arguments: Sequence[str]) -> Any:
+    """Snakemake reads the Snakefile before it tells what it was asked, so this looks for itself."""
+    from snakemake.cli import get_argument_parser
+
+    asked = get_argument_parser().parse_known_args(list(arguments))[0]
+    asked.targets = asked.targets or []
+    asked.builds = not any(getattr(asked, name, None) for name in _NOT_BUILDING)
+    asked.branches = [
+        branch
+        for branch in BRANCHES
+        if any(branch == x or branch in Path(x).parts[-3:-1] for x in asked.targets)
+    ]
+    return asked
+
+
+def remade(plan: Plan) -> set[str]:
+    """The finished jobs that Snakemake must see: to draw or list them, or as they are forced."""
+    asked = command_line(sys.argv[1:])
+    forced = [*(asked.forcerun or ()), *asked.targets * asked.force]
+    sees_all = asked.forceall or not asked.builds
+    return {
+        name
+        for step in (plan.steps() if sees_all or forced else ())
+        if sees_all or any(x.stage in y for x in with_ancestors([step]) for y in forced)
+        if plan.keys.of(step).identity not in plan.keys.kept  # today's code must not write that
+        for name in plan.names(step)
+    }
+
+
+def ask(plan: Plan, branches: Sequence[str], is_dry: bool) -> None:
+    """Take these branches into the run: check them, and say what the user should know first."""
+    branches = [branch for branch in branches if branch not in plan.asked]
+    plan.asked += branches
+    steps = plan.steps(branches)
+    for step in steps:
+        if step.check and not plan.is_finished(step):
+            step.check()
+    if plan.cache.exists() or (branches and not is_dry):
+        with suppress(OSError):
+            plan.keys.save()
+    language = plan.settings.language
+    models = {step.spelt["model"] for step in steps if step.stage == "model"}
+    if language != "en" and (english := sorted(models & {DEFAULT_MODEL, MPNET["model"]})):
+        warn(
+            f"{english[0]} knows English only. For '{language}', set encoder.model, for instance "
+            "to bert-base-multilingual-cased."
+        )
+    if not plan.settings.compute.keep_cached and (redone := keeping.could_keep(plan, steps)):
+        names = ", ".join(sorted({f"{step.stage} ({step.label})" for step in redone}))
+        warn(
+            f"the code has changed, so this long work will be redone: {names}.\n"
+            "To keep the cached work, stop now and set compute.keep_cached to true "
+            "(lexloom run --keep-cached)."
+        )
+        time.sleep(_SECONDS_TO_OBJECT if sys.stderr.isatty() and not is_dry else 0)
+
+
+@cache  # Snakemake calls this only if it ran a job; `lexloom run` calls it in any case
+def announce(plan: Plan) -> None:
+    """The results, and what to type next."""
+    for branch in plan.asked:
+        if plan.stamp(branch).exists():
+            with suppress(BrokenPipeError):  # as under `| head`
+                part(branch, "commands").announce(plan.settings.output)

@@ -1,0 +1,137 @@
+"""A step is one stage with one choice of settings; each of its shards is a job."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lexloom.files.archives import is_hidden
+from lexloom.files.errors import LexloomError
+from lexloom.files.hashes import digest
+
+_ENDING = re.compile(r"(\.\w+(\.(gz|bz2|xz))?)?$")
+
+
+class Needs(NamedTuple):
+    """What one job asks of a scheduler."""
+
+    mem_mb: float = 1000
+    minutes: float = 0  # on top of an allowance for starting
+    threads: int = 1
+    gpu: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class UserFiles:
+    """A setting that names files. The script gets its spelling, and the key the rest."""
+
+    spelling: str | list[str]
+    files: Sequence[Path]  # their content counts
+    names: Sequence[str]  # as much of their names as bears on the result
+
+
+def endings(files: Iterable[Path]) -> list[str]:
+    """They may tell a file's format."""
+    return [found[0] for file in files if (found := _ENDING.search(file.name.lower()))]
+
+
+def user_file(path: str, setting: str) -> UserFiles:
+    if not (file := Path(path).expanduser()).is_file():
+        raise LexloomError(f"The file '{path}' does not exist. Correct the setting '{setting}'.")
+    return UserFiles(str(file), [file], endings([file]))
+
+
+def user_folder(path: str, names: Iterable[str] | None = None) -> UserFiles | str:
+    """These files of a folder, or all. What is no folder is a name, as of a model, and stays so."""
+    if not (folder := Path(path).expanduser()).is_dir():
+        return path
+    if names is None:
+        names = (x.relative_to(folder).as_posix() for x in folder.rglob("*") if x.is_file())
+    visible = sorted(name for name in names if not is_hidden(name) and "__pycache__" not in name)
+    return UserFiles(path, [folder / name for name in visible], visible)
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    script: str  # under scripts/, without `.py`; its last part names the stage and the rule
+    label: str
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    inputs: Mapping[str, "Step | Sequence[Step] | None"] = field(default_factory=dict)
+    shards: int | None = None
+    sharded_like: str | None = None  # the input whose shard n is all that shard n reads of it
+    code: tuple[Path, ...] = ()  # files that the script loads without importing them
+    tuning: Mapping[str, Any] = field(default_factory=dict)  # leaves the result as it is
+    needs: Needs = field(default_factory=Needs)
+    costly: bool = False
+    check: Callable[[], object] | None = None  # finds a fault before any work starts
+    by_label: bool = False  # it records a path, so a folder with another label will not do
+
+    @property
+    def stage(self) -> str:
+        return self.script.rpartition("/")[2]
+
+    @cached_property
+    def sources(self) -> dict[str, list["Step"]]:
+        return {name: [x] if isinstance(x, Step) else [*x] for name, x in self.inputs.items() if x}
+
+    def settings_with(self, view: Callable[[UserFiles], Any]) -> dict[str, Any]:
+        return dict(json.loads(json.dumps(self.settings, default=view)))
+
+    @cached_property
+    def spelt(self) -> dict[str, Any]:
+        return self.settings_with(lambda files: files.spelling)
+
+    @cached_property
+    def user_files(self) -> list[UserFiles]:
+        found: list[UserFiles] = []
+        self.settings_with(found.append)
+        return found
+
+    @cached_property
+    def signature(self) -> str:
+        """Tells a plan's steps apart without reading a file. It was the first release's key."""
+        inputs = {name: [step.signature for step in steps] for name, steps in self.sources.items()}
+        return digest([self.stage, self.spelt, inputs])
+
+
+def with_ancestors(steps: Iterable[Step], seen: set[str] | None = None) -> Iterator[Step]:
+    """The steps and all that they need, each once, inputs first."""
+    seen = set() if seen is None else seen
+    for step in steps:
+        if step.signature not in seen:
+            seen.add(step.signature)
+            yield from with_ancestors((x for own in step.sources.values() for x in own), seen)
+            yield step
+
+
+def history(step: Step) -> list[dict[str, Any]]:
+    """The settings of all that leads to a step, for its metadata."""
+    return [{"stage": x.stage, **x.spelt} for x in with_ancestors([step])]
+
+
+class Folder(NamedTuple):
+    """A published folder: the files of these steps, and a `meta.json`."""
+
+    parts: Sequence[Step]
+    meta: dict[str, Any]
+
+
+def publish_step(branch: str, own: Folder, methods: Mapping[str, Folder]) -> Step:
+    """The last step of a branch."""
+    parts: list[Step] = []
+    models: list[Step] = []
+    folders = {}
+    for name, folder in {"": own, **methods}.items():
+        used = [x for x in with_ancestors(folder.parts) if name and x.stage == "model"]
+        folders[name] = {
+            "parts": list(range(len(parts), len(parts) + len(folder.parts))),
+            "models": {x.spelt["model"]: len(models) + n for n, x in enumerate(used)},
+            "meta": folder.meta if name else {**folder.meta, "methods": list(methods)},
+        }
+        parts += folder.parts
+        models += used
+    settings = {"branch": branch, "folders": folders}
+    return Step("shared/publish", branch, settings, {"parts": parts, "models": models})

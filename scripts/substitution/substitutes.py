@@ -1,0 +1,16 @@
+"""Join the shards of one method's ranking, in the order of the instances."""
+
+from pathlib import Path
+
+from lexloom.substitution.instances import read_instances
+from lexloom.substitution.rankings import FILE, read_ranking, write_ranking
+from lexloom.workflow import stage
+
+
+def main(out: Path, scores: list[Path], instances: Path) -> None:
+    ranking = read_ranking(scores)
+    write_ranking({x.id: ranking[x.id] for x in read_instances(instances)}, out / FILE)
+
+
+if __name__ == "__main__":
+    stage.run(main)

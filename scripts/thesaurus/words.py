@@ -1,0 +1,64 @@
+"""Write what look-ups need to know of each word, and the frequent words that were left out."""
+
+import json
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom.contexts.examples import Uses
+from lexloom.contexts.table import read_words
+from lexloom.corpus.sources import find_files
+from lexloom.files import artifacts
+from lexloom.files.tables import as_tsv
+from lexloom.lexicon.antonyms import find_antonyms
+from lexloom.lexicon.variants import find_variants
+from lexloom.lexicon.wordnet import antonyms
+from lexloom.thesaurus import published
+from lexloom.thesaurus.gold import read_gold
+from lexloom.vocabulary.table import LEFT_OUT, read_vocabulary
+from lexloom.workflow import stage
+from lexloom.workflow.published import WORDS
+
+
+def main(
+    out: Path,
+    vocabulary: Path,
+    contexts: Path,
+    gold: Path,
+    wordnet: Path | None = None,
+    *,
+    corpus: list[str],
+    language: str = "en",
+    examples: int = 3,
+) -> stage.Facts:
+    entries, files = read_vocabulary(vocabulary), list(map(str, find_files(corpus)))
+    uses, (sampled, bounds) = Uses(contexts, files), read_words(contexts)
+    first = (np.arange(low, high)[:examples] for low, high in pairwise(bounds))
+    words = [entry.word for entry in entries]
+    variants = find_variants(words, language)
+    lists: dict[str, Any] = {
+        "synonyms": read_gold(gold),
+        "antonyms": find_antonyms(words, antonyms(wordnet) if wordnet else [], language),
+        "variants": {word: list(found.items()) for word, found in variants.items()},
+        "examples": dict(zip(sampled, map(uses.of, first), strict=True)),
+    }
+    rows = [
+        entry._asdict() | {column: found.get(entry.word, []) for column, found in lists.items()}
+        for entry in entries
+    ]
+    table = pa.Table.from_pylist(rows, published.WORDS_SCHEMA)
+    pq.write_table(table, out / WORDS, published.GROUP_WORDS, compression="zstd")
+    artifacts.write_text(out / published.FILES, json.dumps(files))
+    left_out = pq.read_table(vocabulary / LEFT_OUT)
+    lines = [left_out.column_names, *(list(row.values()) for row in left_out.to_pylist())]
+    artifacts.write_text(out / published.LEFT_OUT, as_tsv(lines))
+    counts = {name: artifacts.read_meta(vocabulary)[name] for name in ("tokens", "too_rare")}
+    return {"published": {"wordnet_antonyms": wordnet is not None, **counts}}
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,130 @@
+"""The direction of imports, the rules, and what releases have promised."""
+
+import ast
+import inspect
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+import lexloom
+from lexloom.branches import BRANCHES
+from lexloom.cli.main import make_parser
+from lexloom.workflow.settings import resolve
+from runs import REPO
+
+LIBRARY = REPO / "scripts" / "lexloom"
+SHELLS = {"cli", "report"}
+# In a branch, these may know of the workflow and of results/. The rest is its maths.
+PLANNING = re.compile(
+    r"(^|/)(settings|\w*steps|\w*commands?|published|lookup|token_vectors|substituter|first_use"
+    r"|profiler|generation)\.py$|^(methods|report|export)/"
+)
+
+
+def imports(file):
+    for node in ast.walk(ast.parse(file.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def level(package):
+    return 3 if package in SHELLS else 2 if package in BRANCHES else int(package != "files")
+
+
+def test_imports_point_one_way():
+    assert {x.name for x in LIBRARY.glob("*.py")} == {"__init__.py", "__main__.py", "branches.py"}
+    for file in LIBRARY.glob("*/**/*.py"):
+        own, _, rest = file.relative_to(LIBRARY).as_posix().partition("/")
+        names = list(imports(file))
+        for other in {x.split(".")[1] for x in names if x.startswith("lexloom.")} - {own}:
+            assert level(other) < level(own) or level(other) == level(own) == 1, (file, other)
+        plans = own in (*SHELLS, "workflow", "terminal") or (
+            own in BRANCHES and PLANNING.search(rest)
+        )
+        assert plans or not any(x.startswith("lexloom.workflow") for x in names), file
+        assert own in ("cli", "workflow") or not any(x.startswith("snakemake") for x in names)
+    for file in REPO.glob("scripts/[!l]*/*.py"):
+        used = {x.split(".")[1] for x in imports(file) if x.startswith("lexloom.")}
+        assert used & set(BRANCHES) <= {file.parent.name}, file
+        assert file.stem not in {*sys.stdlib_module_names, "utils", "helpers"}
+
+
+def test_the_machinery_names_no_branch():
+    files = [
+        x
+        for package in ("workflow", "files", "terminal", *SHELLS)
+        for x in (LIBRARY / package).glob("*.py")
+    ]
+    for file in [*files, REPO / "Snakefile", *REPO.glob("workflow/rules/[cr][oe]*.smk")]:
+        assert not re.search(rf"""["'./]({"|".join(BRANCHES)})\b""", file.read_text()), file
+
+
+def test_each_rule_has_its_own_text_and_the_script_of_its_name(tmp_path):
+    command = [sys.executable, "-m", "lexloom", "run", "--list-rules"]
+    printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+    texts = dict(re.findall(r"^(\w+)(?: \((.+)\))?$", printed, re.MULTILINE))
+    assert len(set(texts.values()) - {""}) == len(texts) > 60
+    rules = "".join(file.read_text() for file in REPO.glob("workflow/rules/*.smk"))
+    run = dict(re.findall(r"^rule (\w+):(?:\n .*)*?scripts}/(\w+/\w+)\.py", rules, re.MULTILINE))
+    scripts = {f"{x.parent.name}/{x.stem}" for x in REPO.glob("scripts/[!l]*/*.py")}
+    assert set(run.values()) == scripts
+    assert all(y.endswith(f"/{x}") or x.startswith("publish_") for x, y in run.items())
+
+
+def test_the_docs_show_todays_rule_graph(tmp_path):
+    drawn = subprocess.check_output(
+        [sys.executable, REPO / "docs/draw_rules.py"], cwd=tmp_path, text=True
+    )
+    assert "encode --> vectors" in drawn
+    assert drawn in (REPO / "docs" / "code.md").read_text()
+
+
+def commands(parser, name="lexloom"):
+    for action in parser._actions:
+        if isinstance(action.choices, dict):
+            for command, own in action.choices.items():
+                yield from commands(own, f"{name} {command}")
+        else:
+            for flag in action.option_strings or [action.dest]:
+                yield from (f"{name} {flag} {x}".strip() for x in action.choices or [""])
+
+
+def settings(values, prefix=""):
+    for name, value in values.items():
+        is_section = isinstance(value, dict) and value
+        yield from (
+            settings(value, f"{prefix}{name}.") if is_section else [f"{prefix}{name}={value}"]
+        )
+
+
+def members(names):
+    for name in names:
+        yield name
+        for member, value in vars(getattr(lexloom, name)).items():
+            if not member.startswith("_") or member in ("__init__", "__contains__", "__getitem__"):
+                found = inspect.signature(value).parameters.values() if callable(value) else ()
+                yield f"{name}.{member}"
+                for place, x in enumerate(found):
+                    place = "*" if x.kind is x.KEYWORD_ONLY else place
+                    yield f"{name}.{member} {place} {x.replace(annotation=x.empty)}"
+
+
+@pytest.mark.parametrize(
+    "release", sorted(REPO.glob("tests/formats/interface-*.json")), ids=lambda x: x.stem
+)
+def test_all_that_a_release_offered_is_still_there(release):
+    """Never edit these files: add one for each release."""
+    today = {
+        "commands": commands(make_parser()),
+        "settings": settings(resolve().model_dump()),
+        "classes": members(lexloom.__all__),
+        "targets": BRANCHES,
+    }
+    for kind, promised in json.loads(release.read_text()).items():
+        assert set(promised) - set(today[kind]) == set()
