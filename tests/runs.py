@@ -93,7 +93,9 @@ def jobs(done):
     """By rule, from what `lexloom run` or Snakemake itself printed."""
     text = done.stdout + done.stderr
     found = Counter(re.findall(r"^(?:local)?rule (\w+):", text, re.MULTILINE))
-    return found + Counter({x: int(n) for x, n in re.findall(r"^(\w+) +(\d+) job", text, re.M)})
+    return found + Counter(
+        {x: int(n) for x, n in re.findall(r"^(\w+) +(\d+) job[s ]  ", text, re.M)}
+    )
 
 
 def plan(*layers, branch="thesaurus"):

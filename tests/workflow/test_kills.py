@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from runs import TARGETS, prepare_all_branches, published_files
+from runs import REPO, TARGETS, prepare_all_branches, published_files
 
 
 def kill_in_a_new_stage(project, spared):
@@ -44,14 +44,14 @@ def test_kills_change_no_result_and_leave_nothing_to_clean_up(tmp_path):
     assert not list(killed.results.rglob("*.partial"))
 
 
-@pytest.mark.parametrize("module", ["lexloom run", "snakemake"])
+@pytest.mark.parametrize("module", [["lexloom", "run"], ["snakemake", "-s", REPO / "Snakefile"]])
 def test_a_job_ends_when_only_its_run_is_killed(project, module):
     """This one never lets go of the interpreter, so no thread of its own could end it."""
     (project.folder / "slow.py").write_text(
         "def word_vector(tokens):\n    open('begun', 'w').close()\n    return 9**9**99\n"
     )
     project.configure({"thesaurus": {"methods": ["slow"], "variants.slow.method": "slow.py"}})
-    command = [sys.executable, "-m", *module.split(), "--cores=1"]
+    command = [sys.executable, "-m", *module, "--cores=1"]
     with psutil.Popen(command, cwd=project.folder, start_new_session=True) as run:
         while not (project.folder / "begun").exists():
             assert run.poll() is None

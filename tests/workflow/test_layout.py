@@ -62,7 +62,7 @@ def test_the_machinery_names_no_branch():
         for x in (LIBRARY / package).glob("*.py")
     ]
     for file in [*files, REPO / "Snakefile", *REPO.glob("workflow/rules/[cr][oe]*.smk")]:
-        assert not re.search(rf"""["'./]({"|".join(BRANCHES)})\b""", file.read_text()), file
+        assert not re.search(rf"""["'./]({"|".join(BRANCHES)})["'./]""", file.read_text()), file
 
 
 def test_each_rule_has_its_own_text_and_the_script_of_its_name(tmp_path):

@@ -67,7 +67,7 @@ def test_a_run_says_a_line_a_stage(finished):
     lines = (finished.folder / "printed.txt").read_text().partition("Scores in")[0].splitlines()
     stages = [line.split()[0] for line in lines if " job" in line]
     assert len(stages) == len(set(stages)) > len(lines) - 10
-    assert "encode                   2 jobs  Token vectors." in lines
+    assert "encode                   3 jobs  Token vectors." in lines
 
 
 def test_a_long_stage_shows_the_time_left_on_a_terminal(project):

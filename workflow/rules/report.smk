@@ -1,13 +1,26 @@
 # What comes after publishing.
 
 REPORT = plan.report()
+REPORT_STAMP = out(f".report_page-{plan.keys.of(REPORT.step).key}")
+
+
+def renewed(file, stamps, *more):
+    """Snakemake takes any file that exists for fresh, so one whose stamp is missing is forced."""
+    if not all(Path(stamp).exists() for stamp in (*stamps, *more)):
+        workflow.dag.forcefiles.add(file)
+    return stamps
 
 
 def shown_branches(wildcards):
     asked = plan.asked or BRANCHES[:1]
     others = (plan.output / branch for branch in BRANCHES if branch not in asked)
     stamps = (str(file) for folder in others for file in folder.glob(".publish-*"))
-    return [*map(published, asked), *map(ancient, stamps)]
+    stamps = [*map(published, asked), *map(ancient, stamps)]
+    return renewed(out("report.html"), stamps, REPORT_STAMP)
+
+
+def its_branch(wildcards):
+    return renewed(out(wildcards.file), [published(wildcards.file.partition("/")[0])])
 
 
 rule report_page:
@@ -16,7 +29,7 @@ rule report_page:
         shown_branches,
     output:
         page=report(out("report.html"), category="Report"),
-        stamp=out(f".report_page-{plan.keys.of(REPORT.step).key}"),
+        stamp=REPORT_STAMP,
     log:
         out("logs/report_page.log"),
     conda:
@@ -28,7 +41,6 @@ rule report_page:
     params:
         python=PARAMS["python"],
         scripts=PARAMS["scripts"],
-        key=plan.keys.of(REPORT.step).key,  # for when the page alone is asked for
         settings=lambda wildcards, output: job_settings(REPORT),
     shell:
         "{params.python} {params.scripts}/report/report_page.py "
@@ -42,7 +54,7 @@ def one_of(patterns):
 rule published_file:
     """A published file that is asked for by name. It comes with its whole folder."""
     input:
-        lambda wildcards: published(wildcards.file.partition("/")[0]),
+        its_branch,
     output:
         update(out("{file}")),
     log:

@@ -24,7 +24,9 @@ def plan(shared: SharedSteps) -> Step:
     ratings = user_file(own.ratings, "polar.ratings") if own.ratings else None
     asked = {"sentences": own.sentences, "scales": list(own.scales), "file": ratings}
     label = ratings.files[0].name if ratings else "sentences"
-    check = partial(read_probes, own.sentences, own.scales, ratings and str(ratings.files[0]))
+    check = partial(
+        read_probes, own.sentences, own.scales, str(ratings.files[0]) if ratings else None
+    )
     probes = Step("polar/probes", label, asked, check=check)
     spaces = {name: space_step(shared, recipe) for name, recipe in recipes.items()}
     tokens = [shared.tokens(probes, x.encoder, x.layers, _PROBE_TOKENS) for x in recipes.values()]
