@@ -12,31 +12,25 @@ from lexloom.files.parquet import read_range
 _ROWS_AT_ONCE = 1_000_000
 
 
-class TallyWriter:
+class TallyWriter(pq.ParquetWriter):  # type: ignore[misc]
     """Writes counts under keys of strings. The first part of a key decides its range."""
 
     def __init__(self, path: Path, key: Sequence[str]) -> None:
         fields = {"hash": pa.int64(), **dict.fromkeys(key, pa.string()), "count": pa.int64()}
-        self._writer = pq.ParquetWriter(path, pa.schema(fields), write_statistics=["hash"])
-
-    def __enter__(self) -> "TallyWriter":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._writer.close()
+        super().__init__(path, pa.schema(fields), write_statistics=["hash"])
 
     def add(self, counts: Mapping[tuple[str, ...], int]) -> None:
         if counts:
             columns = [*zip(*counts, strict=True), list(counts.values())]
-            self.add_table(pa.table(columns, self._writer.schema.names[1:]))
+            self.add_table(pa.table(columns, self.schema.names[1:]))
 
     def add_table(self, counts: pa.Table) -> None:
         """The key's columns and `count`. A key may repeat."""
         if len(counts):
             firsts = counts.column(0).combine_chunks().dictionary_encode()
             hashes = pa.array(map(text_id, firsts.dictionary.to_pylist())).take(firsts.indices)
-            table = pa.table([hashes, *counts.columns], schema=self._writer.schema)
-            self._writer.write_table(table.sort_by("hash"), 4096)
+            table = pa.table([hashes, *counts.columns], schema=self.schema)
+            self.write_table(table.sort_by("hash"), 4096)
 
 
 def totals(paths: Sequence[Path]) -> Iterator[pa.Table]:
