@@ -30,7 +30,6 @@ SCHEMA = pa.schema(
         "heads": pa.list_(pa.int32()),  # for each tag, the index of its head; -1 for the root
     }
 )
-SCANNED = ["id", "text", "tags"]
 _RUN_BYTES = 24_000_000
 _TAG_BYTES = 200
 _GROUP_ROWS = 2048
@@ -79,12 +78,6 @@ def _settle_copies(table: pa.Table, keep_duplicates: bool) -> pa.Table:
     copy = np.arange(len(ids)) - np.searchsorted(ids, ids)
     keep = (copy == 0) | keep_duplicates | table["tokenised"].to_numpy()
     return table.set_column(0, "id", pa.array(np.minimum(ids + copy, ID_LIMIT - 1))).filter(keep)
-
-
-def scan(folder: Path) -> Iterator[tuple[int, str, list[Tag] | None]]:
-    """The id, text and tags of each sentence of a shard."""
-    for ids, texts, tags in batches([folder], SCANNED):
-        yield from zip(ids.to_pylist(), texts.to_pylist(), as_tags(tags), strict=True)
 
 
 def as_tags(column: pa.Array) -> list[list[Tag] | None]:

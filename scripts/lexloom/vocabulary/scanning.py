@@ -12,6 +12,7 @@ from lexloom.terminal.progress import bar
 from lexloom.vocabulary.finder import Found, FoundInAll, WordFinder
 
 COLLOCATIONS = "collocations.tsv"
+_COLUMNS = ["id", "text", "tags"]
 _SENTENCES_AT_ONCE = 16_384
 
 
@@ -44,9 +45,11 @@ def make_finder(finding: Finding, wordnet: Path | None, collocations: Path | Non
 def scan(title: str, sentences: Path, finder: WordFinder) -> Iterator[tuple[int, str, Found]]:
     """The id, text and words of each sentence."""
     with bar(title, store.count_sentences([sentences]), "sentences") as progress:
-        for sentence_id, text, tags in store.scan(sentences):
-            yield sentence_id, text, finder.find(text, tags)
-            progress.update()
+        for ids, texts, tags in store.batches([sentences], _COLUMNS):
+            plain = texts.to_pylist()
+            found = map(finder.find, plain, store.as_tags(tags))
+            yield from zip(ids.to_pylist(), plain, found, strict=True)
+            progress.update(len(ids))
 
 
 def scan_batches(
@@ -54,6 +57,6 @@ def scan_batches(
 ) -> Iterator[tuple[pa.Array, FoundInAll]]:
     """The ids and words of many sentences at a time."""
     with bar(title, store.count_sentences([sentences]), "sentences") as progress:
-        for ids, texts, tags in store.batches([sentences], store.SCANNED, _SENTENCES_AT_ONCE):
+        for ids, texts, tags in store.batches([sentences], _COLUMNS, _SENTENCES_AT_ONCE):
             yield ids, finder.find_all(texts.to_pylist(), store.as_tags(tags))
             progress.update(len(ids))
