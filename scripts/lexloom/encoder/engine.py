@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from lexloom.encoder import hub, int8, linear, loading, packed
+from lexloom.encoder import hub, linear, loading, packed
 from lexloom.encoder.batches import Window, by_budget, pack
 from lexloom.encoder.plain import PlainNetwork
 from lexloom.files.errors import LexloomError, did_you_mean
@@ -45,7 +45,7 @@ class Engine:
         model, dtype = loading.load_model(folder), _DTYPES[self.precision]
         self.network: packed.PackedNetwork | PlainNetwork
         if packed.supports(model.config):
-            make = int8.quantised if self.precision == "int8" else linear.fastest(device, dtype)
+            make = linear.quantised if self.precision == "int8" else linear.fastest(device, dtype)
             self.network = packed.PackedNetwork(model, device, dtype, make)
         elif self.precision == "int8":
             raise LexloomError(

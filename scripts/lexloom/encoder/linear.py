@@ -1,14 +1,20 @@
 """Matrix products for the packed path, which is nearly all of its time."""
 
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor
+
+from lexloom.files.errors import LexloomError
 
 # Takes rows, and a buffer that it may use for the result.
 Linear = Callable[[Tensor, Tensor | None], Tensor]
 # Takes a weight, a bias, and whether GELU follows.
 MakeLinear = Callable[[Tensor, Tensor, bool], Linear]
+# Without VNNI, pairs of products are summed in 16 bits: weights of 7 bits cannot overflow that.
+_WEIGHT_STEPS = 63
+_INPUT_STEPS = 255
 
 
 def fastest(device: torch.device, dtype: torch.dtype) -> MakeLinear:
@@ -26,7 +32,7 @@ def fastest(device: torch.device, dtype: torch.dtype) -> MakeLinear:
 
 def dense(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
     columns = weight.T.contiguous()  # MKL packs this layout faster
-    return then_gelu(lambda rows, out: torch.addmm(bias, rows, columns, out=out), gelu)
+    return _then_gelu(lambda rows, out: torch.addmm(bias, rows, columns, out=out), gelu)
 
 
 def onednn(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
@@ -35,5 +41,52 @@ def onednn(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
     return lambda rows, out: torch.ops.mkldnn._linear_pointwise(rows, packed, bias, *after)
 
 
-def then_gelu(linear: Linear, gelu: bool) -> Linear:
+def quantised(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
+    """In 8-bit integers, by ONNX Runtime.
+
+    Each token gets its own scale, so a vector does not depend on what else is in its batch.
+    """
+    scale = weight.abs().amax(1).clamp_min(1e-12) / _WEIGHT_STEPS
+    steps = (weight / scale[:, None]).round()
+    session = _session(steps.T.contiguous().to(torch.int8), scale)
+    # rows ≈ low + step × codes, so the product needs `low` times each output's sum of weights.
+    offsets = torch.stack([steps.sum(1) * scale, bias])
+
+    def linear(rows: Tensor, out: Tensor | None) -> Tensor:
+        low = rows.amin(1, keepdim=True)
+        step = (rows.amax(1, keepdim=True) - low).clamp_min_(1e-12) / _INPUT_STEPS
+        codes = torch.addcmul(0.5 - low / step, rows, 1 / step).to(torch.uint8)
+        (product,) = session.run(None, {"codes": codes.numpy()})
+        out = torch.mm(torch.cat([low, torch.ones_like(low)], 1), offsets, out=out)
+        return out.addcmul_(torch.from_numpy(product), step)
+
+    return _then_gelu(linear, gelu)
+
+
+def _session(weight: Tensor, scale: Tensor) -> Any:
+    try:
+        import onnxruntime
+        from onnx import TensorProto, helper, numpy_helper
+    except ImportError as error:
+        raise LexloomError("int8 needs ONNX Runtime. Run: pip install onnxruntime onnx") from error
+
+    constants = {"weight": weight, "one": torch.ones(1), "scale": scale}
+    node = helper.make_node(
+        "MatMulIntegerToFloat", ["codes", *constants], ["product"], domain="com.microsoft"
+    )
+    graph = helper.make_graph(
+        [node],
+        "linear",
+        [helper.make_tensor_value_info("codes", TensorProto.UINT8, [None, len(weight)])],
+        [helper.make_tensor_value_info("product", TensorProto.FLOAT, None)],
+        [numpy_helper.from_array(value.numpy(), name) for name, value in constants.items()],
+    )
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # batches already run side by side
+    return onnxruntime.InferenceSession(model.SerializeToString(), options)
+
+
+def _then_gelu(linear: Linear, gelu: bool) -> Linear:
     return (lambda rows, out: torch.ops.aten.gelu_(linear(rows, out))) if gelu else linear
