@@ -67,19 +67,16 @@ class CharacterNetwork(nn.Module):
             return nn.ParameterList([weights[f"{name}.weight"], weights[f"{name}.bias"]])
 
         self.characters = nn.Parameter(weights["_char_embedding_weights"])
-        self.convolutions = layers("char_conv_{}")
-        self.highways = layers("_highways._layers.{}")
+        self.convolutions: Any = layers("char_conv_{}")
+        self.highways: Any = layers("_highways._layers.{}")
         self.projection = layer("_projection")
 
     def forward(self, slots: Tensor) -> Tensor:
         words, places = torch.unique(slots.flatten(0, -2), dim=0, return_inverse=True)
         embedded = functional.embedding(words, self.characters).transpose(1, 2)
-        convolutions: Any = self.convolutions
-        highways: Any = self.highways
-        features = torch.cat(
-            [functional.conv1d(embedded, *layer).amax(-1).relu() for layer in convolutions], -1
-        )
-        for layer in highways:
+        peaks = [functional.conv1d(embedded, *layer).amax(-1) for layer in self.convolutions]
+        features = torch.cat(peaks, -1).relu()
+        for layer in self.highways:
             change, gate = functional.linear(features, *layer).chunk(2, -1)
             features = torch.lerp(change.relu(), features, gate.sigmoid())
         return functional.linear(features, *self.projection)[places].view(*slots.shape[:-1], -1)

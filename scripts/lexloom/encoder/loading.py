@@ -39,12 +39,9 @@ def load_model(folder: Path) -> Any:
     config = hub.read_config(folder)
     if character_bert.is_character_bert(config):
         with _quietly(folder):
-            model: Any = character_bert.load(folder, config)
-    else:
-        model = load_with_head(folder, "AutoModel")
-    if model.config.is_encoder_decoder:
-        model = model.get_encoder()
-    return model.eval().requires_grad_(False)
+            return character_bert.load(folder, config).eval().requires_grad_(False)
+    model = load_with_head(folder, "AutoModel")
+    return model.get_encoder() if model.config.is_encoder_decoder else model
 
 
 def load_with_head(folder: Path, kind: str) -> Any:

@@ -1,7 +1,8 @@
 """The plain path: any model, run by transformers and stopped at the deepest layer asked for."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
 
 import torch
@@ -49,21 +50,16 @@ class PlainNetwork:
     def _run_until(self, ids: Tensor, layers: Sequence[int]) -> dict[int, Tensor]:
         states: dict[int, Tensor] = {}
 
-        def watch(layer: int) -> Any:
-            def keep(_: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-                states[layer] = args[0] if args else kwargs["hidden_states"]
-                if layer == max(layers):
-                    raise _DeepEnough
+        def keep(layer: int, _: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+            states[layer] = args[0] if args else kwargs["hidden_states"]
+            if layer == max(layers):
+                raise _DeepEnough
 
-            return self._entries[layer].register_forward_pre_hook(keep, with_kwargs=True)
-
-        hooks = [watch(layer) for layer in set(layers)]
-        try:
-            with suppress(_DeepEnough):
-                self._model(input_ids=ids)
-        finally:
-            for hook in hooks:
-                hook.remove()
+        with ExitStack() as hooks, suppress(_DeepEnough):
+            for layer in set(layers):
+                register = self._entries[layer].register_forward_pre_hook
+                hooks.enter_context(register(partial(keep, layer), with_kwargs=True))
+            self._model(input_ids=ids)
         return states
 
 
