@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 
@@ -20,10 +19,8 @@ def read_range(paths: Sequence[Path], column: str, low: int, high: int) -> pa.Ta
                 bounds = file.metadata.row_group(group).column(index).statistics
                 if bounds and bounds.has_min_max and bounds.min < high and bounds.max >= low:
                     rows = file.read_row_group(group)
-                    inside = pc.and_(
-                        pc.greater_equal(rows[column], low), pc.less(rows[column], high)
-                    )
-                    parts.append(rows.filter(inside))
+                    values = rows[column].to_numpy()
+                    parts.append(rows.filter((low <= values) & (values < high)))
     return pa.concat_tables(parts)
 
 

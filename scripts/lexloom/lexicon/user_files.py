@@ -74,15 +74,13 @@ def read_groups(path: Path) -> list[list[str]]:
     if all(len(cells) > 2 and as_number(cells[-1]) is not None for _, cells in rows):
         warn(f"{path}: skipped the last column, which holds numbers.")
         rows = [(number, cells[:-1]) for number, cells in rows]
-    groups = []
     for number, cells in rows:
         if len(cells) < 2:
             raise LexloomError(
                 f"{path}, line {number}: '{cells[0]}' stands alone. Write two or more related "
                 "words a line, with tabs, commas or semicolons between them."
             )
-        groups.append(cells)
-    return groups
+    return [cells for _, cells in rows]
 
 
 def related_words(

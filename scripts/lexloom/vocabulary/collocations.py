@@ -63,8 +63,6 @@ def find_collocations(paths: Sequence[Path], min_count: int, threshold: float) -
 
 def _usual_form(lemma: str, seen: Counter[str]) -> str:
     """The lemma, unless the term hardly occurs with it: "human rights", "machine learning"."""
-    return (
-        lemma
-        if seen[lemma.lower()] * 5 >= seen.total()
-        else max(sorted(seen), key=seen.__getitem__)
-    )
+    if seen[lemma.lower()] * 5 >= seen.total():
+        return lemma
+    return max(sorted(seen), key=seen.__getitem__)

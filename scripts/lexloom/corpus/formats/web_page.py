@@ -33,12 +33,11 @@ class _Blocks(HTMLParser):
         self.skipped += tag in _NOT_PROSE and not self.is_skipping
         self._open.append(tag)
         self._counts[tag] += 1
-        if tag == "br" and self._parts and self._parts[-1] == "\n":  # two set off a paragraph
+        is_second_break = tag == "br" and self._parts[-1:] == ["\n"]  # two set off a paragraph
+        if tag in _BLOCKS or is_second_break:
             self.end_block()
         elif tag == "br":
             self._parts.append("\n")
-        elif tag in _BLOCKS:
-            self.end_block()
 
     def handle_endtag(self, tag: str) -> None:
         closed = None
