@@ -5,17 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexloom.files.errors import LexloomError
-from lexloom.terminal.layout import (
-    aligned,
-    print_json,
-)
-from lexloom.terminal.options import (
-    AddCommand,
-    Options,
-    add_results,
-    positive,
-    results_folder,
-)
+from lexloom.terminal.layout import aligned, print_json
+from lexloom.terminal.options import AddCommand, Options, add_results, positive, results_folder
 from lexloom.thesaurus.export.command import PAIR_TOP
 
 if TYPE_CHECKING:

@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 import numpy as np
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 
 from lexloom.change.measures import Measure
 from lexloom.change.steps import Built, ChangeSteps
@@ -19,7 +17,7 @@ class Ensemble(Section):
     of: Annotated[list[str], Field(min_length=1)] = ["op", "wi"]
 
 
-def plan(steps: "ChangeSteps", recipe: Recipe) -> "Built":
+def plan(steps: ChangeSteps, recipe: Recipe) -> Built:
     parts = [steps.build(member) for member in steps.variants.expand(recipe.ensemble.of)]
     step = Step("change/ensemble", "ensemble", {}, {"members": [x.measures for x in parts]})
     return Built(recipe, step, [space for part in parts for space in part.aligned])

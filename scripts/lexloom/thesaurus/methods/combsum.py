@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 
 from lexloom.thesaurus.normalisation import NORMALISATIONS
 from lexloom.thesaurus.steps import Built, ThesaurusSteps
@@ -21,7 +19,7 @@ class Fusion(Section):
     normalisation: Literal["min-max", "max", "sum", "z-score", "rank", "none"] = "min-max"
 
 
-def plan(steps: "ThesaurusSteps", recipe: Recipe) -> "Built":
+def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     fused, top = steps.variants.expand(recipe.fusion.of), recipe.neighbours.top
     step = Step(
         "thesaurus/fuse",

@@ -2,21 +2,17 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
-from pydantic import (
-    PositiveInt,
-)
+from pydantic import PositiveInt
 
+from lexloom.thesaurus.steps import Built, ThesaurusSteps
 from lexloom.vectors.files import token
 from lexloom.vectors.table import WordVectors
 from lexloom.workflow.section import Section
 from lexloom.workflow.steps import Needs, Step, user_file
 from lexloom.workflow.variants import Recipe
-
-if TYPE_CHECKING:
-    from lexloom.thesaurus.steps import Built, ThesaurusSteps
 
 
 class FastText(Section):
@@ -27,7 +23,7 @@ class FastText(Section):
     threads: PositiveInt = 1
 
 
-def plan(steps: "ThesaurusSteps", recipe: Recipe) -> "Built":
+def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     shared, own = steps.shared, recipe.fasttext
     if own.vectors:
         file = user_file(own.vectors, "thesaurus.fasttext.vectors")

@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pydantic import PositiveInt
 
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.user_files import Layout, read_groups
+from lexloom.thesaurus.steps import Built, ThesaurusSteps
 from lexloom.vectors.table import WordVectors, unit
 from lexloom.workflow.section import Section
 from lexloom.workflow.steps import Needs, Step, user_file
 from lexloom.workflow.variants import Recipe
-
-if TYPE_CHECKING:
-    from lexloom.thesaurus.steps import Built, ThesaurusSteps
 
 
 class Retrofit(Section):
@@ -24,7 +21,7 @@ class Retrofit(Section):
     iterations: PositiveInt = 10
 
 
-def plan(steps: "ThesaurusSteps", recipe: Recipe) -> "Built":
+def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     if not (own := recipe.retrofit).lexicon:
         raise LexloomError("The method 'retrofit' needs a file in thesaurus.retrofit.lexicon.")
     lexicon = user_file(own.lexicon, "thesaurus.retrofit.lexicon")

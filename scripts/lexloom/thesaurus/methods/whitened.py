@@ -5,25 +5,18 @@ Directions in which one word's tokens vary carry position, syntax and topic. Shr
 """
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
-from pydantic import (
-    Field,
-    NonNegativeFloat,
-    NonNegativeInt,
-)
+from pydantic import Field, NonNegativeFloat, NonNegativeInt
 
+from lexloom.thesaurus.steps import Built, ThesaurusSteps
 from lexloom.thesaurus.tokens import Block, Tokens
 from lexloom.vectors.components import remove_components
 from lexloom.vectors.table import Matrix, WordVectors, unit
 from lexloom.workflow.section import Section
 from lexloom.workflow.steps import Needs, Step
 from lexloom.workflow.variants import Recipe
-
-if TYPE_CHECKING:
-    from lexloom.thesaurus.steps import Built, ThesaurusSteps
-
 
 _LEAST_FLOOR = 1e-3
 _WORDS_A_DROPPED_COMPONENT = 100
@@ -36,7 +29,7 @@ class Whitening(Section):
     rerank: Annotated[float, Field(ge=0, le=1)] = 0.4
 
 
-def plan(steps: "ThesaurusSteps", recipe: Recipe) -> "Built":
+def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     layers, own, words = recipe.encoder.layers, recipe.whitening, steps.words
     vectors = Step(
         "thesaurus/whiten",
