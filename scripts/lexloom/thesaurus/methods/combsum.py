@@ -6,12 +6,14 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from lexloom.thesaurus.normalisation import NORMALISATIONS
 from lexloom.thesaurus.steps import Built, ThesaurusSteps
 from lexloom.vectors.lists import NONE, NeighbourLists, from_cells
 from lexloom.workflow.section import Section
 from lexloom.workflow.steps import Needs, Step
 from lexloom.workflow.variants import Recipe
+
+Scores = np.ma.MaskedArray  # a list a row, best first; the ends of short lists are masked
+_TINY = 1e-9
 
 
 class Fusion(Section):
@@ -42,9 +44,29 @@ def combsum(thesauri: Sequence[NeighbourLists], normalisation: str, top: int) ->
         filled = lists.neighbours != NONE
         own = np.ma.array(lists.scores, np.float64, mask=~filled)
         cells.append(np.nonzero(filled)[0] * len(words) + lists.neighbours[filled])
-        scores.append(NORMALISATIONS[normalisation](own).data[filled])
+        scores.append(_normalise(own, normalisation).data[filled])
     pairs, pair_of = np.unique(np.concatenate(cells), return_inverse=True)
     sums = np.bincount(pair_of, np.concatenate(scores)).astype(np.float32)
     rows, neighbours = np.divmod(pairs, len(words))
     order = np.lexsort((neighbours, -sums, rows))
     return from_cells(words, rows[order], neighbours[order], sums[order], top)
+
+
+def _normalise(scores: Scores, kind: str) -> Scores:
+    """Put each list's scores on a common scale, as ranx defines them."""
+    if kind == "none":
+        return scores
+    if kind == "rank":
+        lengths = np.maximum(scores.count(1, keepdims=True), 1)
+        return np.ma.array(1 - np.arange(scores.shape[1]) / lengths, mask=scores.mask)
+    if kind == "z-score":
+        return _divide(scores - scores.mean(1, keepdims=True), scores.std(1, keepdims=True))
+    if kind == "max":
+        return _divide(scores, scores.max(1, keepdims=True))
+    shifted = scores - scores.min(1, keepdims=True)
+    scale = {"min-max": shifted.max, "sum": shifted.sum}[kind]
+    return _divide(shifted, scale(1, keepdims=True))
+
+
+def _divide(scores: Scores, scale: Scores) -> Scores:
+    return np.ma.array(scores / np.ma.maximum(scale, _TINY))
