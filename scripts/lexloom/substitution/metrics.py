@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 Gold = Mapping[str, float]
-RANKING = ("GAP",)
 GENERATION = ("best", "oot", "P@1", "P@3")
 
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from lexloom.statistics.headlines import ENDS, Row, figure, find, in_full
 from lexloom.statistics.means import estimate
 from lexloom.substitution import metrics
 from lexloom.substitution.instances import Instance
 from lexloom.substitution.rankings import Ranking
 
-Row = dict[str, Any]
 Measured = dict[str, dict[str, float]]  # by metric, then id
 
 
@@ -43,37 +43,23 @@ def means(instances: Sequence[Instance], measured: Measured) -> Iterator[Row]:
     for (split, subset), ids in sorted(parts.items()):
         for metric, values in measured.items():
             if own := [values[number] for number in ids if number in values]:
-                figure = estimate(np.array(own))._asdict()
-                yield {"split": split, "subset": subset, "metric": metric, **figure}
+                mean = estimate(np.array(own))._asdict()
+                yield {"split": split, "subset": subset, "metric": metric, **mean}
 
 
 def headline(methods: Sequence[str], scores: list[Row], comparisons: list[Row]) -> list[list[Any]]:
     """On the test part, if the run has one."""
     split = "test" if any(row["split"] == "test" for row in scores) else "all"
-
-    def find(rows: list[Row], method: str, metric: str) -> Row:
-        wanted = {"method": method, "split": split, "subset": "all", "metric": metric}
-        return next((row for row in rows if wanted.items() <= row.items()), {})
-
-    def cell(row: Row, column: str = "value", style: str = ".2f") -> float | None:
-        return None if row.get(column) is None else float(format(row[column], style))
-
-    ends = ("", "_from", "_to", "_gain", "_p")
     table: list[list[Any]] = [
-        ["method", *(f"GAP{end}" for end in ends), *metrics.GENERATION, "split", "scored"]
+        ["method", *(f"GAP{end}" for end in ENDS), *metrics.GENERATION, "split", "scored"]
     ]
     for method in methods:
-        gap, gain = find(scores, method, "GAP"), find(comparisons, method, "GAP")
-        generation = [find(scores, method, metric) for metric in metrics.GENERATION]
-        figures = [
-            cell(gap),
-            cell(gap, "low"),
-            cell(gap, "high"),
-            cell(gain),
-            cell(gain, "p", ".2g"),
-        ]
+        own = {"method": method, "split": split, "subset": "all"}
+        gap, gain = find(scores, **own, metric="GAP"), find(comparisons, **own, metric="GAP")
+        generation = [find(scores, **own, metric=metric) for metric in metrics.GENERATION]
+        cells = [*in_full(gap, gain), *map(figure, generation)]
         count = (gap or generation[0]).get("n", 0)
-        table.append([method, *figures, *map(cell, generation), split, count])
+        table.append([method, *(float(x) if x else None for x in cells), split, count])
     return table
 
 

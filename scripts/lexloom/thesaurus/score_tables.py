@@ -3,40 +3,22 @@
 import re
 from collections.abc import Sequence
 
+from lexloom.statistics.headlines import ENDS, Row, figure, find, in_full
 from lexloom.thesaurus.metrics import METRICS
-from lexloom.thesaurus.scoring import Row
 
 Table = list[list[str]]
-
-
-def _find(rows: Sequence[Row], **wanted: str) -> Row:
-    return next((row for row in rows if wanted.items() <= row.items()), {})
-
-
-def _figure(row: Row, column: str = "value", style: str = ".2f") -> str:
-    return "" if row.get(column) is None else format(row[column], style)
 
 
 def headline(
     methods: Sequence[str], scores: Sequence[Row], comparisons: Sequence[Row], baseline: str
 ) -> Table:
     untuned = {"split": "untuned", "subset": "all", "metric": "MAP"}
-    ends = ["", "_from", "_to", "_gain", "_p"]
-    table = [["method", *METRICS, *(f"untuned_MAP{end}" for end in ends), "queries"]]
+    table = [["method", *METRICS, *(f"untuned_MAP{end}" for end in ENDS), "queries"]]
     for method in methods:
-        whole = [_find(scores, method=method, split="all", subset="all", metric=m) for m in METRICS]
-        held_out = _find(scores, method=method, **untuned)
-        gain = _find(comparisons, method=method, against=baseline, **untuned)
-        table.append(
-            [
-                method,
-                *map(_figure, whole),
-                *(_figure(held_out, column) for column in ("value", "low", "high")),
-                _figure(gain),
-                _figure(gain, "p", ".2g"),
-                str(whole[0].get("n", 0)),
-            ]
-        )
+        whole = [find(scores, method=method, split="all", subset="all", metric=m) for m in METRICS]
+        gain = find(comparisons, method=method, against=baseline, **untuned)
+        held_out = in_full(find(scores, method=method, **untuned), gain)
+        table.append([method, *map(figure, whole), *held_out, str(whole[0].get("n", 0))])
     return table
 
 
@@ -47,10 +29,10 @@ def paper_table(rows: Sequence[str], scores: Sequence[Row]) -> Table:
     for row in rows:
         method, _, subset = row.partition(":")
         found = (
-            _find(scores, method=method, split=split, subset=subset or "all", metric=metric)
+            find(scores, method=method, split=split, subset=subset or "all", metric=metric)
             for split, metric in cells
         )
-        table.append([row, *(_figure(score, style=".1f") for score in found)])
+        table.append([row, *(figure(score, style=".1f") for score in found)])
     return table
 
 
