@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from lexloom.change import score_tables, scoring, sweeps
+from lexloom.change import scoring, sweeps
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import read_measures
 from lexloom.files import artifacts
@@ -33,9 +33,9 @@ def main(
         length = artifacts.read_meta(file)["published"]["vector_length"]
         figures[method]["vector_length"] = Figure(length, None, None, len(measures))
     expected = {*(word.word for word in words if word.target), *known["graded"]}
-    headline = score_tables.headline(figures, scores, expected)
+    headline = scoring.headline(figures, scores, expected)
     artifacts.write_text(out / "scores.tsv", as_tsv(headline))
-    write_rows(score_tables.long(figures), SCORES, out / "scores.parquet")
+    write_rows(scoring.long(figures), SCORES, out / "scores.parquet")
     artifacts.write_text(
         out / "sweeps.tsv", as_tsv(sweeps.summary(swept, figures, scores, known["graded"]))
     )

@@ -14,7 +14,7 @@ from lexloom.encoder.engine import Engine
 from lexloom.encoder.slot_windows import slot_windows
 from lexloom.lexicon.inflection import Reading
 from lexloom.substitution.generation import Generator, Request
-from lexloom.substitution.slot_ranker import SlotRanker
+from lexloom.substitution.ranker import SlotRanker
 from lexloom.substitution.slots import make_slot
 from lexloom.workflow.published import PublishedBranch
 from tiny_models import shrink

@@ -1,6 +1,6 @@
-"""Scores against a gold standard. Words are matched by spelling, never by row."""
+"""Scores against a gold standard, and their tables. Words are matched by spelling, never by row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,9 @@ from lexloom.change.measures import Measure
 from lexloom.statistics.correlation import Figure, Floats, bootstrap, spearman
 
 Values = Mapping[str, float]
+Figures = Mapping[str, Mapping[str, Figure]]  # by method, then metric
 _SPLITS = 200
+_OTHERS = ("accuracy", "f1", "frequency_bias", "vector_length")
 
 
 def paired(*tables: Values) -> Floats:
@@ -57,3 +59,31 @@ def cross_validated(members: Sequence[Values], gold: Values) -> float | None:
         chosen = np.nan_to_num(spearman(scores[:, seen], truth[seen]), nan=-1).argmax()
         found.append(spearman(scores[chosen, unseen], truth[unseen]))
     return None if np.isnan(found).all() else float(np.nanmean(found))
+
+
+def rounded(*values: float | None) -> list[float | None]:
+    return [None if value is None else round(value, 4) for value in values]
+
+
+def headline(
+    figures: Figures, scores: Mapping[str, Collection[str]], expected: set[str]
+) -> list[list[Any]]:
+    """`scored` counts the words behind Spearman, `missing` those that got no score."""
+    rows: list[list[Any]] = [
+        ["method", "spearman", "spearman_from", "spearman_to", "scored", "missing", *_OTHERS]
+    ]
+    for method, own in figures.items():
+        value, low, high, scored = own["spearman"]
+        missing = len(expected.difference(scores[method]))
+        others = rounded(*(own[metric].value for metric in _OTHERS))
+        rows.append([method, *rounded(value, low, high), scored, missing, *others])
+    return rows
+
+
+def long(figures: Figures) -> list[dict[str, Any]]:
+    return [
+        {"method": method, "split": "all", "subset": "all", "metric": metric, **figure._asdict()}
+        for method, own in figures.items()
+        for metric, figure in own.items()
+        if figure.value is not None
+    ]

@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from lexloom.change.score_tables import Figures, rounded
-from lexloom.change.scoring import Values, cross_validated
+from lexloom.change.scoring import Figures, Values, cross_validated, rounded
 from lexloom.statistics import plots
 
 Member = Sequence[Any]  # a method's name, then its pairs of setting and value
