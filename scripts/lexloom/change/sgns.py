@@ -58,10 +58,8 @@ def train(
         unmarked = word.rstrip("".join(MARKS))
         source = row_of.get(word, row_of.get(unmarked, row_of.get(bare(unmarked))))
         if source is not None:
-            model.wv.vectors[row], model.syn1neg[row] = (
-                start.vectors[source],
-                start.contexts[source],
-            )
+            model.wv.vectors[row] = start.vectors[source]
+            model.syn1neg[row] = start.contexts[source]
     with epoch_bar("Training", epochs) as callbacks:
         model.train(
             corpus_file=str(text), total_words=counts.total(), epochs=epochs, callbacks=callbacks

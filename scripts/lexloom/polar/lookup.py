@@ -92,9 +92,8 @@ class PolarSpace:
     ) -> list[Scale]:
         """For "ocean [waves] crash", the scales where it lies furthest out, or the named ones."""
         values = self.coordinates([text])[0]
-        return [
-            _scale(self._profiler, values, *x) for x in _choose(self._profiler, values, top, axes)
-        ]
+        chosen = _choose(self._profiler, values, top, axes)
+        return [_scale(self._profiler, values, *axis) for axis in chosen]
 
     def compare(
         self, text: str, other: str, top: int = 10, *, axes: Sequence[str] | None = None
@@ -128,10 +127,8 @@ class PolarSpace:
             raise LexloomError("The text to classify is empty.")
         if (name := os.fspath(classifier)) not in self._classifiers:
             loaded = Classifier(hub.fetch(name), resolve_device(self._options[1]))
-            self._classifiers[name] = (
-                loaded,
-                Profiler(_recipe("basis", name, -1), None, *self._options),
-            )
+            profiler = Profiler(_recipe("basis", name, -1), None, *self._options)
+            self._classifiers[name] = loaded, profiler
         model, own = self._classifiers[name]
         decision = model.decide(text, own.space.centre)
         values = own.space.coordinates(decision.vector)
@@ -162,6 +159,5 @@ def _choose(
 
 def _scale(profiler: Profiler, values: Matrix, number: int, sign: int) -> Scale:
     axis, reliability = profiler.space.axes[number], profiler.space.reliability[number]
-    return Scale(
-        *(axis if sign > 0 else axis.reversed()), sign * float(values[number]), reliability
-    )
+    as_named = axis if sign > 0 else axis.reversed()
+    return Scale(*as_named, sign * float(values[number]), reliability)

@@ -22,6 +22,7 @@ _SCHEMA = pa.schema(
     {"axis": pa.string(), "left": POLE, "right": POLE}
     | {"reliability": pa.float32(), "left_out": pa.string()}
 )
+_STORED = ("directions", "weights", "centre")  # in ARRAYS
 _FEW = 5
 
 
@@ -54,16 +55,12 @@ class Space(NamedTuple):
         return min(close or senses, key=lambda n: self.axes[n].rarity)
 
     def save(self, folder: Path) -> None:
-        kept = zip(self.axes, self.reliability, [None] * len(self.axes), strict=True)
-        rows = [
-            dict(zip(_SCHEMA.names, (*axis, reliability, reason), strict=True))
-            for axis, reliability, reason in [*kept, *((x, None, why) for x, why in self.left_out)]
-        ]
+        kept = [(*axis, x, None) for axis, x in zip(self.axes, self.reliability, strict=True)]
+        left_out = [(*axis, None, reason) for axis, reason in self.left_out]
+        rows = [dict(zip(_SCHEMA.names, row, strict=True)) for row in kept + left_out]
         write_rows(rows, _SCHEMA, folder / AXES)
-        arrays = {name: getattr(self, name) for name in ("directions", "weights", "centre")}
-        save_file(
-            {x: np.ascontiguousarray(y, np.float32) for x, y in arrays.items()}, folder / ARRAYS
-        )
+        arrays = {name: np.ascontiguousarray(getattr(self, name), np.float32) for name in _STORED}
+        save_file(arrays, folder / ARRAYS)
 
     @classmethod
     def load(cls, folder: Path) -> "Space":
@@ -74,14 +71,12 @@ class Space(NamedTuple):
             raise LexloomError(
                 f"{folder} is damaged ({error}). Delete it and run again."
             ) from error
-        axes = [
-            (Axis(x["axis"], Pole(**x["left"]), Pole(**x["right"])), x["left_out"]) for x in rows
-        ]
-        return cls(
-            [axis for axis, reason in axes if not reason],
-            [row["reliability"] for row in rows if not row["left_out"]],
-            arrays["directions"],
-            arrays["weights"],
-            arrays["centre"],
-            [(axis, reason) for axis, reason in axes if reason],
-        )
+        axes, reliability, left_out = [], [], []
+        for row in rows:
+            axis = Axis(row["axis"], Pole(**row["left"]), Pole(**row["right"]))
+            if row["left_out"]:
+                left_out.append((axis, row["left_out"]))
+            else:
+                axes.append(axis)
+                reliability.append(row["reliability"])
+        return cls(axes, reliability, left_out=left_out, **{x: arrays[x] for x in _STORED})

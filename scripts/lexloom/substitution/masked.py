@@ -21,10 +21,8 @@ _FLOOR = -16.0  # rarer than this is all the same
 
 class MaskedModel:
     def __init__(self, folder: Path, device: torch.device, side: int) -> None:
-        self._splitter, self._tokenizer = (
-            loading.load_splitter(folder),
-            loading.load_tokenizer(folder),
-        )
+        self._splitter = loading.load_splitter(folder)
+        self._tokenizer = loading.load_tokenizer(folder)
         if self._tokenizer.mask_token_id is None or not hub.fills_masks(folder):
             raise LexloomError(f"The model in {folder} is no masked language model. Name one.")
         self._model = loading.load_with_head(folder, "AutoModelForMaskedLM").to(device)
@@ -33,9 +31,8 @@ class MaskedModel:
 
     def scores(self, slots: Sequence[Slot]) -> Iterator[NDArray[np.float32]]:
         """Each candidate's log-probability. One of several pieces has the floor's."""
-        for slot, row in zip(
-            slots, self._expect([x.marked for x in slots], hint=False), strict=True
-        ):
+        expected = self._expect([x.marked for x in slots], hint=False)
+        for slot, row in zip(slots, expected, strict=True):
             pieces = self._splitter.split([f" {form}" for form in slot.forms])
             found = [float(row[ids[0]]) if len(ids) == 1 else _FLOOR for ids, _ in pieces]
             yield np.maximum(np.array(found, np.float32), _FLOOR)
@@ -69,11 +66,8 @@ class MaskedModel:
         ids, ((_, slot),) = window.ids, window.spans
         first, skip = (ids, len(self._splitter.prefix)) if hint else ([], 0)
         before = [*first, *ids[skip : slot[0]]]
-        return (
-            [*before, self._tokenizer.mask_token_id, *ids[slot[-1] + 1 :]],
-            len(first),
-            len(before),
-        )
+        pieces = [*before, self._tokenizer.mask_token_id, *ids[slot[-1] + 1 :]]
+        return pieces, len(first), len(before)
 
     @torch.no_grad()
     def _run(self, inputs: Sequence[tuple[list[int], int, int]]) -> Tensor:

@@ -31,12 +31,8 @@ def _neighbours(options: Options) -> None:
     entry = thesaurus.entry(" ".join(options.word))
     found = thesaurus.neighbours(entry.word, options.top, hide_variants=options.hide_variants)
     if options.json:
-        answer = {
-            **asdict(entry),
-            "method": thesaurus.method,
-            "neighbours": list(map(asdict, found)),
-        }
-        print_json(answer)
+        neighbours = list(map(asdict, found))
+        print_json({**asdict(entry), "method": thesaurus.method, "neighbours": neighbours})
         return
     pos = "" if entry.pos == "unknown" else f"{entry.pos}, "
     print(f"{entry.word} ({pos}frequency {entry.frequency:,}; method {thesaurus.method})\n")

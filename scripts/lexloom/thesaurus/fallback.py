@@ -11,10 +11,9 @@ def fill_gaps(built: WordVectors, alone: WordVectors) -> WordVectors:
     Words encoded alone resemble each other; unmoved, they would be each other's only neighbours.
     """
     known = np.isin(alone.words, built.words)
-    centre, own_centre = built.matrix.mean(0), alone.matrix[known].mean(0)
-    spread = np.linalg.norm(built.matrix - centre) / np.linalg.norm(
-        alone.matrix[known] - own_centre
-    )
-    matrix = (alone.matrix - own_centre) * spread + centre
+    centre = built.matrix.mean(0)
+    centred = alone.matrix - alone.matrix[known].mean(0)
+    spread = np.linalg.norm(built.matrix - centre) / np.linalg.norm(centred[known])
+    matrix = centred * spread + centre
     matrix[known] = built.matrix
     return WordVectors(alone.words, matrix)

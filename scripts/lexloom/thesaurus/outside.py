@@ -25,10 +25,8 @@ def holds_lists(path: Path) -> bool:
     """Whether a file has neighbour lists. In a file of vectors, only numbers follow each word."""
     if _is_parquet(path) or is_binary(path):
         return _is_parquet(path)
-    lines = [line.strip() for line in islice(read_lines(path), 20)]
-    return any(as_number(cell) is None for line in lines for cell in line.split()[1:]) or any(
-        len(line.split()) == 1 for line in lines
-    )
+    rows = [line.split() for line in islice(read_lines(path), 20)]
+    return any(len(cells) == 1 or None in map(as_number, cells[1:]) for cells in rows)
 
 
 def load_lists(path: Path, words: Sequence[str], top: int) -> NeighbourLists:

@@ -57,11 +57,9 @@ def generalise_words(
     **settings: Any,
 ) -> Matrix:
     """Word vectors: the generalised aggregate, or else the mean of the generalised tokens."""
-    paragram, random, where = (
-        Paragram(**settings),
-        np.random.default_rng(seed),
-        claim_device(device),
-    )
+    paragram = Paragram(**settings)
+    random = np.random.default_rng(seed)
+    where = claim_device(device)
     words = []
     with bar("PARAGRAM", len(tokens.words), "words") as progress:
         for block in tokens.blocks():
@@ -72,9 +70,8 @@ def generalise_words(
             if paragram.unit_length:
                 vectors = unit(vectors)
             pairs = [low + links(size) for low, size in zip(bounds, np.diff(bounds), strict=False)]
-            moved = (
-                train(torch.from_numpy(vectors).to(where), pairs, paragram, random).cpu().numpy()
-            )
+            start = torch.from_numpy(vectors).to(where)
+            moved = train(start, pairs, paragram, random).cpu().numpy()
             words.append(moved[bounds[:-1]] if aggregate_first else Block(moved, bounds).means())
             progress.update(len(pairs))
     return np.concatenate(words)
@@ -97,9 +94,8 @@ def train(
             step.sub_(start.index_select(0, rows), alpha=paragram.pull).clamp_(-_CLIP, _CLIP)
             summed = squares.index_select(0, rows).addcmul_(step, step)
             squares.index_copy_(0, rows, summed)
-            vectors.index_copy_(
-                0, rows, moving.addcdiv_(step, summed.sqrt_(), value=-paragram.rate)
-            )
+            moving.addcdiv_(step, summed.sqrt_(), value=-paragram.rate)
+            vectors.index_copy_(0, rows, moving)
     return vectors
 
 

@@ -36,8 +36,5 @@ def rerank(lists: NeighbourLists, folder: Path, weight: float) -> NeighbourLists
         closest[word] = cosines.amax((1, 2)).numpy()
     scores = ((1 - weight) * lists.scores + weight * closest).astype(np.float32)
     order = np.lexsort((lists.neighbours, -scores))
-    return NeighbourLists(
-        lists.words,
-        np.take_along_axis(lists.neighbours, order, 1),
-        np.take_along_axis(scores, order, 1),
-    )
+    neighbours = np.take_along_axis(lists.neighbours, order, 1)
+    return NeighbourLists(lists.words, neighbours, np.take_along_axis(scores, order, 1))

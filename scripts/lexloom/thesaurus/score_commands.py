@@ -34,13 +34,9 @@ def score_table(rows: Sequence[dict[str, str]], baseline: str | None = None) -> 
     for row in rows:
         interval = "{untuned_MAP} ({untuned_MAP_from} to {untuned_MAP_to})".format(**row)
         gain = row["untuned_MAP_gain"] and f"{float(row['untuned_MAP_gain']):+.2f}"
-        table.append(
-            [
-                *(row[column] for column in plain),
-                interval if row["untuned_MAP_from"] else row["untuned_MAP"],
-                *([gain, row["untuned_MAP_p"]] if compared else []),
-            ]
-        )
+        untuned = interval if row["untuned_MAP_from"] else row["untuned_MAP"]
+        test = [gain, row["untuned_MAP_p"]] if compared else []
+        table.append([*(row[column] for column in plain), untuned, *test])
     return aligned(table)
 
 
@@ -61,13 +57,12 @@ def _score_thesauri(options: Options) -> None:
     if not gold:
         raise LexloomError("No word of the vocabulary has a gold synonym. Give some with --gold.")
     scorer, names = Scorer(gold, frequency), list(map(str, options.files))
+    top = run.meta["settings"]["thesaurus"]["neighbours"]["top"]
     scores: list[Row] = []
     comparisons: list[Row] = []
     measured, coverage = [], []
     for name in names:
-        lists = _load(
-            Path(name), list(frequency), run.meta["settings"]["thesaurus"]["neighbours"]["top"]
-        )
+        lists = _load(Path(name), list(frequency), top)
         measured.append(measure(lists, gold))
         scores += scorer.scores(name, measured[-1])
         if name != names[0]:

@@ -16,11 +16,10 @@ def write_text(shards: Iterable[Path], vocabulary: Sequence[Entry], path: Path) 
     tokens = 0
     with path.open("w", encoding="utf-8") as file:
         for text in map(NumberedText, shards):
+            entries = text.entry_numbers(vocabulary)
             spelling = [
                 token(vocabulary[entry].word) if entry >= 0 else _other_spelling(reading)
-                for reading, entry in zip(
-                    text.readings, text.entry_numbers(vocabulary), strict=True
-                )
+                for reading, entry in zip(text.readings, entries, strict=True)
             ]
             for part in text.parts():
                 words = map(spelling.__getitem__, part.readings.tolist())

@@ -18,7 +18,12 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
     first = run.choose_method(None)
     shown = [first, *(method for method in run.methods if method != first)][:_MOST_METHODS]
     rankings = {method: run.ranking(method) for method in shown}
-    wanted = {row["word"] for rows in rankings.values() for row in rows[:_MOST_WORDS]}
+    tops = {
+        method: [[x["word"], round(x["score"], 3), x["changed"]] for x in rows[:_MOST_WORDS]]
+        for method, rows in rankings.items()
+    }
+    wanted = {word for rows in tops.values() for word, *_ in rows}
+    words = (row for row in run.table(WORDS).to_pylist() if row["word"] in wanted)
     scores: dict[str, dict[str, Row]] = defaultdict(dict)
     for row in run.table("scores.parquet").to_pylist():
         scores[row["method"]][row["metric"]] = row
@@ -35,18 +40,8 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
             "neighbours": run.meta["neighbours"],
             "planted": list(run.meta["planted"].items()),
             "ranked": len(rankings[first]),
-            "rankings": [
-                [
-                    method,
-                    [[x["word"], round(x["score"], 3), x["changed"]] for x in rows[:_MOST_WORDS]],
-                ]
-                for method, rows in rankings.items()
-            ],
-            "words": [
-                _entry(row, sentences)
-                for row in run.table(WORDS).to_pylist()
-                if row["word"] in wanted
-            ],
+            "rankings": list(tops.items()),
+            "words": [_entry(row, sentences) for row in words],
         },
     }
 

@@ -5,11 +5,11 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.files import artifacts
 from lexloom.statistics import plots
+from lexloom.statistics.headlines import Row
 from lexloom.thesaurus.metrics import METRICS
 from lexloom.thesaurus.published import LEFT_OUT, Published
 from lexloom.vectors.lists import read_lists
@@ -19,7 +19,6 @@ _MAP = "MAP (%)"
 _TOP = 15
 _MOST_METHODS = 10  # in the search box and the frequency plot
 _SIDE = 110  # characters on each side of a concordance line
-Row = dict[str, Any]
 
 
 def section(folder: Path, sentences: bool) -> dict[str, Any]:
@@ -83,14 +82,10 @@ def _layer_plot(run: Published, scores: list[Row]) -> str | None:
         if len(layers := recipe["layers"]) == 1:
             point = plots.Point(layers[0], row["value"], row["low"], row["high"])
             lines[recipe["family"]][row["method"]] = point
-    series = {
-        " … ".join(
-            dict.fromkeys(
-                [min(points, key=points.__getitem__), max(points, key=points.__getitem__)]
-            )
-        ): list(points.values())
-        for points in lines.values()
-    }
+    series = {}
+    for points in lines.values():
+        first, last = min(points, key=points.__getitem__), max(points, key=points.__getitem__)
+        series[first if first == last else f"{first} … {last}"] = list(points.values())
     return plots.lines(series, "Layer", _MAP) if series else None
 
 
@@ -122,7 +117,7 @@ def _search_data(run: Published, methods: list[str], sentences: bool) -> dict[st
 
 
 def _packed(array: NDArray[Any]) -> str:
-    return base64.b64encode(np.ascontiguousarray(array).tobytes()).decode()
+    return base64.b64encode(array.tobytes()).decode()
 
 
 def _concordance(example: Row) -> list[str]:
