@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -6,6 +7,16 @@ from playwright.sync_api import sync_playwright
 
 from lexloom.lexicon import wordnet_source
 from runs import BASE_CONFIG, REPO, Project, need
+
+# Runs start a thousand short jobs, two at a time on each core.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+LONGEST = ("test_random_changes", "test_run", "test_install", "test_presets", "test_change_runs")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that no worker waits at the end."""
+    items.sort(key=lambda item: (*LONGEST, item.path.stem).index(item.path.stem))
 
 
 @pytest.fixture(scope="session")

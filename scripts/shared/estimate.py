@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow.parquet as pq
+from tokenizers import Tokenizer
 from tqdm import tqdm
 
 from lexloom.contexts import table
-from lexloom.encoder import hub, loading
+from lexloom.encoder import hub
 from lexloom.encoder.record import model_files
 from lexloom.files.errors import LexloomError
 from lexloom.terminal.progress import notice
@@ -19,17 +20,27 @@ SAMPLE = 20_000
 ID_BYTES = 8
 
 
+def _lengths(model: Path, texts: list[str]) -> list[int]:
+    if (file := model / "tokenizer.json").exists():  # which spares importing torch
+        tokenizer = Tokenizer.from_file(str(file))
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        return list(map(len, tokenizer.encode_batch(texts)))
+    from lexloom.encoder.loading import load_splitter
+
+    splitter = load_splitter(model)
+    return [len(splitter.prefix + ids + splitter.suffix) for ids, _ in splitter.split(texts)]
+
+
 def main(
     out: Path, contexts: Path, model: Path, *, layers: Sequence[int], storage: str = "float32"
 ) -> stage.Facts:
     folder, _ = model_files(model)
-    splitter = loading.load_splitter(folder)
     with pq.ParquetFile(contexts / table.SENTENCES) as file:
         sentences = file.metadata.num_rows
         # They are in order of their hashes, so the first are a fair sample.
         texts = next(file.iter_batches(SAMPLE, columns=["text"]))["text"].to_pylist()
-    specials = len(splitter.prefix) + len(splitter.suffix)
-    tokens = round(sentences * np.mean([len(ids) + specials for ids, _ in splitter.split(texts)]))
+    tokens = round(sentences * np.mean(_lengths(folder, texts)))
     vectors = pq.read_metadata(contexts / table.OCCURRENCES).num_rows
     row = len(layers) * hub.width(hub.read_config(folder)) * np.dtype(storage).itemsize
     needed, free = vectors * (row + ID_BYTES), shutil.disk_usage(out).free

@@ -180,7 +180,7 @@ def test_the_preset_trains_once_for_all_post_processing(tmp_path):
     ],
 )
 def test_the_branches_asked_for(arguments, branches):
-    assert command_line(arguments.split()).branches == branches
+    assert command_line(*arguments.split()).branches == branches
 
 
 def test_renaming_a_dated_folder_is_noticed(tmp_path):

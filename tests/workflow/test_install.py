@@ -1,21 +1,25 @@
-"""An installed copy runs all four targets outside the checkout."""
+"""An installed copy runs all four targets outside the checkout; a killed run comes to the same."""
 
+import glob
 import os
+import signal
 import subprocess
 import sys
 import sysconfig
+import time
 import venv
 from pathlib import Path
 
 import pytest
 
-from runs import REPO, TARGETS, prepare_all_branches
+from runs import REPO, TARGETS, prepare_all_branches, published_files
 
 
-@pytest.fixture
-def command(tmp_path):
+@pytest.fixture(scope="module")
+def command(tmp_path_factory):
     """The wheel borrows the tests' dependencies. LEXLOOM_TEST_INSTALL names a wheel or a git URL
     to install with all its own, which takes minutes."""
+    tmp_path = tmp_path_factory.mktemp("install")
     venv.create(folder := tmp_path / "venv")
     install = [sys.executable, "-m", "pip", "--python", folder / "bin" / "python", "install", "-q"]
     if given := os.environ.get("LEXLOOM_TEST_INSTALL"):
@@ -29,15 +33,53 @@ def command(tmp_path):
     return folder / "bin" / "lexloom"
 
 
-def test_all_four_targets(command, tmp_path):
-    project = prepare_all_branches(tmp_path / "work")
+@pytest.fixture(scope="module")
+def calm(command, tmp_path_factory):
+    project = prepare_all_branches(tmp_path_factory.mktemp("work"))
     done = subprocess.run(
         [command, "run", *TARGETS], cwd=project.folder, capture_output=True, text=True
     )
     assert not done.returncode, done.stdout + done.stderr[-3000:]
     assert "DEMONSTRATION on a few made-up sentences" in done.stdout
-    page = (project.results / "report.html").read_text()
+    return project
+
+
+def test_all_four_targets(calm):
+    page = (calm.results / "report.html").read_text()
     assert all(f'<section id="{target}">' in page for target in TARGETS)
-    scores = (project.results / "substitution" / "scores.tsv").read_text().splitlines()
+    scores = (calm.results / "substitution" / "scores.tsv").read_text().splitlines()
     assert float(scores[1].split("\t")[1]) > 50  # chance is about 45
-    assert str(REPO) not in "".join(x.read_text() for x in project.results.rglob("meta.json"))
+    assert str(REPO) not in "".join(x.read_text() for x in calm.results.rglob("meta.json"))
+
+
+def kill_in(project, wanted):
+    """Those of these stages that were writing when it died; none if the run came to its end."""
+    command = [sys.executable, "-m", "lexloom", "run", *TARGETS, "--cores=1"]
+    log = project.folder / "run.log"
+    with (
+        log.open("w") as out,
+        subprocess.Popen(
+            command, cwd=project.folder, start_new_session=True, stdout=out, stderr=out
+        ) as run,
+    ):
+        while run.poll() is None:
+            partials = glob.glob("**/.*.partial", root_dir=project.results, recursive=True)
+            if stages := {x.removeprefix("cache/").split("/")[0] for x in partials} & wanted:
+                os.killpg(run.pid, signal.SIGKILL)
+                return stages
+            time.sleep(0.01)
+    assert run.returncode == 0, log.read_text()[-3000:]
+    return set()
+
+
+def test_kills_change_no_result_and_leave_nothing_to_clean_up(calm, tmp_path):
+    """All stages write through one runner; these differ in the library that holds their files."""
+    killed, stages = (
+        prepare_all_branches(tmp_path),
+        {"read", "count", "encode", "sgns", "rank_slots"},
+    )
+    while more := kill_in(killed, stages):
+        stages -= more
+    assert not stages
+    assert published_files(killed.results) == published_files(calm.results) != {}
+    assert not list(killed.results.rglob("*.partial"))

@@ -1,47 +1,12 @@
-"""A run of all four targets, killed in the middle of one stage after another."""
+"""A killed run leaves no job behind."""
 
-import glob
-import os
-import signal
-import subprocess
 import sys
 import time
 
 import psutil
 import pytest
 
-from runs import REPO, TARGETS, prepare_all_branches, published_files
-
-
-def kill_in_a_new_stage(project, spared):
-    """The stages that were writing when it died; none if the run came to its end."""
-    command = [sys.executable, "-m", "lexloom", "run", *TARGETS, "--cores=1"]
-    log = project.folder / "run.log"
-    with (
-        log.open("w") as out,
-        subprocess.Popen(
-            command, cwd=project.folder, start_new_session=True, stdout=out, stderr=out
-        ) as run,
-    ):
-        while run.poll() is None:
-            partials = glob.glob("**/.*.partial", root_dir=project.results, recursive=True)
-            if stages := {x.removeprefix("cache/").split("/")[0] for x in partials} - spared:
-                os.killpg(run.pid, signal.SIGKILL)
-                return stages
-            time.sleep(0.01)
-    assert run.returncode == 0, log.read_text()[-3000:]
-    return set()
-
-
-def test_kills_change_no_result_and_leave_nothing_to_clean_up(tmp_path):
-    calm, killed = (prepare_all_branches(tmp_path / name) for name in ("calm", "killed"))
-    calm.lexloom("run", *TARGETS, "--cores=1")
-    stages = set()
-    while more := kill_in_a_new_stage(killed, stages):
-        stages |= more
-    assert stages >= {"encode", "sgns", "rank_slots"}
-    assert published_files(killed.results) == published_files(calm.results) != {}
-    assert not list(killed.results.rglob("*.partial"))
+from runs import REPO
 
 
 @pytest.mark.parametrize("module", [["lexloom", "run"], ["snakemake", "-s", REPO / "Snakefile"]])

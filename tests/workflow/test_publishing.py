@@ -156,3 +156,13 @@ def test_as_a_module_each_target_builds_itself_alone(project):
     }
     assert (project.folder / "first.txt").read_text().split()[1] == "384"
     assert not jobs(project.call("snakemake", "--cores=1"))
+
+
+def test_an_open_thesaurus_follows_a_later_run(finished, tmp_path):
+    shutil.copytree(finished.results / "thesaurus", tmp_path / "thesaurus")
+    thesaurus = Thesaurus(tmp_path, "iso")
+    assert "fires" in thesaurus
+    shutil.rmtree(tmp_path / "thesaurus")
+    shutil.copytree(REPO / "tests/formats/1/thesaurus", tmp_path / "thesaurus")
+    assert len(thesaurus.neighbours("kaufte")) == 2
+    assert "fires" not in thesaurus

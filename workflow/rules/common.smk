@@ -68,6 +68,29 @@ def target(branch):
     return lambda wildcards: [published(branch), *rules.report_page.output]
 
 
+def renewed(file, stamps, *more):
+    """Snakemake takes any file that exists for fresh, so one whose stamp is missing is forced."""
+    if not all(Path(stamp).exists() for stamp in (*stamps, *more)):
+        workflow.dag.forcefiles.add(file)
+    return stamps
+
+
+def shown_branches(wildcards):
+    asked = plan.asked or BRANCHES[:1]
+    others = (plan.output / branch for branch in BRANCHES if branch not in asked)
+    stamps = (str(file) for folder in others for file in folder.glob(".publish-*"))
+    stamps = [*map(published, asked), *map(ancient, stamps)]
+    return renewed(out("report.html"), stamps, REPORT_STAMP)
+
+
+def its_branch(wildcards):
+    return renewed(out(wildcards.file), [published(wildcards.file.partition("/")[0])])
+
+
+def one_of(patterns):
+    return "|".join(re.escape(x).replace(r"\*", "[^/]+") for x in patterns)
+
+
 def job_threads(wildcards):
     return job(wildcards).step.needs.threads
 
@@ -96,4 +119,6 @@ PARAMS = {
     "scripts": lambda wildcards, output: shlex.quote(str(ROOT / "scripts")),
     "settings": lambda wildcards, output: job_settings(job(wildcards)),
 }
+REPORT = plan.report()
+REPORT_STAMP = out(f".report_page-{plan.keys.of(REPORT.step).key}")
 PUBLISHED = {}  # each branch's files, which users may ask for by name

@@ -1,27 +1,5 @@
 # What comes after publishing.
 
-REPORT = plan.report()
-REPORT_STAMP = out(f".report_page-{plan.keys.of(REPORT.step).key}")
-
-
-def renewed(file, stamps, *more):
-    """Snakemake takes any file that exists for fresh, so one whose stamp is missing is forced."""
-    if not all(Path(stamp).exists() for stamp in (*stamps, *more)):
-        workflow.dag.forcefiles.add(file)
-    return stamps
-
-
-def shown_branches(wildcards):
-    asked = plan.asked or BRANCHES[:1]
-    others = (plan.output / branch for branch in BRANCHES if branch not in asked)
-    stamps = (str(file) for folder in others for file in folder.glob(".publish-*"))
-    stamps = [*map(published, asked), *map(ancient, stamps)]
-    return renewed(out("report.html"), stamps, REPORT_STAMP)
-
-
-def its_branch(wildcards):
-    return renewed(out(wildcards.file), [published(wildcards.file.partition("/")[0])])
-
 
 rule report_page:
     """The report, with a section for each branch that has been run."""
@@ -45,10 +23,6 @@ rule report_page:
     shell:
         "{params.python} {params.scripts}/report/report_page.py "
         "--out {output.stamp:q} {params.settings} 2> {log:q}"
-
-
-def one_of(patterns):
-    return "|".join(re.escape(x).replace(r"\*", "[^/]+") for x in patterns)
 
 
 rule published_file:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 
+from lexloom.files.archives import is_hidden
 from lexloom.files.errors import LexloomError
 
 
@@ -20,11 +21,7 @@ class Layout(NamedTuple):
 
 
 def detect(path: Path) -> Layout:
-    names = sorted(
-        name
-        for name in _names(path)
-        if not any(part.startswith((".", "__MACOSX")) for part in name.split("/"))
-    )
+    names = sorted(name for name in _names(path) if not is_hidden(name))
     layouts = [_dwug(names, root) for root in _roots(names, "data/*/uses.[ct]sv")]
     corpora = _roots(names, "corpus1/*/*") | _roots(names, "corpus1/*")
     layouts += [_semeval(names, root) for root in corpora]

@@ -46,7 +46,7 @@ def run(options: Options) -> None:
     if not file.exists():
         artifacts.write_text(file, text)
     arguments = [*options.snakemake, "--snakefile", str(ROOT / "Snakefile"), "--rerun-incomplete"]
-    asked = start.command_line(options.snakemake)
+    asked = start.command_line(*options.snakemake)
     if asked.directory:
         raise LexloomError(
             "Change to the folder first, or move the results with --set output=FOLDER."

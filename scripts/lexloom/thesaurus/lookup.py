@@ -45,9 +45,14 @@ class Thesaurus:
     def __init__(
         self, results: str | os.PathLike[str] = "results", method: str | None = None
     ) -> None:
-        self._run = Published(results)
+        self._results = results
+        self._open(method)
+
+    def _open(self, method: str | None) -> None:
+        self._run = Published(self._results)
         self.method = self._run.choose_method(method)
         self._frequency: dict[str, int] = self._run.column("frequency")
+        vars(self).pop("_lemmas", None)
 
     @property
     def words(self) -> list[str]:
@@ -91,6 +96,8 @@ class Thesaurus:
         return by_form | {word.lower(): word for word in words}
 
     def _lemma(self, word: str) -> str | None:
+        if self._run.is_replaced():  # by a later run, whose words may differ
+            self._open(self.method)
         typed = unicodedata.normalize("NFC", " ".join(word.split()))
         if typed in self._frequency:
             return typed

@@ -32,6 +32,11 @@ class PublishedBranch:
                 "folder that a run wrote."
             )
         self.methods: list[str] = self.meta["methods"]
+        self._time = (self.folder / artifacts.META).stat().st_mtime_ns
+
+    def is_replaced(self) -> bool:
+        file = self.folder / artifacts.META
+        return not file.exists() or file.stat().st_mtime_ns != self._time
 
     def choose_method(self, method: str | None) -> str:
         """By default `best`, or else the last of the run's methods."""

@@ -7,6 +7,8 @@ from typing import Any
 from lexloom.files import artifacts
 from lexloom.workflow.plan import Job
 
+_FOLLOWS = "it follows"
+
 
 def reason(job: Job) -> str:
     plan, step, own = job.plan, job.step, job.origin()
@@ -21,7 +23,8 @@ def reason(job: Job) -> str:
     if not found:
         return "an earlier release made it" if earlier else "it has not run yet"
     fewest: list[str] = min(found, key=len)
-    return ", ".join(dict.fromkeys(fewest)) or "the model's path has changed"
+    causes = [x for x in fewest if not x.startswith(_FOLLOWS)] or fewest[:1]
+    return ", ".join(causes) or "its path has changed"
 
 
 def _differences(job: Job, own: dict[str, Any], other: dict[str, Any]) -> Iterator[str]:
@@ -40,11 +43,11 @@ def _differences(job: Job, own: dict[str, Any], other: dict[str, Any]) -> Iterat
         yield f"it has {own['shards']} shards (had {other['shards']})"
     if own["code"] != other["code"] and is_ours:
         yield "its code has changed"
-    for name in {*own["inputs"], *other["inputs"]}:
+    for name in reversed(other["inputs"] | own["inputs"]):
         then, paths = (x["inputs"].get(name, []) for x in (other, own))
         if _keys(then) != _keys(paths):
             fresh = [path for path in paths if _keys([path])[0] not in _keys(then)]
-            yield f"it follows {(fresh or paths or then)[0].partition('/')[0]}"
+            yield f"{_FOLLOWS} {(fresh or paths or then)[0].partition('/')[0]}"
 
 
 def _keys(paths: list[str]) -> list[str]:

@@ -33,7 +33,7 @@ def start(config: Mapping[str, Any], workflow: Any, *, as_module: bool) -> Plan:
         if workflow.is_main_process:
             for branch in BRANCHES:
                 publishing.forget_if_incomplete(plan.output / branch)
-            named = command_line(sys.argv[1:]).branches
+            named = command_line(*sys.argv[1:]).branches
             ask(plan, named or ([] if as_module else BRANCHES[:1]), workflow.output_settings.dryrun)
     except (LexloomError, OSError) as error:
         sys.exit(f"lexloom: error: {error}")
@@ -48,7 +48,8 @@ def make_plan(settings: Settings) -> Plan:
     return plan
 
 
-def command_line(arguments: Sequence[str]) -> Any:
+@cache
+def command_line(*arguments: str) -> Any:
     """Snakemake reads the Snakefile before it tells what it was asked, so this looks for itself."""
     from snakemake.cli import get_argument_parser
 
@@ -65,7 +66,7 @@ def command_line(arguments: Sequence[str]) -> Any:
 
 def remade(plan: Plan) -> set[str]:
     """The finished jobs that Snakemake must see: to draw or list them, or as they are forced."""
-    asked = command_line(sys.argv[1:])
+    asked = command_line(*sys.argv[1:])
     forced = [*(asked.forcerun or ()), *asked.targets * asked.force]
     sees_all = asked.forceall or not asked.builds
     return {

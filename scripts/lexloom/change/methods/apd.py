@@ -1,4 +1,4 @@
-"""The average pairwise cosine distance between the periods' uses (Giulianelli et al. 2020)."""
+"""The average cosine distance between a use of each period (Kutuzov and Giulianelli 2020)."""
 
 import numpy as np
 from numpy.typing import NDArray

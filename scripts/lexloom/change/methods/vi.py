@@ -1,4 +1,4 @@
-"""Vector initialisation (Kim et al. 2014): the second model goes on from the first."""
+"""Vector initialisation (as in Kaiser et al. 2021): the second model goes on from the first."""
 
 from collections.abc import Callable
 

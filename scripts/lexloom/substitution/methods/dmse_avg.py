@@ -1,4 +1,4 @@
-"""DMSE (Ashihara et al. 2018): the mean cosine over the target's dependency-words."""
+"""DMSE (as in Ashihara et al. 2019): the mean cosine over the target's dependency-words."""
 
 from lexloom.substitution.methods import dmse_max
 

@@ -1,4 +1,4 @@
-"""DMSE (Ashihara et al. 2018): the best cosine over the target's dependency-words."""
+"""DMSE (as in Ashihara et al. 2019): the best cosine over the target's dependency-words."""
 
 from typing import TYPE_CHECKING
 
