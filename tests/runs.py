@@ -81,7 +81,11 @@ def prepare_all_branches(folder):
             "vocabulary": {"source": "corpus", "size": 50, "lemmas": False},
             "thesaurus": {"methods": ["iso"], "gold": "none"},
             "change": {"planted": 2, "methods": ["op"], "sgns": sgns},
-            "substitution": {"methods": ["best"]},
+            # `best` is made for a masked language model, and the small one is none.
+            "substitution": {
+                "methods": ["best"],
+                "variants.best.encoder.model": "bert-base-uncased",
+            },
             "polar": {"poles": "poles.csv", "methods": ["projection"]},
         }
     )

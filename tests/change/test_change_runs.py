@@ -110,7 +110,8 @@ def test_discovery_in_a_dated_corpus_with_a_small_and_noisy_first_period(tmp_pat
     decisions = ranking(project, "best", "changed.tsv")
     assert len(decisions) > 200
     assert sum(ranking(project, "op", "changed.tsv").values()) < 12
-    # Under `vi`, a topic's words can drift together, and `best` follows either method.
+    # Under `vi`, a topic's words can drift together. `best-1` follows either method, and a numbered
+    # recipe never changes, so it cannot meet the bound of `op`.
     assert sum(decisions.values()) < len(decisions) / 10
     assert "1850-06-01" in project.lexloom("change", "drifter").stdout
 

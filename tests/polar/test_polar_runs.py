@@ -16,6 +16,7 @@ from lexloom.polar.published import PublishedPolar
 from lexloom.polar.tasks.examples import Example
 from lexloom.polar.tasks.features import FrozenModel
 from lexloom.polar.tasks.parity import compare_heads
+from lexloom.workflow.settings import MPNET
 from runs import SMALL_MODEL, Project
 from tiny_models import shrink
 
@@ -35,6 +36,7 @@ POLES = {
 }
 RATINGS = {"murder": 1, "awful": 2, "poor": 3, "dull": 4, "fine": 6, "nice": 7, "wonderful": 9}
 BRANCHES = ["The [branch] of the bank lent me cash.", "A bird sang on a [branch] of the oak."]
+BANKS = ["The [bank] refused him a loan.", "Reeds grow on the [bank] of the river."]
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +50,8 @@ def classifier(tmp_path_factory):
 def run(tmp_path_factory, classifier):
     task = {"model": str(classifier), "data": "task.tsv", "few": [2]}
     own = {"poles": "poles.tsv", "ratings": "ratings.csv", "scales": {"valence": "bad:good"}}
-    own |= {"sentences": BRANCHES, "methods": ["basis", "best"], "tasks": {"mood": task}}
+    own |= {"sentences": BRANCHES, "methods": ["basis", "best", "full"], "tasks": {"mood": task}}
+    own["variants"] = {"full": {"method": "best", "encoder": MPNET, "layers": [8, 9, 10, 11, 12]}}
     config = {"corpus": "news.txt", "encoder": {"model": SMALL_MODEL}, "polar": own}
     project = Project(tmp_path_factory.mktemp("polar")).prepare(config)
     files = {
@@ -84,6 +87,13 @@ def test_two_senses_land_on_opposite_sides(space):
         "of money",
         pytest.approx(-office.value, abs=1e-4),
     )
+
+
+def test_the_two_banks(run, space):
+    """The small model leans every "bank" towards money, so only the full one crosses zero."""
+    assert [one.axis for one, _ in space.compare(*BANKS, top=2)] == ["matter", "means"]
+    ((loan, river),) = PolarSpace(run.results, "full").compare(*BANKS, axes=["means"])
+    assert loan.value < 0 < river.value
 
 
 def test_scores_and_tasks(run):

@@ -20,7 +20,7 @@ from lexloom.substitution.published import PublishedSubstitution
 from lexloom.substitution.trained_scores import TrainedScorer
 from lexloom.vectors.table import WordVectors
 from lexloom.workflow import methods
-from runs import SMALL_MODEL, Project, jobs
+from runs import Project, jobs
 
 SENSES = {
     ("task", "solve problem"): ["hard", "difficult"],
@@ -53,7 +53,7 @@ def run(tmp_path_factory):
     own = {"data": "set", "parser": None, "methods": [*TRAINED, "slot"], "levels": "levels.csv"}
     own |= {"context2vec": {"size": 8, "batch": 100, "rate": 0.01, "epochs": 3}}
     own |= {"cbow": {"dimensions": 8}}
-    config = {"corpus": "toy.conllu", "encoder": {"model": SMALL_MODEL}, "substitution": own}
+    config = {"corpus": "toy.conllu", "substitution": own}
     project = Project(tmp_path_factory.mktemp("substitution")).prepare(config)
     (project.folder / "set").mkdir()
     texts = ["solve hard task problem", "break hard rock stone", "</script> hard"]
@@ -71,21 +71,20 @@ def run(tmp_path_factory):
     return project
 
 
-@pytest.mark.parametrize("method", TRAINED)
+@pytest.mark.parametrize("method", [*TRAINED, "slot"])
 def test_each_method_finds_the_sense(run, method):
     table = pq.read_table(run.results / "substitution" / method / "ranking.parquet")
     assert table.column_names == ["id", "rank", "candidate", "score"]
     ranked = np.reshape(table["candidate"].to_pylist(), (3, 5))
     assert list(ranked[:2, 0]) == ["difficult", "solid"]
     assert set(ranked[:, -1]) == {"hard"}
-    assert set(ranked[:, -2]) == {"absent"}
+    assert method == "slot" or set(ranked[:, -2]) == {"absent"}
 
 
 def test_scores_and_what_reruns(run):
-    *scores, slot = PublishedSubstitution(run.results).tsv("scores.tsv")
-    assert [(x["GAP"], x["scored"]) for x in scores] == [("100.0", "2")] * 6
-    assert [x["GAP_gain"] for x in scores] == ["", *["0.0"] * 5]
-    assert float(slot["GAP_gain"]) == float(slot["GAP"]) - 100  # a model of English is lost here
+    scores = PublishedSubstitution(run.results).tsv("scores.tsv")
+    assert [(x["GAP"], x["scored"]) for x in scores] == [("100.0", "2")] * 7
+    assert [x["GAP_gain"] for x in scores] == ["", *["0.0"] * 6]
     pending = jobs(run.lexloom("run", "substitution", "-n", "--set=substitution.pairs.epochs=2"))
     assert {"contextualise", "dmse"} <= set(pending)
     assert not {"parse", "train_context2vec", "cbow", "rank_slots"} & set(pending)

@@ -20,6 +20,7 @@ def test_version_1_opens():
     assert {other.word for other in thesaurus.neighbours("kaufen")} == {"erwerben", "malen"}
     assert PublishedChange(STORED).entry("bank", "best")["rank"] == 1
     assert next(iter(read_ranking([STORED / "substitution" / "c2v-both"])["1"])) == "solid"
+    assert len(read_ranking([STORED / "substitution" / "slot"])["1"]) == 5
     (scale,) = PolarSpace(STORED).profile("a [wonderful] gift", axes=["bad:good"])
     assert scale.value > 0
     page = render(STORED, sentences=True)

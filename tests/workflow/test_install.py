@@ -48,7 +48,7 @@ def test_all_four_targets(calm):
     page = (calm.results / "report.html").read_text()
     assert all(f'<section id="{target}">' in page for target in TARGETS)
     scores = (calm.results / "substitution" / "scores.tsv").read_text().splitlines()
-    assert float(scores[1].split("\t")[1]) > 50  # chance is about 45
+    assert float(scores[1].split("\t")[1]) > 55  # chance is about 45
     assert str(REPO) not in "".join(x.read_text() for x in calm.results.rglob("meta.json"))
 
 

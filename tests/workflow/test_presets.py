@@ -4,10 +4,12 @@ import csv
 
 import numpy as np
 import pytest
+import pytrec_eval
 import spacy
 import yaml
 
 from lexloom import Thesaurus
+from lexloom.thesaurus.published import Published
 from lexloom.vectors.files import write_word2vec
 from lexloom.vectors.table import WordVectors
 from runs import BASE_CONFIG, SMALL_MODEL, Project
@@ -21,6 +23,17 @@ FERRET_ROWS = {
     "table2": ["random", "uniform", "farthest", "closest"],
     "table3": ["uniform:high", "uniform:low", "fasttext:high", "fasttext:low", "combsum"],
 }
+
+
+def trec_map(project, method):
+    """The stand-ins' weights are random, so a table is checked against the published lists."""
+    gold = Published(project.results).column("synonyms")
+    lists = {word: {} for word in gold}
+    for row in project.neighbours(method).to_pylist():
+        lists[row["word"]][row["neighbour"]] = -row["rank"]
+    known = {word: dict.fromkeys(synonyms, 1) for word, synonyms in gold.items() if synonyms}
+    scores = pytrec_eval.RelevanceEvaluator(known, {"map"}).evaluate(lists)
+    return 100 * np.mean([query["map"] for query in scores.values()])
 
 
 def test_ferret2022_writes_the_posters_tables_from_stand_ins(finished, project):
@@ -54,7 +67,8 @@ def test_ferret2022_writes_the_posters_tables_from_stand_ins(finished, project):
         )
         assert header[:6] == ["method", "R-prec", "MAP", "P@1", "P@2", "P@5"]
         assert [row[0] for row in rows] == expected
-        assert all(0 < float(row[2]) < 100 for row in rows)
+        for method, _, found, *_ in (row for row in rows if ":" not in row[0]):
+            assert float(found) == pytest.approx(trec_map(project, method), abs=0.051)
         assert table.with_suffix(".tex").read_text().count(r"\\") == len(expected) + 1
     assert project.neighbours("random") == project.neighbours("cbert-agg-gen-agg")
     assert project.neighbours("closest") != project.neighbours("farthest")

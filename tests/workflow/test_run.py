@@ -14,6 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 from gensim.models import KeyedVectors
 
+from lexloom.thesaurus.published import Published
 from lexloom.workflow.settings import resolve
 from runs import BASE_CONFIG, REPO, Project
 
@@ -47,6 +48,15 @@ def test_the_published_files(finished):
     )
     meta = json.loads((folder / "avg" / "meta.json").read_text())
     assert len(meta["model_revisions"][BASE_CONFIG["encoder"]["model"]]) == 40
+
+
+def test_best_beats_avg(project):
+    """With the rarer words too: the 77 queries of the commoner ones cannot tell methods apart."""
+    project.configure({"contexts.min": 3, "thesaurus": {"selection.count": None}})
+    project.lexloom("run", "--set=thesaurus.methods=avg,best")
+    avg, best = Published(project.results).tsv("scores.tsv")
+    assert float(best["MAP"]) > float(avg["MAP"])
+    assert float(best["untuned_MAP_p"]) < 0.05
 
 
 def test_a_run_says_what_it_does_and_where_things_are(finished):

@@ -59,7 +59,7 @@ def upstream(name, *rules):
 
 
 def published(branch):
-    ask(plan, [branch], workflow.output_settings.dryrun)
+    ask(plan, [branch])
     path = str(plan.stamp(branch))
     return path if REMADE else ancient(path)
 

@@ -33,8 +33,7 @@ def start(config: Mapping[str, Any], workflow: Any, *, as_module: bool) -> Plan:
         if workflow.is_main_process:
             for branch in BRANCHES:
                 publishing.forget_if_incomplete(plan.output / branch)
-            named = command_line(*sys.argv[1:]).branches
-            ask(plan, named or ([] if as_module else BRANCHES[:1]), workflow.output_settings.dryrun)
+            ask(plan, command_line(*sys.argv[1:]).branches or ([] if as_module else BRANCHES[:1]))
     except (LexloomError, OSError) as error:
         sys.exit(f"lexloom: error: {error}")
     started.append((plan, workflow))
@@ -78,10 +77,12 @@ def remade(plan: Plan) -> set[str]:
     }
 
 
-def ask(plan: Plan, branches: Sequence[str], is_dry: bool) -> None:
+def ask(plan: Plan, branches: Sequence[str]) -> None:
     """Take these branches into the run: check them, and say what the user should know first."""
     branches = [branch for branch in branches if branch not in plan.asked]
     plan.asked += branches
+    asked = command_line(*sys.argv[1:])
+    is_dry = asked.dryrun or not asked.builds
     steps = plan.steps(branches)
     for step in steps:
         if step.check and not plan.is_finished(step):
