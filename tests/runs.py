@@ -13,6 +13,7 @@ import pytest
 import yaml
 
 from lexloom.corpus.sources import gensim_data
+from lexloom.files.hashes import file_digest
 from lexloom.workflow.config_files import read_assignment
 from lexloom.workflow.plan import Plan
 from lexloom.workflow.section import merge
@@ -122,10 +123,10 @@ def published_methods(*layers, branch="thesaurus"):
 
 
 def published_files(results):
-    """The content of all but the metadata, which names the settings as they were spelt."""
+    """Digests of all but the metadata, which names the settings as they were spelt."""
     files = (file for target in TARGETS for file in (results / target).rglob("[!.]*.*"))
     return {
-        file.relative_to(results).as_posix(): file.read_bytes()
+        file.relative_to(results).as_posix(): file_digest(file)
         for file in files
         if file.name != "meta.json"
     }

@@ -162,7 +162,8 @@ def test_code_counts_by_its_content_and_not_by_its_place(tmp_path):
     assert digest(stage="from lexloom.a import Y\nfrom lexloom.b import X") != first
 
 
-def test_the_number_of_shards_is_part_of_the_key():
+def test_the_number_of_shards_is_part_of_the_key_and_the_place_of_wordnet_is_not():
+    assert stages("wordnet=elsewhere")["encode"] == stages()["encode"]
     assert stages("compute.shards=2")["encode"].isdisjoint(stages()["encode"])
 
 

@@ -37,7 +37,7 @@ def command(tmp_path_factory):
 def calm(command, tmp_path_factory):
     project = prepare_all_branches(tmp_path_factory.mktemp("work"))
     done = subprocess.run(
-        [command, "run", *TARGETS], cwd=project.folder, capture_output=True, text=True
+        [command, "run", *TARGETS, "--cores=1"], cwd=project.folder, capture_output=True, text=True
     )
     assert not done.returncode, done.stdout + done.stderr[-3000:]
     assert "DEMONSTRATION on a few made-up sentences" in done.stdout

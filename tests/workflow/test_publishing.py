@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from hashlib import sha256
 
 import pytest
 
@@ -42,7 +43,9 @@ def test_dropped_methods_go_a_users_files_stay_and_going_back_is_free(project, f
     ]
     assert not any((project.folder / path).exists() for path in removed)
     assert set(jobs(project.lexloom("run"))) == {"publish_thesaurus", "report_page"}
-    mine = dict.fromkeys(["thesaurus/synonyms.txt", "thesaurus/pca/notes.txt"], b"mine")
+    mine = dict.fromkeys(
+        ["thesaurus/synonyms.txt", "thesaurus/pca/notes.txt"], sha256(b"mine").hexdigest()[:20]
+    )
     assert published_files(project.results) == published_files(finished.results) | mine
 
 

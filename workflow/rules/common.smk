@@ -76,7 +76,7 @@ def renewed(file, stamps, *more):
 
 
 def shown_branches(wildcards):
-    asked = plan.asked or BRANCHES[:1]
+    asked = plan.asked or (BRANCHES[:1] if workflow.is_main_process else [])
     others = (plan.output / branch for branch in BRANCHES if branch not in asked)
     stamps = (str(file) for folder in others for file in folder.glob(".publish-*"))
     stamps = [*map(published, asked), *map(ancient, stamps)]
@@ -114,7 +114,13 @@ RESOURCES = {
 # Snakemake does not compare params that take `output` with those of the last run.
 PARAMS = {
     "python": lambda wildcards, output: shlex.join(
-        ["env", f"PYTHONPATH={ROOT / 'scripts'}", PYTHON]
+        [
+            "env",
+            f"PYTHONPATH={ROOT / 'scripts'}",
+            PYTHON,
+            "-Pm",
+            "lexloom.workflow.launch",
+        ]
     ),
     "scripts": lambda wildcards, output: shlex.quote(str(ROOT / "scripts")),
     "settings": lambda wildcards, output: job_settings(job(wildcards)),

@@ -15,15 +15,14 @@ from lexloom.terminal.progress import warn
 from lexloom.workflow.plan import Plan
 from lexloom.workflow.settings import resolve
 
-_RUNS_WORDNET = "resources/wordnet-3.0"
-
 
 def built_space(recipe: Recipe, wordnet: str | None, device: str) -> Path:
     home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "lexloom"
     own = recipe.model_dump()
     if (folder := Path(recipe.encoder.model).expanduser()).is_dir():
         own["encoder"]["model"] = str(folder.absolute())
-    wordnet = wordnet or (_RUNS_WORDNET if Path(_RUNS_WORDNET).exists() else None)
+    downloads = (folder / "wordnet-3.0" for folder in (Path("resources"), home))
+    wordnet = wordnet or next((str(folder) for folder in downloads if folder.exists()), None)
     config = {
         "output": str(home),
         "wordnet": wordnet and str(Path(wordnet).expanduser().absolute()),

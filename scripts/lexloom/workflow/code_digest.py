@@ -9,6 +9,7 @@ import io
 import re
 import tokenize
 from collections.abc import Callable, Iterable
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -46,11 +47,11 @@ def _module(candidates: list[str], scripts: Path, home: Path) -> Path | None:
 
 def bare_code(file: Path) -> tuple[str, list[tuple[str, list[str]]]]:
     """A digest of the code, and each name that it imports with the modules that may hold it."""
-    if file.suffix != ".py":
+    try:
+        source = decode_source(file.read_bytes())
+        tree, lines, imports = ast.parse(source), source.split("\n"), []
+    except (SyntaxError, ValueError):  # a template; or a fault, which its job will show
         return file_digest(file), []
-    with tokenize.open(file) as stream:
-        source = stream.read()
-    tree, lines, imports = ast.parse(source), source.split("\n"), []
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
         if token.type == tokenize.COMMENT:
             lines[token.start[0] - 1] = lines[token.start[0] - 1][: token.start[1]]

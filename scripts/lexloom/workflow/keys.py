@@ -43,7 +43,8 @@ class Keys:
 
     def of(self, step: Step) -> Origin:
         if step.signature not in self._origins:
-            settings = step.settings_with(self._content)
+            given = step.settings_with(self._content)
+            settings = {name: value for name, value in given.items() if value is not None}
             inputs = [[name, *map(self.of, step.sources[name])] for name in sorted(step.sources)]
             identities, keys = ([[x, *(y[n] for y in own)] for x, *own in inputs] for n in (1, 0))
             identity = digest([step.stage, settings, step.shards, identities])
@@ -63,7 +64,9 @@ class Keys:
     def _code_of(self, *files: Path) -> str:
         return code_digest.code_digest(files, self._scripts, self._read)
 
-    def _content_of(self, own: UserFiles) -> dict[str, str]:
+    def _content_of(self, own: UserFiles) -> dict[str, str] | None:
+        if not own.files and not own.names:
+            return None
         if own.files:
             self.stamps[own] = stamps(own.spelling)
         return {"files": digest([own.names, [self._recall("", x, file_digest) for x in own.files]])}

@@ -94,7 +94,7 @@ class SharedSteps:
     def wordnet(self) -> Step:
         if not (folder := self.settings.wordnet):
             return Step("shared/wordnet", "wordnet")
-        check = partial(wordnet_source.locate, folder, Path())
+        check = partial(wordnet_source.locate, folder, Path())  # every copy of 3.0 is the same
         return Step("shared/wordnet", "wordnet", {"folder": UserFiles(folder, [], [])}, check=check)
 
     @cached_property

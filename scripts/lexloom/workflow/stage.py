@@ -7,7 +7,6 @@ settings, given together as `--settings JSON`. What it returns goes into the fol
 
 import argparse
 import errno
-import gc
 import glob
 import inspect
 import json
@@ -32,10 +31,6 @@ def run(main: Callable[..., Facts | None], *, cached: bool = True) -> None:
     out, settings, job, _ = map(given.pop, ("out", "settings", "job", "run"))
     given = {name: paths for name, paths in given.items() if paths}
     arguments, origin = given | settings | job.get("tuning", {}), job.get("origin", {})
-    if "OMP_NUM_THREADS" in os.environ:
-        # Snakemake limits the BLAS libraries to the job's threads, but not the tokenizers.
-        os.environ.setdefault("RAYON_NUM_THREADS", os.environ["OMP_NUM_THREADS"])
-    gc.set_threshold(200_000)  # stages make millions of small objects and hardly any cycles
     name = Path(inspect.getfile(main)).stem
     inputs = [path for x in given.values() for path in (x if isinstance(x, list) else [x])]
     try:
@@ -89,7 +84,7 @@ def _explain(error: BaseException, out: Path, inputs: list[Path]) -> str | None:
 
 
 def _parser(main: Callable[..., Any]) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=sys.modules[main.__module__].__doc__)
+    parser = argparse.ArgumentParser(description=main.__globals__["__doc__"])
     parser.add_argument("--out", type=Path, required=True, help="the folder to write")
     settings = []
     for parameter in list(inspect.signature(main).parameters.values())[1:]:

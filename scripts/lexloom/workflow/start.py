@@ -88,6 +88,8 @@ def ask(plan: Plan, branches: Sequence[str]) -> None:
         if step.check and not plan.is_finished(step):
             step.check()
     if plan.cache.exists() or (branches and not is_dry):
+        for step in (*steps, plan.report().step):
+            plan.keys.of(step)
         with suppress(OSError):
             plan.keys.save()
     language = plan.settings.language
