@@ -171,3 +171,10 @@ def test_forcing_a_stage_reruns_what_follows_it(project):
     done = project.lexloom("run", "-n", "--forcerun", "fuse")
     assert set(jobs(done)) == {"fuse", *LAST}
     assert "it is forced" in done.stdout
+
+
+@pytest.mark.parametrize("name", ["*", "тексты"])
+def test_a_folder_has_a_label_whatever_the_corpus_is_called(tmp_path, name):
+    (tmp_path / "тексты").write_text("Some text.")
+    own, steps = plan({"corpus": str(tmp_path / name), "output": str(tmp_path.parent / "out")})
+    assert own.names(next(x for x in steps if x.stage == "read"))[0].startswith("read-")

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from lexloom.vectors.files import load_vectors
-from runs import Project, jobs
+from runs import REPO, Project, jobs
 
 
 def assert_same_vectors(one, other, method):
@@ -58,9 +58,12 @@ def test_the_generic_profile_submits_jobs_that_need_no_network(finished, project
     target = "results/thesaurus/avg/neighbours.parquet"
     (project.folder / target).unlink()
     options = ["--profile=cluster-generic", "--seconds-between-status-checks=1"]
-    project.lexloom("run", target, *options, env={"LEXLOOM_SUBMIT": str(submit)})
+    (project.results / "report.html").unlink()
+    project.lexloom(
+        "run", target, "results/report.html", *options, env={"LEXLOOM_SUBMIT": str(submit)}
+    )
     requests = [line.split() for line in (project.folder / "requests.txt").read_text().splitlines()]
-    assert len(requests) == 3  # encode, vectors, neighbours
+    assert len(requests) == 4  # encode, vectors, neighbours, report_page
     assert all(int(number) > 0 for request in requests for number in request[:3])
     assert project.neighbours("avg") == finished.neighbours("avg")
 
@@ -79,3 +82,15 @@ def test_slurm_gives_the_scores_of_a_local_run(tmp_path):
         (p.results / "thesaurus" / "scores.tsv").read_text() for p in (cluster, local)
     )
     assert found == expected
+
+
+def test_a_node_needs_no_other_branch_for_the_report(tmp_path):
+    """This is how an executor calls Snakemake there."""
+    options = [
+        "--target-jobs=report_page:",
+        "--allowed-rules=report_page",
+        "--mode=remote",
+        "--force",
+    ]
+    Project(tmp_path).call("snakemake", "-s", REPO / "Snakefile", "--cores=1", *options)
+    assert (tmp_path / "results" / "report.html").exists()

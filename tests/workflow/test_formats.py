@@ -48,7 +48,10 @@ def released(tmp_path):
 def test_version_1s_encoded_and_trained_work_is_reused(released):
     costly = {"encode", "train_fasttext", "sgns", "train_context2vec", "rank_slots"}
     before = published_files(released.results)
-    (released.results / "thesaurus" / "mine.txt").write_text("mine")
+    mine = ["mine.txt", "tables/mine.tsv", "figures/mine.svg", "avg-backup/vectors.txt"]
+    for file in (released.results / "thesaurus" / name for name in mine):
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("mine")
     done = released.lexloom("run", *TARGETS, "-n")
     assert costly <= jobs(done).keys()
     assert all(f"{stage} (" in done.stderr for stage in costly)
@@ -58,7 +61,7 @@ def test_version_1s_encoded_and_trained_work_is_reused(released):
     after = published_files(released.results)
     assert after.keys() ^ before.keys() == {
         *(f"thesaurus/{x}" for x in ("fasttext/neighbours.parquet", "fasttext/vectors.txt")),
-        *(f"thesaurus/{x}" for x in ("mine.txt", "corpus-files.json")),
+        *(f"thesaurus/{x}" for x in (*mine, "corpus-files.json")),
     }
     for name in ("thesaurus/avg/vectors.txt", "change/op/ranking.tsv", "substitution/scores.tsv"):
         assert after[name] == before[name]

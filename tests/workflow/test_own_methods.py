@@ -10,7 +10,7 @@ from lexloom import Encoder, LexloomError, PolarSpace, TokenVectors
 from lexloom.change.word_values import read_values
 from lexloom.vectors.files import load_vectors
 from lexloom.workflow import methods
-from runs import REPO, SMALL_MODEL, jobs, plan
+from runs import REPO, SMALL_MODEL, jobs, plan, stages
 
 EXAMPLES = re.findall(r"```(\w+)\n(.*?)```", (REPO / "docs" / "own-methods.md").read_text(), re.S)
 
@@ -104,3 +104,38 @@ def test_a_wrong_answer_is_refused(tmp_path, monkeypatch, answer):
     (file := tmp_path / "own.py").write_text(f"def word_vector(x):\n    return {answer}\n")
     with pytest.raises(LexloomError, match="should return 2 numbers"):
         methods.function("thesaurus", str(file), "word_vector")(np.ones((3, 2)), shape=[2])
+
+
+def test_forcing_takes_in_a_data_file_even_if_the_first_try_fails(project):
+    (project.folder / "own.py").write_text(
+        "def word_vector(x):\n    return x[0] * 0 + int(open('value.txt').read())\n"
+    )
+    project.configure({"thesaurus": {"methods": ["own"], "variants.own.method": "own.py"}})
+    for value, options in (("1", []), ("typo", ["--forcerun", "vectors"]), ("2", [])):
+        (project.folder / "value.txt").write_text(value)
+        done = project.lexloom("run", *options, ok=value != "typo")
+        assert ('own.py", line 2' in done.stderr) == (value == "typo")
+    assert set(vector(project, "own", "fire")) == {2}
+    (project.folder / "own.py").write_text("def word_vector(:")
+    assert "own.py, line 1" in project.lexloom("clean", "--keep-cached", ok=False).stderr
+
+
+@pytest.mark.parametrize("edited", ["kit/__init__.py", "kit/core.py", "kit/deep.py"])
+def test_all_that_a_linked_file_imports_is_watched(tmp_path, monkeypatch, edited):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my" / "kit").mkdir(parents=True)
+    files = {"own.py": "from kit.core import word_vector", "kit/core.py": "from .deep import *"}
+    for name, text in (files | {"kit/__init__.py": "", "kit/deep.py": ""}).items():
+        (tmp_path / "my" / name).write_text(text)
+    (tmp_path / "link.py").symlink_to("my/own.py")
+    settings = "thesaurus={methods: [own], variants: {own: {method: link.py}}}"
+    before = stages(settings)["vectors"]
+    with (tmp_path / "my" / edited).open("a") as file:
+        file.write("\nx = 1")
+    assert stages(settings)["vectors"] != before
+
+
+def test_options_arrive_as_the_values_that_they_spell():
+    typed = {"a": "False", "b": [".75", "true"], "c": {"d": "null", "e": "1e-9"}, "f": "no word"}
+    expected = {"a": False, "b": [0.75, True], "c": {"d": None, "e": 1e-9}, "f": "no word"}
+    assert methods._typed(typed) == expected

@@ -9,7 +9,7 @@ from lexloom.terminal.options import AddCommand, Options
 
 def add_commands(add: AddCommand) -> None:
     parser = add("clean", _clean)
-    add_settings(parser)
+    add_settings(parser, of_run=True)
     parser.add_argument("-n", "--dry-run", action="store_true", help="only list what would go")
     parser.add_argument("--all", action="store_true", help="also that of unfinished runs")
 

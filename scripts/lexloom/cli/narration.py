@@ -11,7 +11,7 @@ from typing import Any
 
 from snakemake.logging import logger
 
-from lexloom.terminal.progress import clear_line
+from lexloom.terminal.progress import tell
 from lexloom.workflow import start
 from lexloom.workflow.reasons import reason
 
@@ -54,9 +54,8 @@ class _Narrator:
 
     def say(self, rule: str, text: str) -> None:
         count = self.jobs.get(rule, 1)
-        print(
-            f"{clear_line()}{rule:22}{count:4} job{'s' if count > 1 else ' '}  {text}", flush=True
-        )
+        jobs = f"{count:4} job{'s' if count > 1 else ' '}"
+        tell(f"{rule:22}{jobs}  {text}")
 
     def _fail(self, rule: str, logs: list[str]) -> None:
         for log in (Path(x) for x in logs[:1] if x not in self.failed):
@@ -78,4 +77,6 @@ def narrated(*, is_dry: bool) -> Iterator[None]:
         if known := list(dict.fromkeys(narrator.begun.get(rule.name, ()))):
             narrator.say(rule.name, "; ".join(known[:_REASONS]) + "; …" * (len(known) > _REASONS))
     if not narrator.begun:
-        print("Nothing to do: the results are up to date.")
+        plan = start.started[-1][0]
+        is_published = all(plan.stamp(branch).exists() for branch in plan.asked)
+        print(f"Nothing to do{': the results are up to date' * is_published}.")

@@ -18,7 +18,7 @@ def preset_file(name: str) -> Path:
     return presets[name]
 
 
-def add_settings(parser: argparse.ArgumentParser) -> None:
+def add_settings(parser: argparse.ArgumentParser, *, of_run: bool = False) -> None:
     for flag, metavar, text in (
         ("--corpus", "PATH", "a file, folder or glob to read; may be repeated"),
         ("--set", "NAME=VALUE", "change a setting, as in contexts.max=50; may be repeated"),
@@ -26,6 +26,12 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     ):
         parser.add_argument(flag, metavar=metavar, help=text, action="append", default=[])
     parser.add_argument("--preset", metavar="NAME", help="settings from a ready config")
+    if of_run:
+        text = "keep encoded and trained work even if the code that made it has changed"
+        kept = "compute.keep_cached=true"
+        parser.add_argument(
+            "--keep-cached", action="append_const", dest="set", const=kept, help=text
+        )
 
 
 def settings_from(options: argparse.Namespace) -> "Settings":

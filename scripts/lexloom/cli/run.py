@@ -17,13 +17,8 @@ def add_commands(add: AddCommand) -> None:
     parser.usage = (
         "lexloom run [TARGET] [--corpus PATH]... [--set NAME=VALUE]... [Snakemake's options]"
     )
-    add_settings(parser)
+    add_settings(parser, of_run=True)
     parser.add_argument("--profile", help="slurm, cluster-generic, or any Snakemake profile")
-    parser.add_argument(
-        "--keep-cached",
-        action="store_true",
-        help="keep encoded and trained work even if the code that made it has changed",
-    )
     parser.add_argument("--verbose", action="store_true", help="show all that Snakemake says")
 
 
@@ -36,8 +31,6 @@ def run(options: Options) -> None:
     from lexloom.workflow import start
     from lexloom.workflow.locking import STATE, sole_run
 
-    if options.keep_cached:
-        options.set.append("compute.keep_cached=true")
     settings = settings_from(options)
     named = {"encoder.model": settings.encoder.model} if settings.encoder.is_named else {}
     # Cluster jobs read this file again, so it is named for its content and never rewritten.

@@ -42,7 +42,7 @@ def current(folder: Path) -> Path:
 
 def discard(path: Path) -> None:
     """It loses its name first, so that half of it never passes for the whole."""
-    _remove(path if path.name.startswith(".") else path.rename(_aside(path)))
+    _remove(path.rename(_aside(path)) if path.is_dir() and path.name[0] != "." else path)
 
 
 def _aside(path: Path) -> Path:

@@ -1,5 +1,6 @@
 """What a stage shows while it works. Stdout is the user's terminal; stderr is the log."""
 
+import os
 import shutil
 import sys
 import textwrap
@@ -29,15 +30,18 @@ def bar(title: str, total: int, unit: str, file: TextIO | None = None) -> "tqdm[
 
 def notice(message: str) -> None:
     """Tell the user, and keep a copy in the log if that goes elsewhere."""
-    tqdm.write(clear_line() + textwrap.indent(message, "    "), file=sys.stdout)
-    sys.stdout.flush()
+    tell(textwrap.indent(message, "    "))
     if not sys.stderr.isatty():
         print(message, file=sys.stderr)
 
 
-def clear_line() -> str:
-    """Another job's bar may be on it."""
-    return "\r\033[K" if sys.stdout.isatty() else ""
+def tell(message: str) -> None:
+    """Over any job's bar. A run goes on when nobody listens, as under `| head`."""
+    try:
+        tqdm.write("\r\033[K" * sys.stdout.isatty() + message, file=sys.stdout)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def warn(message: str) -> None:

@@ -10,6 +10,7 @@ from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.workflow.plan import JOB_NAME, Plan
 from lexloom.workflow.publishing import PUBLISHED
+from lexloom.workflow.settings import resolve
 
 _PARTIAL = re.compile(r"\.(.*-[0-9a-f]{10}|\d+-of-\d+)\.(\d+\.partial|checkpoint|replaced)")
 
@@ -46,16 +47,26 @@ def unused(plan: Plan) -> Unused:
 def _published(plan: Plan) -> list[dict[str, Any]]:
     folders = (artifacts.current(plan.output / branch) for branch in BRANCHES)
     metas = [artifacts.read_meta(x) for x in folders if (x / artifacts.META).exists()]
-    corpora = [
-        [Path(x).expanduser().resolve() for x in meta["settings"]["corpus"]] for meta in metas
-    ]
-    if metas and [Path(x).expanduser().resolve() for x in plan.settings.corpus] not in corpora:
+    corpus, now, defaults = (
+        _places(plan.settings.corpus),
+        plan.settings.model_dump(),
+        resolve().model_dump(),
+    )
+    alike = [meta for meta in metas if _places(meta["settings"]["corpus"]) == corpus]
+    if metas and not alike:
         last = ", ".join(metas[0]["settings"]["corpus"]) or "the sample corpus"
         raise LexloomError(
             f"The last run read {last}, and these settings would remove all its work. Give "
             "'clean' the options that you run with."
         )
+    for branch, ran in ((meta["format"], meta["settings"]) for meta in alike):
+        if now[branch] != defaults[branch] or now[branch] == ran[branch]:
+            plan.last_step(branch)  # after a fault in its files, all its work would look unused
     return metas
+
+
+def _places(paths: list[str]) -> list[Path]:
+    return [Path(path).expanduser().resolve() for path in paths]
 
 
 def _own_folders(cache: Path) -> Iterator[tuple[Path, list[dict[str, Any]]]]:

@@ -22,24 +22,26 @@ _PLUMBING = re.compile(r"lexloom(\.(workflow|terminal)\..+|\.\w+\.(errors|artifa
 def code_digest(files: Iterable[Path], scripts: Path, read: Callable[[Path], Any]) -> str:
     """`read` is `bare_code`, or a memory of it."""
     found: dict[Path, Any] = {}
-    pending = [(file, scripts if file.is_relative_to(scripts) else file.parent) for file in files]
+    pending = [(file, file.parent) for file in map(Path.resolve, files)]
     while pending:
         file, home = pending.pop()
         if file not in found:
             code, imports = read(file)
-            used = [(name, x) for name, own in imports if (x := _module(own, scripts, home))]
+            used = [(name, x) for name, own in imports if (x := _module(own, file, scripts, home))]
             found[file] = [code, sorted((name, read(module)[0]) for name, module in used)]
             pending += [(module, home) for _, module in used]
     return digest(sorted(found.values()))
 
 
-def _module(candidates: list[str], scripts: Path, home: Path) -> Path | None:
+def _module(candidates: list[str], importer: Path, scripts: Path, home: Path) -> Path | None:
     """Ours, or one that lies beside a user's file."""
     for name in candidates:
         if _PLUMBING.fullmatch(name):
             break
-        path = (scripts if name.startswith("lexloom.") else home).joinpath(*name.split("."))
-        for file in (path.with_suffix(".py"), path / "__init__.py"):
+        dots, is_ours = len(name) - len(name.lstrip(".")), importer.is_relative_to(scripts)
+        above = scripts if is_ours or name.startswith("lexloom.") else home
+        path = (importer.parents[dots - 1] if dots else above).joinpath(*name.split("."))
+        for file in (path.with_name(f"{path.name}.py"), path / "__init__.py"):
             if file.is_file():
                 return file
     return None
@@ -59,11 +61,15 @@ def bare_code(file: Path) -> tuple[str, list[tuple[str, list[str]]]]:
         if isinstance(node, ast.Import):
             imports += [(ast.unparse(x), [x.name]) for x in node.names]
         elif isinstance(node, ast.ImportFrom):
-            module = node.module or ""
-            imports += [(ast.unparse(x), [f"{module}.{x.name}", module]) for x in node.names]
+            module = "." * node.level + (node.module or "")
+            inner = f"{module}." if node.module else module
+            imports += [(ast.unparse(x), [inner + x.name, module]) for x in node.names]
         if isinstance(node, ast.stmt) and _is_idle(node, lines):
             for line in range(node.lineno - 1, node.end_lineno or 0):
                 lines[line] = ""
+    # A user's packages may hold code of their own.
+    inside = [own[0] for _, own in imports if not own[0].startswith("lexloom.")]
+    imports += [("", [x[: dot.start()]]) for x in inside for dot in re.finditer(r"\b\.", x)]
     return digest([line.rstrip() for line in lines if line.strip()]), imports
 
 

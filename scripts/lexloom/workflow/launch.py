@@ -13,9 +13,9 @@ class _WithoutExtras(PathFinder):
     """Arrow, LemmInflect and Transformers import these if they can, for nothing that we ask."""
 
     @classmethod
-    def find_spec(cls, name: str, *more: Any, **options: Any) -> Any:
+    def find_spec(cls, name: str, path: Any = None, target: Any = None) -> Any:
         is_extra = name in ("pandas", "spacy") or (name, stage) == ("scipy", "encode")
-        return None if is_extra else super().find_spec(name, *more, **options)
+        return None if is_extra else super().find_spec(name, path, target)
 
 
 if __name__ == "__main__":

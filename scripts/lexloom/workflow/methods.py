@@ -71,7 +71,7 @@ def function(
     sys.path.insert(0, str(Path(method).resolve().parent))  # for the files beside it
     if not callable(own := runpy.run_path(method).get(name)):
         raise LexloomError(f"{method} has no function '{name}', which a method needs.")
-    values = {key: _typed(value) for key, value in (options or {}).items()}
+    values = _typed(dict(options or {}))
 
     def call(*arguments: Any, shape: Sequence[int | None]) -> NDArray[np.float64]:
         answer = own(*arguments, **values)
@@ -93,6 +93,9 @@ def _typed(value: Any) -> Any:
     """Settings arrive as text."""
     if isinstance(value, list):
         return list(map(_typed, value))
-    with suppress(TypeError, ValueError):
-        return json.loads(value)
+    if isinstance(value, dict):
+        return {key: _typed(own) for key, own in value.items()}
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(TypeError, ValueError, SyntaxError):
+            return parse(value)
     return value

@@ -47,7 +47,7 @@ class Plan:
         return False
 
     def _existing(self, stage: str) -> dict[str, str]:
-        return {folder.name[-10:]: folder.name for folder in self.cache.glob(f"{stage}/[!.]*-*")}
+        return {folder.name[-10:]: folder.name for folder in self.cache.glob(f"{stage}/[!.]*")}
 
     def finished(self, stage: str) -> list[str]:
         """The names of all its whole jobs in the cache, whichever settings they are of."""
@@ -66,7 +66,8 @@ class Plan:
     def names(self, step: Step, key: str | None = None) -> list[str]:
         """Each job's name within its stage. A label is for people; only the key counts."""
         own = key or self.keys.of(step).key
-        name = f"{re.sub(r'[^A-Za-z0-9_.+-]+', '-', step.label).strip('-.')[-40:]}-{own}"
+        label = re.sub(r"[^A-Za-z0-9_.+-]+", "-", step.label)[-40:].strip("-.")
+        name = f"{label or step.stage}-{own}"
         if key or not step.by_label:
             name = self.existing(step.stage).get(own, name)
         return [f"{name}/{n + 1}-of-{step.shards}" for n in range(step.shards or 0)] or [name]
@@ -76,6 +77,10 @@ class Plan:
 
     def is_finished(self, step: Step, key: str | None = None) -> bool:
         return all((folder / artifacts.META).exists() for folder in self.folders(step, key))
+
+    def is_kept(self, step: Step) -> bool:
+        """Older code made it, and today's must not write it."""
+        return self.keys.of(step).identity in self.keys.kept
 
     def lineage(self, step: Step) -> dict[str, str]:
         return {x.identity: x.key for x in map(self.keys.of, with_ancestors([step]))}

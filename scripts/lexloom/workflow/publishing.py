@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from lexloom.files import artifacts
+from lexloom.files.hashes import file_digest
 
 REPORT_STAMPS = ".report_page-*"
 PUBLISHED = ".published"  # marks a cached folder whose run came to its end
@@ -16,7 +17,7 @@ def publish(
 ) -> None:
     """`folders` is from `publish_step`, and `inputs` are the parts and models that it numbers."""
     results, (parts, models) = stamp.parents[1], inputs
-    old, sources = artifacts.current(stamp.parent), dict[str, str]()
+    old, sizes, digests = artifacts.current(stamp.parent), dict[str, int](), dict[str, str]()
     before = artifacts.read_meta(old) if (old / artifacts.META).exists() else {}
     with artifacts.writing(stamp.parent) as new:
         for name in sorted(folders, reverse=True):  # the branch's own last, as it lists all files
@@ -25,10 +26,14 @@ def publish(
             for part in own:
                 made = artifacts.read_meta(part)
                 meta |= made.get("published", {})
-                for file in made["sizes"]:
-                    sources[path := str(PurePosixPath(name, file))] = made["origin"]["key"]
-                    is_same = before.get("sources", {}).get(path) == sources[path]
-                    is_same = is_same and _size(old / path) == made["sizes"][file]
+                for file, size in made["sizes"].items():
+                    path = PurePosixPath(name, file).as_posix()
+                    sizes[path], digests[path] = size, file_digest(part / file)
+                    # Then the published one stays, with its time and whatever was added to it.
+                    is_same = before.get("digests", {}).get(path) == digests[path]
+                    is_same = (
+                        is_same and (old / path).is_file() and (old / path).stat().st_size >= size
+                    )
                     _place(old / path if is_same else part / file, new / path, link=is_same)
             if name:
                 used = folders[name]["models"].items()
@@ -37,7 +42,11 @@ def publish(
                 }
                 meta["parts"] = [f"{part.parent.name}/{part.name}" for part in own]
             else:
-                meta |= {"sizes": artifacts.file_sizes(new), "sources": sources, "origin": origin}
+                meta |= {
+                    "sizes": artifacts.file_sizes(new) | sizes,
+                    "digests": digests,
+                    "origin": origin,
+                }
             artifacts.write_meta(new / name, f"{branch}-method" if name else branch, **meta)
         (new / stamp.name).touch()
         for file in _others(old, before, new):
@@ -47,10 +56,6 @@ def publish(
                 (folder / PUBLISHED).touch()
         for outdated in results.glob(REPORT_STAMPS):
             outdated.unlink(missing_ok=True)
-
-
-def _size(file: Path) -> int | None:
-    return file.stat().st_size if file.is_file() else None
 
 
 def _place(source: Path, target: Path, *, link: bool) -> None:
@@ -63,19 +68,17 @@ def _place(source: Path, target: Path, *, link: bool) -> None:
 
 
 def _others(old: Path, meta: dict[str, Any], new: Path) -> list[Path]:
-    """The files that users have put there. The first release did not list its own."""
-    names = {file.name for file in new.glob("*/*")} | {"vectors.txt"}
-
-    def is_ours(file: Path) -> bool:
-        path = file.relative_to(old)
-        if (new / path).exists() or file.name.startswith((".publish-", ".snakemake_timestamp")):
-            return True
-        if "sizes" in meta:
-            return path.as_posix() in meta["sizes"]
-        is_method = file.name in names and (file.parent / artifacts.META).exists()
-        return is_method or any(map(path.match, ("tables/*.tsv", "tables/*.tex", "figures/*.svg")))
-
-    return [x for x in old.rglob("*") if (x.is_symlink() or not x.is_dir()) and not is_ours(x)]
+    """The files that users have put there."""
+    ours = {*meta.get("sizes", ()), *artifacts.file_sizes(new)}
+    if meta and "sizes" not in meta:  # the first release did not list its own
+        names = {x.name for x in new.glob("*/*")} | {"vectors.txt"}
+        tables = meta["settings"][meta["format"]].get("tables", ())
+        ours |= {f"{method}/{name}" for method in meta["methods"] for name in names}
+        ours |= {f"tables/{name}.{ending}" for name in tables for ending in ("tsv", "tex")}
+        ours |= {f"figures/{x.name}" for x in old.glob("figures/*") if "sweeps.tsv" in ours}
+    files = (x for x in old.rglob("*") if x.is_symlink() or not x.is_dir())
+    others = (x for x in files if x.relative_to(old).as_posix() not in ours)
+    return [file for file in others if not file.name.startswith(".publish-")]
 
 
 def forget_if_incomplete(folder: Path) -> None:

@@ -2,20 +2,21 @@
 
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from lexloom.branches import BRANCHES, part
+from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.terminal.progress import warn
 from lexloom.workflow import keeping, publishing
 from lexloom.workflow.config_files import read_local_file
 from lexloom.workflow.plan import Plan
 from lexloom.workflow.settings import DEFAULT_MODEL, MPNET, Settings, resolve
-from lexloom.workflow.steps import with_ancestors
+from lexloom.workflow.steps import Step, with_ancestors
 
 _SECONDS_TO_OBJECT = 10
 _NOT_BUILDING = (
@@ -54,6 +55,7 @@ def command_line(*arguments: str) -> Any:
 
     asked = get_argument_parser().parse_known_args(list(arguments))[0]
     asked.targets = asked.targets or []
+    asked.forced = [*map(str, asked.forcerun or ()), *asked.targets * asked.force]
     asked.builds = not any(getattr(asked, name, None) for name in _NOT_BUILDING)
     asked.branches = [
         branch
@@ -66,15 +68,29 @@ def command_line(*arguments: str) -> Any:
 def remade(plan: Plan) -> set[str]:
     """The finished jobs that Snakemake must see: to draw or list them, or as they are forced."""
     asked = command_line(*sys.argv[1:])
-    forced = [*(asked.forcerun or ()), *asked.targets * asked.force]
-    sees_all = asked.forceall or not asked.builds
-    return {
-        name
-        for step in (plan.steps() if sees_all or forced else ())
-        if sees_all or any(x.stage in y for x in with_ancestors([step]) for y in forced)
-        if plan.keys.of(step).identity not in plan.keys.kept  # today's code must not write that
-        for name in plan.names(step)
-    }
+    if asked.forceall or not asked.builds:
+        steps = plan.steps()
+    else:  # a module's rules have a prefix
+        steps = (
+            _after(plan, lambda x: any(x.stage in name for name in asked.forced))
+            if asked.forced
+            else []
+        )
+    return {name for step in steps if not plan.is_kept(step) for name in plan.names(step)}
+
+
+def _after(plan: Plan, is_first: Callable[[Step], bool]) -> list[Step]:
+    return [x for x in plan.steps(plan.asked or None) if any(map(is_first, with_ancestors([x])))]
+
+
+def _forget_forced(plan: Plan, forced: Sequence[str], is_dry: bool) -> None:
+    """Otherwise what follows them would count as fresh if the run were stopped."""
+    for step in _after(plan, lambda step: step.stage in forced):
+        if plan.is_kept(step) and step.stage in forced:
+            warn(f"{step.stage} ({step.label}) is not redone, as compute.keep_cached keeps it.")
+        elif not (is_dry or step.costly or plan.is_kept(step)):
+            for path in [plan.stamp(step.label)] if step.stage == "publish" else plan.folders(step):
+                artifacts.discard(path)
 
 
 def ask(plan: Plan, branches: Sequence[str]) -> None:
@@ -92,6 +108,8 @@ def ask(plan: Plan, branches: Sequence[str]) -> None:
             plan.keys.of(step)
         with suppress(OSError):
             plan.keys.save()
+    if branches and asked.forced:
+        _forget_forced(plan, asked.forced, is_dry)
     language = plan.settings.language
     models = {step.spelt["model"] for step in steps if step.stage == "model"}
     if language != "en" and (english := sorted(models & {DEFAULT_MODEL, MPNET["model"]})):
