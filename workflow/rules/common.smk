@@ -126,5 +126,5 @@ PARAMS = {
     "settings": lambda wildcards, output: job_settings(job(wildcards)),
 }
 REPORT = plan.report()
-REPORT_STAMP = out(f".report_page-{plan.keys.of(REPORT.step).key}")
+REPORT_STAMP = str(plan.report_stamp())
 PUBLISHED = {}  # each branch's files, which users may ask for by name

@@ -4,12 +4,17 @@ import json
 import sys
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from lexloom.branches import BRANCHES
 from lexloom.cli.options import add_settings, settings_from
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.terminal.options import AddCommand, Options
 from lexloom.workflow.config_files import ROOT
+
+if TYPE_CHECKING:
+    from lexloom.workflow.settings import Settings
 
 
 def add_commands(add: AddCommand) -> None:
@@ -24,6 +29,20 @@ def add_commands(add: AddCommand) -> None:
 
 def run(options: Options) -> None:
     """Run the workflow in this folder. The target and all other options go to Snakemake."""
+    from lexloom.workflow import start
+    from lexloom.workflow.locking import sole_run
+
+    settings, branches = settings_from(options), options.snakemake or BRANCHES[:1]
+    if set(branches) <= set(BRANCHES) and settings.output_folder.exists():
+        with sole_run(settings.output_folder):  # Snakemake takes seconds to find nothing to do
+            if plan := start.if_up_to_date(settings, branches):
+                print("Nothing to do: the results are up to date.")
+                start.announce(plan)
+                return
+    _through_snakemake(options, settings)
+
+
+def _through_snakemake(options: Options, settings: "Settings") -> None:
     from snakemake import cli
 
     from lexloom.cli.narration import narrated
@@ -31,7 +50,6 @@ def run(options: Options) -> None:
     from lexloom.workflow import start
     from lexloom.workflow.locking import STATE, sole_run
 
-    settings = settings_from(options)
     named = {"encoder.model": settings.encoder.model} if settings.encoder.is_named else {}
     # Cluster jobs read this file again, so it is named for its content and never rewritten.
     text = json.dumps(settings.model_dump() | named, indent=1)

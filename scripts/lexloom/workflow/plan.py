@@ -102,6 +102,10 @@ class Plan:
         """It is there if the published folder is what these settings would make."""
         return self.output / branch / f".publish-{self.names(self.last_step(branch))[0]}"
 
+    def report_stamp(self) -> Path:
+        """The same for the report. Publishing removes it."""
+        return self.output / f".report_page-{self.keys.of(self.report().step).key}"
+
     def report(self, *, sized: bool = False) -> "Job":
         """The page holds what the branches published, so its memory grows with theirs."""
         files = tuple(sorted(ROOT.glob("scripts/lexloom/**/report/[!._]*.*")))

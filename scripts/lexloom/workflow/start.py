@@ -48,6 +48,16 @@ def make_plan(settings: Settings) -> Plan:
     return plan
 
 
+def if_up_to_date(settings: Settings, branches: Sequence[str]) -> Plan | None:
+    plan = make_plan(settings)
+    plan.asked += dict.fromkeys(branches)
+    for branch in branches:
+        publishing.forget_if_incomplete(plan.output / branch)
+    made = [*map(plan.stamp, branches), plan.report_stamp(), plan.output / "report.html"]
+    plan.keys.save()
+    return plan if all(map(Path.exists, made)) else None
+
+
 @cache
 def command_line(*arguments: str) -> Any:
     """Snakemake reads the Snakefile before it tells what it was asked, so this looks for itself."""
