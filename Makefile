@@ -27,5 +27,5 @@ $(BIN)/pip:
 	touch $@
 
 .venv/installed-dev: pyproject.toml envs/constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --constraint envs/constraints.txt --editable '.[dev]'
+	$(BIN)/pip install $(PIP_ARGS) --constraint envs/constraints.txt --editable '.[dev]'
 	touch $@ .venv/installed

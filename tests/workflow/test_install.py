@@ -1,6 +1,5 @@
 """An installed copy runs all four targets outside the checkout; a killed run comes to the same."""
 
-import glob
 import os
 import signal
 import subprocess
@@ -8,6 +7,8 @@ import sys
 import sysconfig
 import time
 import venv
+from functools import partial
+from glob import glob
 from pathlib import Path
 
 import pytest
@@ -63,11 +64,11 @@ def kill_in(project, wanted):
         ) as run,
     ):
         while run.poll() is None:
-            partials = glob.glob("**/.*.partial", root_dir=project.results, recursive=True)
-            if stages := {x.removeprefix("cache/").split("/")[0] for x in partials} & wanted:
+            partials = partial(glob, root_dir=project.results / "cache", recursive=True)
+            if stages := {stage for stage in wanted if partials(f"{stage}/**/.*.partial")}:
                 os.killpg(run.pid, signal.SIGKILL)
                 return stages
-            time.sleep(0.01)
+            time.sleep(0.03)
     assert run.returncode == 0, log.read_text()[-3000:]
     return set()
 

@@ -12,6 +12,7 @@ from lexloom import Thesaurus, TokenVectors
 from lexloom.cli.main import main
 from runs import BASE_CONFIG, REPO, Project, jobs, published_files
 
+PCA = ["run", "--set=thesaurus.methods=[pca]"]
 FEWER = ["--set=thesaurus.methods=[avg,retrofit]", "--set=thesaurus.retrofit.lexicon=lexicon.txt"]
 
 
@@ -49,6 +50,15 @@ def test_dropped_methods_go_a_users_files_stay_and_going_back_is_free(project, f
     assert published_files(project.results) == published_files(finished.results) | mine
 
 
+@pytest.fixture(scope="module")
+def unpublished(finished, tmp_path_factory):
+    """A project with a second run that only lacks publishing, and the command that does that."""
+    project = finished.copy(tmp_path_factory.mktemp("unpublished") / "project")
+    project.lexloom(*PCA, "--until=score")
+    printed = project.lexloom(*PCA, "-n", "--printshellcmds").stdout
+    return project, next(x for x in printed.splitlines() if "shared/publish.py" in x)
+
+
 @pytest.mark.parametrize(
     ("event", "target", "methods"),
     [
@@ -58,12 +68,11 @@ def test_dropped_methods_go_a_users_files_stay_and_going_back_is_free(project, f
         ("shutil.rmtree", "/.thesaurus.replaced", 1),
     ],
 )
-def test_a_kill_while_publishing_leaves_the_old_run_or_the_new(project, event, target, methods):
+def test_a_kill_while_publishing_leaves_the_old_run_or_the_new(
+    unpublished, tmp_path, event, target, methods
+):
     """The killed process is the real script, with the arguments that the workflow gives it."""
-    options = ["run", "--set=thesaurus.methods=[pca]"]
-    project.lexloom(*options, "--until=score")
-    printed = project.lexloom(*options, "-n", "--printshellcmds").stdout
-    (command,) = (x for x in printed.splitlines() if "shared/publish.py" in x)
+    project, command = unpublished[0].copy(tmp_path / "project"), unpublished[1]
     (trap := project.folder / "trap").mkdir()
     (trap / "sitecustomize.py").write_text(
         "import os, sys\n"
@@ -74,7 +83,7 @@ def test_a_kill_while_publishing_leaves_the_old_run_or_the_new(project, event, t
     assert subprocess.run(["bash", "-c", command], cwd=project.folder).returncode in (-9, 137)
     thesaurus = Thesaurus(project.results)
     assert (len(thesaurus._run.methods), len(thesaurus.neighbours("fire"))) == (methods, 10)
-    project.lexloom(*options)
+    project.lexloom(*PCA, "--until=publish_thesaurus")
     assert Thesaurus(project.results).method == "pca"
     assert not list(project.results.glob(".*.partial"))
 
