@@ -97,9 +97,10 @@ def test_a_cut_file_is_refused_by_name_and_made_again(project, finished, monkeyp
     for options in (["--method=avg"], ["--results=older"]):
         with pytest.raises(SystemExit, match=r"/vectors\.txt is missing or damaged"):
             main(["export", "word2vec", *options])
-    vectors.unlink()
+    (project.results / "thesaurus" / "pca" / "meta.json").unlink()
     project.lexloom("run")
     assert published_files(project.results) == published_files(finished.results)
+    assert Thesaurus(project.results, "pca").words
 
 
 def test_out_is_written_through_a_link_or_a_pipe(finished, tmp_path):

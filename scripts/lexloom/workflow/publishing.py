@@ -19,6 +19,7 @@ def publish(
     results, (parts, models) = stamp.parents[1], inputs
     old, sizes, digests = artifacts.current(stamp.parent), dict[str, int](), dict[str, str]()
     before = artifacts.read_meta(old) if (old / artifacts.META).exists() else {}
+    earlier = before.get("digests", {})
     with artifacts.writing(stamp.parent) as new:
         for name in sorted(folders, reverse=True):  # the branch's own last, as it lists all files
             (new / name).mkdir(parents=True, exist_ok=True)
@@ -29,12 +30,9 @@ def publish(
                 for file, size in made["sizes"].items():
                     path = PurePosixPath(name, file).as_posix()
                     sizes[path], digests[path] = size, file_digest(part / file)
-                    # Then the published one stays, with its time and whatever was added to it.
-                    is_same = before.get("digests", {}).get(path) == digests[path]
-                    is_same = (
-                        is_same and (old / path).is_file() and (old / path).stat().st_size >= size
-                    )
-                    _place(old / path if is_same else part / file, new / path, link=is_same)
+                    # An unchanged result keeps its time, and whatever was added to it.
+                    stays = earlier.get(path) == digests[path] and _is_whole(old / path, size)
+                    _place(old / path if stays else part / file, new / path, link=stays)
             if name:
                 used = folders[name]["models"].items()
                 meta["model_revisions"] = {
@@ -42,12 +40,9 @@ def publish(
                 }
                 meta["parts"] = [f"{part.parent.name}/{part.name}" for part in own]
             else:
-                meta |= {
-                    "sizes": artifacts.file_sizes(new) | sizes,
-                    "digests": digests,
-                    "origin": origin,
-                }
+                meta |= {"sizes": sizes, "digests": digests, "origin": origin}
             artifacts.write_meta(new / name, f"{branch}-method" if name else branch, **meta)
+            sizes[f"{name}/{artifacts.META}"] = 1  # only its presence is checked
         (new / stamp.name).touch()
         for file in _others(old, before, new):
             _place(file, new / file.relative_to(old), link=True)
@@ -56,6 +51,11 @@ def publish(
                 (folder / PUBLISHED).touch()
         for outdated in results.glob(REPORT_STAMPS):
             outdated.unlink(missing_ok=True)
+
+
+def _is_whole(file: Path, size: int) -> bool:
+    """A longer one counts: it may be a survey that someone has filled in."""
+    return file.is_file() and file.stat().st_size >= size
 
 
 def _place(source: Path, target: Path, *, link: bool) -> None:
@@ -82,8 +82,8 @@ def _others(old: Path, meta: dict[str, Any], new: Path) -> list[Path]:
 
 
 def forget_if_incomplete(folder: Path) -> None:
-    """So that it is published again. An edited file is no cause: it may be a filled-in survey."""
+    """So that it is published again."""
     for stamp in folder.glob(".publish-*"):
         sizes = artifacts.read_meta(folder)["sizes"] if (folder / artifacts.META).exists() else None
-        if not (sizes and all((folder / name).exists() for name in sizes)):
+        if not (sizes and all(_is_whole(folder / name, size) for name, size in sizes.items())):
             stamp.unlink()

@@ -78,14 +78,9 @@ def command_line(*arguments: str) -> Any:
 def remade(plan: Plan) -> set[str]:
     """The finished jobs that Snakemake must see: to draw or list them, or as they are forced."""
     asked = command_line(*sys.argv[1:])
-    if asked.forceall or not asked.builds:
-        steps = plan.steps()
-    else:  # a module's rules have a prefix
-        steps = (
-            _after(plan, lambda x: any(x.stage in name for name in asked.forced))
-            if asked.forced
-            else []
-        )
+    steps = plan.steps() if asked.forceall or not asked.builds else []
+    if asked.forced:  # a module's rules have a prefix
+        steps += _after(plan, lambda step: any(step.stage in name for name in asked.forced))
     return {name for step in steps if not plan.is_kept(step) for name in plan.names(step)}
 
 
