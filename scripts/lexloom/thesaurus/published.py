@@ -3,8 +3,10 @@
 import os
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexloom.files.errors import LexloomError
+from lexloom.thesaurus.relations import table as relations
 from lexloom.workflow.published import PublishedBranch
 
 LEFT_OUT, FILES, VECTORS = "left-out.tsv", "corpus-files.json", "vectors.txt"
@@ -30,9 +32,20 @@ class Published(PublishedBranch):
     def __init__(self, results: str | os.PathLike[str]) -> None:
         super().__init__(results, "thesaurus", "thesaurus", "lexloom run")
 
+    def has_relations(self, method: str) -> bool:
+        return self._holds(f"{method}/{relations.FILE}")
+
+    def relations(self, method: str, where: pc.Expression | None = None) -> list[relations.Related]:
+        table = self.table(f"{method}/{relations.FILE}", relations.SCHEMA.names)
+        chosen = table if where is None else table.filter(where)
+        return list(map(relations.Related, *(column.to_pylist() for column in chosen)))
+
+    def _holds(self, name: str) -> bool:
+        return (self.folder / name).exists() or name in self.meta.get("sizes", ())
+
     def word2vec(self, method: str) -> str:
         name = f"{method}/{VECTORS}"
-        if not ((self.folder / name).exists() or name in self.meta.get("sizes", ())):
+        if not self._holds(name):
             raise LexloomError(f"'{method}' has no vectors. Choose another with --method.")
         text = self.text(name)  # the first release recorded no sizes, so its header must tell
         if not (text.endswith("\n") and text.startswith(f"{text.count(chr(10)) - 1} ")):

@@ -1,0 +1,34 @@
+"""The relations, and their table. Its rows are those of `neighbours.parquet`, in the same order."""
+
+from typing import NamedTuple
+
+import pyarrow as pa
+
+FILE = "relations.parquet"
+SAME = ("synonym", "variant", "abbreviation")
+RELATIONS = (*SAME, "broader", "narrower", "sibling", "opposite", "derived", "related")
+CONFIDENT = 0.6  # what exports ask for, unless told otherwise
+SCHEMA = pa.schema(
+    {
+        "word": pa.string(),
+        "neighbour": pa.string(),
+        "relation": pa.string(),
+        "confidence": pa.float32(),
+        "relation_confidence": pa.float32(),
+        "source": pa.string(),
+    }
+)
+
+
+class Related(NamedTuple):
+    word: str
+    neighbour: str
+    relation: str  # what the neighbour is to the word
+    confidence: float  # the chance that the two mean the same
+    relation_confidence: float  # the chance that `relation` is right
+    source: str  # model, inflection, spelling, definition, wordnet or decision
+
+
+def converse(relation: str) -> str:
+    """What the word is to the neighbour."""
+    return {"broader": "narrower", "narrower": "broader"}.get(relation, relation)
