@@ -15,6 +15,7 @@ vocabulary:
   source: auto                # wordnet, corpus or list; auto: list if there is one, else wordnet in English
   pos: auto                   # any of noun, verb, adjective, adverb; auto: nouns from wordnet, else all
   words: null                 # a file of words or terms, one a line, to include whatever the source
+  exclude: null               # a file of words to leave out, one a line
   size: null                  # keep only this many of the commonest words, beside the listed ones
   lemmas: true                # count inflected forms for their lemma
   tagger: null                # a spaCy pipeline for tags and lemmas, by name or folder

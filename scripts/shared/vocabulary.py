@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import wordnet as wordnet_tables
+from lexloom.lexicon.user_files import read_word_list
 from lexloom.terminal.progress import notice
 from lexloom.vocabulary import choice, counting
 from lexloom.vocabulary.scanning import Finding, found_collocations, listed_words
@@ -37,6 +38,7 @@ def main(
     pos: list[str] | None = None,
     min_sentences: int = 10,
     size: int | None = None,
+    exclude: str | None = None,
 ) -> stage.Facts:
     listed = listed_words(finding)
     criteria = choice.Criteria(
@@ -47,6 +49,7 @@ def main(
         listed,
         set(found_collocations(collocations)),
         wordnet_tables.lemmas(wordnet) if wordnet else set(),
+        {word.lower() for word in read_word_list(Path(exclude))} if exclude else set(),
     )
     files = [folder / counting.FILE for folder in counts]
     entries, left_out = choice.choose(counting.read_counts(files, min_sentences, listed), criteria)

@@ -44,6 +44,14 @@ def test_wordnet_readings(wordnet_tables, form, lemma, pos):
     assert wordnet.forms(wordnet_tables)[form] == (lemma, pos)
 
 
+def test_excluded_words_are_left_out_with_the_reason(tmp_path, wordnet_tables):
+    finder = WordFinder("en", lemmatise=True, wordnet=wordnet_tables)
+    texts = ["The mice ate cheese.", "A mouse wants cheese."]
+    entries, left_out = vocabulary(tmp_path, texts, finder, excluded={"mouse"})
+    assert [entry.word for entry in entries] == ["cheese"]
+    assert left_out == [("mouse", 2, "in vocabulary.exclude")]
+
+
 def test_nouns_count_their_inflections_but_not_names(tmp_path, wordnet_tables):
     texts = [
         "Mice don't like a mouse in it.",

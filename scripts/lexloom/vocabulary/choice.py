@@ -27,6 +27,7 @@ class Criteria:
     listed: Collection[str]
     collocations: Collection[str]
     wordnet: Collection[Word]
+    excluded: Collection[str] = ()  # in lower case
 
 
 LeftOut = tuple[str, int, str]  # word, frequency, reason
@@ -85,6 +86,8 @@ def _entry(lemma: str, usages: dict[str, Usage], uses: list[str], *, openers: bo
 
 
 def _why_not(entry: Entry, criteria: Criteria) -> str | None:
+    if entry.word.lower() in criteria.excluded:
+        return "in vocabulary.exclude"
     if entry.word in criteria.collocations:
         return None
     if criteria.source == "list":

@@ -46,6 +46,7 @@ class Vocabulary(Section):
     source: Literal["auto", "wordnet", "corpus", "list"] = "auto"
     pos: Literal["auto"] | list[PartOfSpeech] = "auto"
     words: str | None = None
+    exclude: str | None = None
     size: Annotated[int, Field(ge=2)] | None = None
     lemmas: bool = True
     tagger: str | None = None

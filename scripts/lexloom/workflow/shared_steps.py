@@ -205,6 +205,7 @@ class SharedSteps:
     def vocabulary(self) -> Step:
         vocabulary = self.settings.vocabulary
         usual_pos = ["noun"] if self.word_source == "wordnet" else None
+        exclude = vocabulary.exclude
         return self._finding_step(
             "shared/vocabulary",
             {
@@ -212,6 +213,7 @@ class SharedSteps:
                 "pos": usual_pos if vocabulary.pos == "auto" else sorted(set(vocabulary.pos)),
                 "min_sentences": self.settings.contexts.min,
                 "size": vocabulary.size,
+                **({"exclude": user_file(exclude, "vocabulary.exclude")} if exclude else {}),
             },
             {"counts": self.counts, "collocations": self._collocations},
             needs=self._streaming(1_000_000, 1),
