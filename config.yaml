@@ -52,6 +52,7 @@ thesaurus:
   baseline: avg               # the method that the others are tested against, if it is built
   tables: {}                  # TSV and LaTeX tables to write, as in {table1: [avg, "avg:low"]}
   examples: 3                 # example sentences to keep for each word
+  decisions: decisions.tsv    # the pairs that you have reviewed; it belongs in git
   selection:
     strategy: random          # or closest, farthest or uniform, by cosine to the word's mean vector
     count: 10                 # token vectors to select of those in contexts.max; null takes all
@@ -108,6 +109,7 @@ change:
   methods: auto               # of vi, op, wi, no, apd, prt, ensemble, best; auto: op or apd and prt, and best
   variants: {}                # more methods, as in {wide: {method: op, sgns: {dimensions: 300}}}
   examples: 3                 # example sentences to keep for each word and period
+  decisions: decisions.tsv    # the pairs that you have reviewed; it belongs in git
   sgns:
     dimensions: 100           # of the vectors
     window: 10                # context words on each side

@@ -1,15 +1,18 @@
 """A finished run's `thesaurus` folder. It is all that look-ups, exports and the report read."""
 
 import os
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexloom.files.errors import LexloomError
 from lexloom.thesaurus.relations import table as relations
+from lexloom.workflow.config_files import LOCAL_FILE, read_file
 from lexloom.workflow.published import PublishedBranch
 
 LEFT_OUT, FILES, VECTORS = "left-out.tsv", "corpus-files.json", "vectors.txt"
+DECISIONS = "decisions.tsv"
 GROUP_WORDS = 256  # a look-up reads a few row groups
 _STRINGS = pa.list_(pa.string())
 _EXAMPLE = {"text": pa.string(), "start": pa.int32(), "end": pa.int32(), "document": pa.string()}
@@ -39,6 +42,20 @@ class Published(PublishedBranch):
         table = self.table(f"{method}/{relations.FILE}", relations.SCHEMA.names)
         chosen = table if where is None else table.filter(where)
         return list(map(relations.Related, *(column.to_pylist() for column in chosen)))
+
+    def decisions_file(self, given: str | os.PathLike[str] | None = None) -> Path:
+        """The one that was asked for, or else that of the project to which the run belongs."""
+        if given is not None:
+            if not (path := Path(given).expanduser()).exists():
+                raise LexloomError(f"The file of decisions '{given}' does not exist.")
+            return path
+        above = Path(os.path.normpath(self.folder / ".." / ".."))
+        project = above if any((above / x).exists() for x in (LOCAL_FILE, DECISIONS)) else Path()
+        config = read_file(project / LOCAL_FILE) if (project / LOCAL_FILE).exists() else {}
+        sections = (config.get("thesaurus"), self.meta["settings"].get("thesaurus"))
+        named = [config.get("thesaurus.decisions")]
+        named += [section.get("decisions") for section in sections if isinstance(section, dict)]
+        return project / Path(str(next(filter(None, named), DECISIONS))).expanduser()
 
     def _holds(self, name: str) -> bool:
         return (self.folder / name).exists() or name in self.meta.get("sizes", ())

@@ -57,6 +57,7 @@ class Thesaurus(_Changeable):
     baseline: str = "avg"
     tables: dict[str, Annotated[list[str], Field(min_length=1)]] = {}
     examples: NonNegativeInt = 3
+    decisions: str = "decisions.tsv"
 
 
 class Recipe(variants.Recipe, _Changeable):

@@ -1,0 +1,93 @@
+"""The file of decisions."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from lexloom import LexloomError
+from lexloom.thesaurus import decisions_file
+from lexloom.thesaurus.decisions import Decisions
+from lexloom.thesaurus.relations.table import Related
+from runs import stages
+
+SAVED = "word\tneighbour\trelation\ncar\tvehicle\tbroader\ncouch\tsofa\tsynonym\n"
+WORDS = ["car", "vehicle", "couch", "sofa", "men", "MEN", "syndrome"]
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "decisions.tsv"
+
+
+def test_a_decision_overrules_the_run_both_ways_round(file):
+    file.write_text(SAVED + "syndrome\tMEN\trejected\n")
+    pairs = [("vehicle", "car"), ("MEN", "syndrome"), ("men", "syndrome"), ("sofa", "couch")]
+    rows = [Related(*pair, "synonym", 0.5, 0.5, "model") for pair in pairs]
+    decisions = Decisions(file, WORDS)
+    assert [row[2:] for row in decisions.apply(rows)] == [
+        ("narrower", 0, 1, "decision"),
+        ("related", 0, 0, "decision"),
+        ("synonym", 0.5, 0.5, "model"),
+        ("synonym", 1, 1, "decision"),
+    ]
+    assert [row[:2] for row in decisions.unlisted(rows)] == [("car", "vehicle"), ("couch", "sofa")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SAVED.replace("\t", ";").replace("\n", "\r\n\r\n").encode("utf-8-sig"),
+        SAVED.upper().encode("utf-16"),
+        b'Our pairs,,\n,,\nRelation,Word,Neighbor\n"narrower",Vehicle,car\nsynonym, sofa ,couch',
+        b"sofa,couch,synonym\ncar,vehicle,broader\n",
+        (SAVED + SAVED).encode(),
+    ],
+)
+def test_a_file_as_users_save_it_reads_the_same(file, content):
+    file.write_bytes(content)
+    with decisions_file.editing(file, Decisions(file, WORDS).spelt):
+        pass
+    assert file.read_text().removeprefix("# Our pairs\n") == SAVED
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("a\tb\tsinonym", "line 4: 'sinonym' is not a relation. Did you mean 'synonym'"),
+        ("a\tb", "line 4: expected a word, a neighbour and a relation"),
+        ("vehicle\tcar\tbroader", "lines 2 and 4: .* decided in two ways"),
+        ("<<<<<<< HEAD", "line 4: git has marked a conflict"),
+    ],
+)
+def test_a_faulty_file_is_named_and_left_alone(file, row, message):
+    file.write_text(SAVED + row)
+    with pytest.raises(LexloomError, match=message), decisions_file.editing(file):
+        pass
+    assert file.read_text() == SAVED + row
+
+
+def test_notes_comments_and_awkward_words_survive(file):
+    file.write_text("# Ours\nnote\tword\tneighbour\trelation\nask Jo\tsofa\tcouch\tsynonym\n")
+    awkward = [("#tag", "=1+1"), ('"a', 'b" c'), ("-ase", "1,2-diol")]
+    for pair in awkward:
+        with decisions_file.editing(file) as sheet:
+            sheet.put(*pair, "variant")
+    assert set(decisions_file.read(file).verdicts) == {*awkward, ("couch", "sofa")}
+    text = file.read_text()
+    assert text.startswith("# Ours\nword\tneighbour\trelation\tnote\n")
+    assert "#tag\t'=1+1\t" in text and text.endswith("couch\tsofa\tsynonym\task Jo\n")
+
+
+def test_sessions_at_once_lose_nothing(file):
+    def decide(number):
+        with decisions_file.editing(file) as sheet:
+            sheet.put("a", f"b{number}", "synonym")
+
+    with ThreadPoolExecutor(4) as sessions:
+        list(sessions.map(decide, range(20)))
+    assert len(Decisions(file)) == 20
+
+
+def test_the_setting_redoes_no_work():
+    before, after = stages(), stages("thesaurus.decisions=other.tsv")
+    assert {stage for stage in before if before[stage] != after[stage]} <= {"publish"}
