@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 
 from lexloom.branches import BRANCHES, part
-from lexloom.cli import clean, init, run, sentences
+from lexloom.cli import abbreviations, clean, init, run, sentences
 from lexloom.files.errors import LexloomError
 
 
@@ -28,7 +28,8 @@ def make_parser() -> argparse.ArgumentParser:
         command.set_defaults(execute=function)
         return command
 
-    for module in (run, init, sentences, *(part(x, "commands") for x in BRANCHES), clean):
+    of_branches = (part(branch, "commands") for branch in BRANCHES)
+    for module in (run, init, sentences, abbreviations, *of_branches, clean):
         module.add_commands(add)
     return parser
 

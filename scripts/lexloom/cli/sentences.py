@@ -1,6 +1,8 @@
 """The command `sentences`."""
 
+import argparse
 import sys
+from collections.abc import Iterator
 
 from lexloom.cli.options import add_settings, settings_from
 from lexloom.files.errors import LexloomError
@@ -8,13 +10,22 @@ from lexloom.terminal.options import AddCommand, Options
 
 
 def add_commands(add: AddCommand) -> None:
-    parser = add("sentences", _sentences)
+    add_corpus(add("sentences", _sentences))
+
+
+def add_corpus(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="default: the configured corpus")
     add_settings(parser)
 
 
 def _sentences(options: Options) -> None:
     """Print a corpus's sentences as the workflow reads them, one a line."""
+    for text in read_corpus(options):
+        print(text)
+
+
+def read_corpus(options: Options) -> Iterator[str]:
+    """The sentences that a run would keep, and then an account on the standard error."""
     from lexloom.corpus import sources
     from lexloom.corpus.reader import CorpusReader
     from lexloom.files.hashes import text_id
@@ -27,7 +38,7 @@ def _sentences(options: Options) -> None:
         for sentence in reader.read(file):
             number = text_id(sentence.text)
             if number not in seen or sentence.tokenised or settings.reading.keep_duplicates:
-                print(sentence.text)
+                yield sentence.text
             else:
                 reader.skipped_parts["repeated sentences"] += 1
             seen.add(number)
