@@ -42,7 +42,7 @@ def long_form_start(short: str, text: str, *, strict: bool = False) -> int | Non
     cost, start = min(_in_order(letters, parts), _in_any_order(letters, parts))
     long, capitals = text[start:], sum(map(str.isupper, short))
     allowed = 0.3 + 0.6 * len(letters) if len(letters) > 1 else 0.0
-    if strict or not capitals or short.istitle() and short.isalpha() and len(short) > 3:
+    if strict or not capitals or (short.istitle() and short.isalpha() and len(short) > 3):
         allowed = min(allowed, 0.35 * len(letters))
     is_longer = len(long) > len(short) + 1 and not _holds(long, singular)
     return start if cost <= allowed and is_longer else None
@@ -60,7 +60,7 @@ def _parts(text: str) -> list[_Part]:
             is_function = part in ENGLISH and part not in _NUMBERS
             is_slight = is_function or part.isdigit() or len(part) == 1
             skip = _SKIP_SLIGHT if is_slight else _SKIP_PART if len(own) > 1 else _SKIP_WORD
-            opens = not is_function or len(own) > 1 or word[0].istitle() and word.start() > 0
+            opens = not is_function or len(own) > 1 or (word[0].istitle() and word.start() > 0)
             toll = _SKIP_COMMA * (place == len(own) and word[0].endswith(","))
             parts.append(_Part(part, word.start(), skip, opens, toll))
     return parts
