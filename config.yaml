@@ -109,7 +109,6 @@ change:
   methods: auto               # of vi, op, wi, no, apd, prt, ensemble, best; auto: op or apd and prt, and best
   variants: {}                # more methods, as in {wide: {method: op, sgns: {dimensions: 300}}}
   examples: 3                 # example sentences to keep for each word and period
-  decisions: decisions.tsv    # the pairs that you have reviewed; it belongs in git
   sgns:
     dimensions: 100           # of the vectors
     window: 10                # context words on each side
