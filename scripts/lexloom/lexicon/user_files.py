@@ -3,11 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Literal
 
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import ROWS_ABOVE_HEADER, Row, as_number, read_rows
+from lexloom.files.text import is_binary, plain_letters, read_lines
+from lexloom.lexicon import solr_syntax
 from lexloom.terminal.progress import warn
 
 Layout = Literal["groups", "headed"]
@@ -18,6 +21,10 @@ _WORD_COLUMN = re.compile(
 _OTHER_COLUMN = re.compile(
     r"(id|rank|freq|frequency|count|pos|score|weight|note|comment)s?", re.IGNORECASE
 )
+
+
+class OneWay(list[str]):
+    """A pair from a mapping: the second word is related to the first, and not the other way."""
 
 
 def _body(path: Path) -> list[tuple[int, list[str]]]:
@@ -64,7 +71,9 @@ def read_word_list(path: Path) -> list[str]:
 
 
 def read_groups(path: Path) -> list[list[str]]:
-    """Rows of two or more related words."""
+    """Rows of two or more related words, or the rules of a Solr synonym file."""
+    if groups := _solr_groups(path):
+        return groups
     # In "car<TAB>auto, automobile" the second cell is a list.
     rows = [
         (n, [word for cell in row for word in re.split("[,;] ", cell)]) for n, row in _body(path)
@@ -83,6 +92,28 @@ def read_groups(path: Path) -> list[list[str]]:
     return [cells for _, cells in rows]
 
 
+def _solr_groups(path: Path) -> list[list[str]]:
+    """Nothing, unless the file has a mapping. The words that one maps to are not a group."""
+    lines = [] if is_binary(path) else [plain_letters(line).strip() for line in read_lines(path)]
+    rules = [(n, line) for n, line in enumerate(lines, 1) if line and not line.startswith("#")]
+    if not any(solr_syntax.is_mapping(line) for _, line in rules):
+        return []
+    groups: list[list[str]] = []
+    for number, line in rules:
+        sides = solr_syntax.read_sides(line)
+        words = [word for side in sides for word in side]
+        if len(sides) > 2 or not all(sides) or len(words) < 2 or "\t" in "".join(words):
+            raise LexloomError(
+                f"{path}, line {number}: a file with '=>' is read as Solr synonyms. Write "
+                "'car => car, automobile' or 'car, automobile'."
+            )
+        left, *right = ([" ".join(word.split()) for word in side] for side in sides)
+        groups += [OneWay(x) for x in product(left, *right) if x[0] != x[1]] if right else [left]
+    if not groups:
+        raise LexloomError(f"{path} maps each word to itself alone.")
+    return groups
+
+
 def related_words(
     groups: Iterable[Sequence[str]], words: Collection[str], *, headed: bool = False
 ) -> dict[str, list[str]]:
@@ -96,7 +127,7 @@ def related_words(
     for group in groups:
         found = [spelling.get(word) or spelling.get(word.lower()) for word in group]
         members = {word for word in found if word}
-        for word in found[:1] if headed else members:
+        for word in found[:1] if headed or isinstance(group, OneWay) else members:
             if word:
                 related[word] |= members - {word}
     return {word: sorted(others) for word, others in sorted(related.items()) if others}
