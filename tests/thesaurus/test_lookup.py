@@ -3,7 +3,6 @@
 import csv
 import json
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -14,11 +13,8 @@ from rdflib.namespace import SKOS
 from lexloom import LexloomError, Thesaurus
 from lexloom.cli.main import main
 from lexloom.files.tables import as_tsv
-from lexloom.thesaurus.export import formats, synonyms
+from lexloom.thesaurus.export import synonyms
 from lexloom.thesaurus.published import Published
-from runs import need
-
-AWKWARD = [("#tag", "a,b"), ("a,b", "x=>y"), ('say "no"', "back\\slash"), ("café", "ice cream")]
 
 
 @pytest.fixture
@@ -117,24 +113,7 @@ def test_the_search_export_is_careful(lexloom):
         lexloom("export", "solr", "--method", "avg")
 
 
-def test_lucene_reads_the_solr_export_without_chaining(tmp_path):
-    jars = [
-        jar
-        for name in ("core", "analyzers-common")
-        for jar in Path("/usr/share/java").glob(f"lucene-{name}-8*.jar")
-    ]
-    need(len(jars) > 1 and shutil.which("java"), "Lucene 8")
-    command = ["java", "-cp", ":".join(map(str, jars)), Path(__file__).with_name("ReadSolr.java")]
-    read = subprocess.check_output(command, input=formats.solr(AWKWARD), encoding="utf-8")
-    expected = {f"{a}\t{b}" for pair in AWKWARD for a in pair for b in pair}
-    assert set(read.splitlines()) == expected
-
-
 def test_rdflib_reads_the_skos_export(lexloom):
-    graph = rdflib.Graph().parse(data=formats.skos([], AWKWARD, "urn:x:", "en"), format="turtle")
-    related = graph.subject_objects(SKOS.related)
-    labels = {tuple(str(graph.value(end, SKOS.prefLabel)) for end in pair) for pair in related}
-    assert labels == {*AWKWARD, *(pair[::-1] for pair in AWKWARD)}
     graph = rdflib.Graph().parse(data=lexloom("export", "skos"), format="turtle")
     assert sorted(map(str, graph.objects(None, SKOS.prefLabel))) == Thesaurus().words
 

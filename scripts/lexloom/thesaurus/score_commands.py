@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from lexloom.files.errors import LexloomError
 from lexloom.terminal.layout import aligned, print_json
 from lexloom.terminal.options import AddCommand, Options, add_results, positive, results_folder
-from lexloom.thesaurus.export.command import PAIR_TOP
+from lexloom.thesaurus.export.defaults import PAIR_TOP
 
 if TYPE_CHECKING:
     from lexloom.vectors.lists import NeighbourLists

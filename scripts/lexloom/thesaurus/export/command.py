@@ -1,16 +1,23 @@
 """The command `export`."""
 
-import re
+import argparse
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.files.tables import as_number
 from lexloom.terminal.options import AddCommand, Options, add_results, positive, results_folder
+from lexloom.thesaurus import decisions
+from lexloom.thesaurus.export.defaults import BEST_THRESHOLD, PAIR_TOP
 
-PAIR_TOP = 3
-_BEST_THRESHOLD = 0.65  # from here up, most pairs of the benchmark's tuned words are gold
-_PAIR_FORMATS = ("solr", "elasticsearch", "skos")
+if TYPE_CHECKING:
+    from lexloom.thesaurus.export.choice import Rules
+    from lexloom.thesaurus.published import Published
+
+_SEARCH_FORMATS = ("solr", "elasticsearch", "elasticsearch-api", "querqy")
+_PAIR_FORMATS = (*_SEARCH_FORMATS, "skos", "tbx")
 
 
 def add_commands(add: AddCommand) -> None:
@@ -18,26 +25,42 @@ def add_commands(add: AddCommand) -> None:
     parser.add_argument("format", choices=["tsv", *_PAIR_FORMATS, "word2vec"])
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
     parser.add_argument(
-        "--top",
-        type=positive,
-        metavar="N",
-        help=f"neighbours to consider for each word (default: 10 for tsv, else {PAIR_TOP})",
+        "--confidence",
+        type=_chance,
+        metavar="P",
+        help="the lowest chance that a pair is right (default: only confident pairs, "
+        "but no limit for tsv or with --threshold)",
     )
     parser.add_argument(
         "--threshold",
         type=float,
         metavar="SCORE",
-        help=f"the lowest score to keep (default: none for tsv, else {_BEST_THRESHOLD} with best)",
+        help=f"the lowest score to keep (default: none, but {BEST_THRESHOLD} for pairs of best-1)",
     )
+    parser.add_argument(
+        "--top",
+        type=positive,
+        metavar="N",
+        help="neighbours to consider for each word "
+        f"(default: 10 for tsv, {PAIR_TOP} with a threshold, else all)",
+    )
+    parser.add_argument("--narrower", action="store_true", help="let a word find narrower ones")
     parser.add_argument("--hide-variants", action="store_true", help="leave out a word's own forms")
     for flag, verb in (("--accept", "add"), ("--reject", "remove")):
         parser.add_argument(flag, type=Path, metavar="FILE", help=f"pairs or groups to {verb}")
+    decisions.add_option(parser)
     parser.add_argument("--base", default="urn:lexloom:", metavar="IRI", help="of SKOS concepts")
     add_results(parser)
 
 
+def _chance(text: str) -> float:
+    if (value := as_number(text)) is None or not 0 <= value <= 1:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number from 0 to 1")
+    return value
+
+
 def _export_to(options: Options) -> None:
-    """Write a finished thesaurus as TSV, Solr or Elasticsearch synonyms, SKOS or word2vec."""
+    """Write a finished thesaurus for a search engine, or as SKOS, TBX, TSV or word2vec."""
     text = _export(options)
     if options.out:
         artifacts.write_text(options.out, text)
@@ -46,43 +69,68 @@ def _export_to(options: Options) -> None:
 
 
 def _export(options: Options) -> str:
-    from lexloom.lexicon.user_files import read_groups
-    from lexloom.thesaurus.export import formats, synonyms
+    from lexloom.thesaurus.export import choice, concepts, search, terminology
     from lexloom.thesaurus.published import Published
 
     run = Published(results_folder(options))
-    method, threshold = run.choose_method(options.method), options.threshold
-    as_pairs = options.format in _PAIR_FORMATS
-    if (options.accept or options.reject) and not as_pairs:
+    method, form = run.choose_method(options.method), options.format
+    if (options.accept or options.reject) and form not in _PAIR_FORMATS:
         raise LexloomError(f"--accept and --reject apply to {', '.join(_PAIR_FORMATS)} only.")
-    if options.format == "word2vec":
+    if options.narrower and form not in (*_SEARCH_FORMATS, "skos"):
+        raise LexloomError(f"--narrower applies to {', '.join(_SEARCH_FORMATS)} only.")
+    if form == "word2vec":
         return run.word2vec(method)
-    top = options.top or (PAIR_TOP if as_pairs else 10)
-    links = synonyms.links(run, method, top, hide_variants=options.hide_variants)
-    if not as_pairs:
-        return formats.tsv(run, (x for x in links if threshold is None or x.score >= threshold))
-    if threshold is None:
-        if artifacts.read_meta(run.folder / method)["settings"]["method"] != "whitened":
-            raise LexloomError(
-                f"The scores of '{method}' have their own scale: give --threshold. "
-                f"'lexloom score synonyms --method {method}' shows what each value yields."
-            )
-        threshold = _BEST_THRESHOLD
-    close = (
-        pair for pair, score in synonyms.mutual_pairs(run, links).items() if score >= threshold
+    if options.narrower or options.confidence is not None:
+        choice.need_relations(run, method, "--narrower" if options.narrower else "--confidence")
+    if form == "tsv":
+        return _lists(run, method, options)
+    rules = _rules(run, method, options)
+    if form in _SEARCH_FORMATS:
+        writers = {"elasticsearch-api": search.elasticsearch_api, "querqy": search.querqy}
+        return writers.get(form, search.solr)(rules)
+    frequency, language = run.column("frequency"), run.meta["settings"]["language"]
+    if form == "tbx":
+        return terminology.tbx(concepts.grouped(frequency, rules), run.column("pos"), language)
+    group = concepts.grouped if run.has_relations(method) else concepts.one_for_each_word
+    return terminology.skos(group(frequency, rules), options.base, language)
+
+
+def _lists(run: "Published", method: str, options: Options) -> str:
+    from lexloom.thesaurus.export import synonyms, tsv
+
+    found = synonyms.links(run, method, options.top or 10, hide_variants=options.hide_variants)
+    links = [x for x in found if options.threshold is None or x.score >= options.threshold]
+    if not run.has_relations(method):
+        return tsv.plain(run, links)
+    decided = decisions.for_options(options)
+    return tsv.with_relations(run, method, links, decided, options.confidence or 0)
+
+
+def _rules(run: "Published", method: str, options: Options) -> "Rules":
+    from lexloom.thesaurus.export import choice, curation
+
+    is_typed, decided = run.has_relations(method), decisions.for_options(options)
+    given = choice.Limits(
+        options.confidence,
+        options.threshold,
+        options.top,
+        options.hide_variants,
+        narrower=options.narrower or (options.format == "skos" and is_typed),
+        inflections=options.format not in _SEARCH_FORMATS,  # an engine has its stemmer
     )
-    accept, reject = (
-        read_groups(file) if file else [] for file in (options.accept, options.reject)
-    )
-    pairs = synonyms.curate(close, accept, reject)
-    print(f"{len(pairs):,} pairs, at the threshold {threshold}.", file=sys.stderr)
-    if not run.meta["wordnet_antonyms"]:
+    limits = choice.with_defaults(run, method, given)
+    rules = choice.choose(run, method, limits, decided)
+    if options.accept:
+        rules = curation.accept(rules, options.accept)
+    if options.reject:
+        rules = curation.reject(rules, options.reject)
+    cuts = {"confidence": limits.confidence, "threshold": limits.threshold}
+    at = " and ".join(f"the {name} {value}" for name, value in cuts.items() if value is not None)
+    after = f", after the {len(decided):,} decisions in {decided.path}" if decided else ""
+    print(f"{len(set(map(frozenset, rules))):,} pairs, at {at}{after}.", file=sys.stderr)
+    if not (is_typed or run.meta["wordnet_antonyms"]):
         print(
             "The run had no list of antonyms (thesaurus.antonyms): look out for opposites.",
             file=sys.stderr,
         )
-    if options.format != "skos":
-        return formats.solr(pairs)
-    if not re.fullmatch(r'[A-Za-z][\w+.-]*:[^\s<>"{}|^`\\]*', options.base):
-        raise LexloomError(f"--base must be an IRI, such as urn:lexloom:, not '{options.base}'.")
-    return formats.skos(run.column("pos"), pairs, options.base, run.meta["settings"]["language"])
+    return rules

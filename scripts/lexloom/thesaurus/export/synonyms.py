@@ -1,7 +1,6 @@
-"""The pairs that are safe to treat as synonyms. A wrong one damages search, so few pass."""
+"""Words that are among each other's nearest, and how many of such pairs are gold."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from lexloom.statistics.splits import is_for_tuning
@@ -15,20 +14,22 @@ class Link(NamedTuple):
     rank: int
     neighbour: str
     score: float
+    row: int  # in the method's tables
 
 
 def links(run: Published, method: str, top: int, *, hide_variants: bool = False) -> Iterator[Link]:
     """Each word's first neighbours."""
     variants = run.column("variants") if hide_variants else {}
     with run.open(f"{method}/neighbours.parquet") as file:
+        batches = file.iter_batches(columns=["word", "neighbour", "score"])
+        rows = (row for batch in batches for row in zip(*batch.to_pydict().values(), strict=True))
         last, rank = None, 0
-        for batch in file.iter_batches(columns=["word", "neighbour", "score"]):
-            for word, other, score in zip(*(column.to_pylist() for column in batch), strict=True):
-                if word != last:
-                    last, rank, hidden = word, 0, dict(variants.get(word, ()))
-                if rank < top and other not in hidden:
-                    rank += 1
-                    yield Link(word, rank, other, score)
+        for row, (word, other, score) in enumerate(rows):
+            if word != last:
+                last, rank, hidden = word, 0, dict(variants.get(word, ()))
+            if rank < top and other not in hidden:
+                rank += 1
+                yield Link(word, rank, other, score, row)
 
 
 def mutual_pairs(run: Published, found: Iterable[Link]) -> dict[Pair, float]:
@@ -40,23 +41,6 @@ def mutual_pairs(run: Published, found: Iterable[Link]) -> dict[Pair, float]:
         for (word, other), score in scores.items()
         if word < other and (other, word) in scores and other not in antonyms[word]
     }
-
-
-def curate(
-    pairs: Iterable[Pair], accept: Iterable[Sequence[str]], reject: Iterable[Sequence[str]]
-) -> list[Pair]:
-    """Add the pairs within each accepted group, then remove those within each rejected one."""
-    kept = {_any_case(pair): pair for pair in (*_pairs_within(accept), *pairs)}
-    rejected = set(map(_any_case, _pairs_within(reject)))
-    return sorted(pair for key, pair in kept.items() if key not in rejected)
-
-
-def _pairs_within(groups: Iterable[Sequence[str]]) -> Iterator[Pair]:
-    return (pair for group in groups for pair in combinations(sorted(set(group)), 2))
-
-
-def _any_case(pair: Pair) -> frozenset[str]:
-    return frozenset(word.lower() for word in pair)
 
 
 class Yield(NamedTuple):

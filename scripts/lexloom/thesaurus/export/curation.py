@@ -1,0 +1,45 @@
+"""The files of `--accept` and `--reject`, which have the last word. Case does not count in them."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from pathlib import Path
+
+from lexloom.lexicon.user_files import OneWay, read_groups
+from lexloom.terminal.progress import warn
+from lexloom.thesaurus.decisions import SOURCE
+from lexloom.thesaurus.export.choice import Rules
+from lexloom.thesaurus.relations.table import SAME, Related
+
+
+def accept(rules: Rules, file: Path) -> Rules:
+    """A pair that is there already keeps its spelling and its relation."""
+    listed = [pair for group in read_groups(file) for pair in _pairs(group)]
+    spelling = {_lower(way): way for pair in (*listed, *rules) for way in (pair, pair[::-1])}
+    added = {x if len(set(_lower(x))) == 1 else spelling[_lower(x)] for x in listed}
+    # Both ways round, a narrower word becomes a synonym.
+    kinds = {x: y.relation for x, y in rules.items() if y.relation in SAME or x[::-1] not in added}
+    return rules | {x: Related(*x, kinds.get(x, "synonym"), 1.0, 1.0, SOURCE) for x in added}
+
+
+def reject(rules: Rules, file: Path) -> Rules:
+    """Removes each pair both ways, and names the lines that remove nothing."""
+    present = {frozenset(_lower(pair)) for pair in rules}
+    groups: dict[frozenset[str], list[str]] = {}
+    for group in read_groups(file):  # a Solr file has each pair twice
+        groups.setdefault(frozenset(group), group)
+    rejected: set[frozenset[str]] = set()
+    for group in groups.values():
+        if not (found := present & {frozenset(_lower(pair)) for pair in _pairs(group)}):
+            warn(f"{file}: '{', '.join(group)}' matches no pair of this export.")
+        rejected |= found
+    return {pair: rule for pair, rule in rules.items() if frozenset(_lower(pair)) not in rejected}
+
+
+def _pairs(group: list[str]) -> Iterator[tuple[str, str]]:
+    if isinstance(group, OneWay):
+        return iter([(group[0], group[1])])
+    return permutations(sorted(set(group)), 2)
+
+
+def _lower(pair: tuple[str, str]) -> tuple[str, str]:
+    return pair[0].lower(), pair[1].lower()

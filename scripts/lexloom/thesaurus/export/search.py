@@ -1,0 +1,55 @@
+"""Writers for search engines. Each word has its own rule, so a ~ b and b ~ c never make a ~ c."""
+
+import json
+import re
+from collections import defaultdict
+
+from lexloom.lexicon.solr_syntax import write_mapping
+from lexloom.terminal.progress import warn
+from lexloom.thesaurus.export.choice import Rules, certainty
+
+API_LIMIT = 10_000  # rules in one of Elasticsearch's synonym sets
+_NARROWER_WEIGHT = 0.5  # a narrower word answers only part of the query
+# Querqy has no escape for a field's colon, a placeholder, a property or the end of an input.
+_QUERQY_SYNTAX = re.compile(r":|\$\d|^@|=>$")
+
+
+def _by_word(rules: Rules) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for word, other in sorted(rules):
+        found[word].append(other)
+    return found
+
+
+def solr(rules: Rules) -> str:
+    return "".join(f"{write_mapping(*entry)}\n" for entry in _by_word(rules).items())
+
+
+def elasticsearch_api(rules: Rules) -> str:
+    """The body of `PUT _synonyms/NAME`."""
+    entries = [{"id": x, "synonyms": write_mapping(x, y)} for x, y in _by_word(rules).items()]
+    if len(entries) > API_LIMIT:
+        warn(
+            f"these are {len(entries):,} rules, and a synonym set holds {API_LIMIT:,}. Keep fewer "
+            "pairs, or use the format 'elasticsearch', whose file has no limit."
+        )
+    return json.dumps({"synonyms_set": entries}, ensure_ascii=False, indent=2) + "\n"
+
+
+def querqy(rules: Rules) -> str:
+    """For the Common Rules Rewriter."""
+
+    def escape(word: str) -> str:
+        return re.sub(r'[\\"*#]', r"\\\g<0>", word)
+
+    unfit = {word for pair in rules for word in pair if _QUERQY_SYNTAX.search(word)}
+    if unfit:
+        warn(f"left out what Querqy would read as its own syntax: {', '.join(sorted(unfit))}")
+    blocks = []
+    for word, others in _by_word({x: y for x, y in rules.items() if unfit.isdisjoint(x)}).items():
+        lines = [f"{escape(word)} =>\n"]
+        for rule in (rules[word, other] for other in others):
+            weight = certainty(rule) * (_NARROWER_WEIGHT if rule.relation == "narrower" else 1)
+            lines.append(f"  SYNONYM({max(weight, 0.01):.2f}): {escape(rule.neighbour)}\n")
+        blocks.append("".join(lines))
+    return "\n".join(blocks)
