@@ -1,10 +1,17 @@
 """Laying text out for a terminal."""
 
 import json
+import re
 import shlex
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+
+
+def printable(text: str) -> str:
+    """Of the same length, without the characters that a terminal would obey."""
+    controls = r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+    return re.sub(controls, lambda found: " " if found[0].isspace() else "�", text)
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
@@ -20,7 +27,7 @@ def concordance_line(text: str, start: int, end: int) -> str:
     side = max((shutil.get_terminal_size((100, 24)).columns - (end - start) - 6) // 2, 20)
     left = text[:start] if start <= side else "…" + text[start - side + 1 : start]
     right = text[end:] if len(text) - end <= side else text[end : end + side - 1] + "…"
-    return f"  {left:>{side}}[{text[start:end]}]{right}"
+    return printable(f"  {left:>{side}}[{text[start:end]}]{right}")
 
 
 def filled_columns(rows: Sequence[dict[str, str]], *hidden: str) -> str:

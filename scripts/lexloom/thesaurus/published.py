@@ -6,6 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.thesaurus.relations import table as relations
 from lexloom.workflow.config_files import LOCAL_FILE, read_file
@@ -42,6 +43,15 @@ class Published(PublishedBranch):
         table = self.table(f"{method}/{relations.FILE}", relations.SCHEMA.names)
         chosen = table if where is None else table.filter(where)
         return list(map(relations.Related, *(column.to_pylist() for column in chosen)))
+
+    def no_relations(self, method: str) -> LexloomError:
+        others = ", ".join(filter(self.has_relations, self.methods))
+        mend = f"Choose from: {others}." if others else "Run again with the method 'best'."
+        return LexloomError(f"'{method}' does not say how its neighbours are related. {mend}")
+
+    def relations_notice(self, method: str) -> str | None:
+        """Why its relations are less sure than usual, if they are."""
+        return artifacts.read_meta(self.folder / method).get("relations_notice")
 
     def decisions_file(self, given: str | os.PathLike[str] | None = None) -> Path:
         """The one that was asked for, or else that of the project to which the run belongs."""

@@ -1,0 +1,1 @@
+"""Deciding the doubtful pairs, in a terminal."""
