@@ -12,13 +12,19 @@ from lexloom.report.page import render
 HOSTILE = "</script><img src=x onerror=alert(1)> <!-- word"
 
 
+def shown(thesaurus, word):
+    if not thesaurus.has_relations:
+        return thesaurus.neighbours(word, 15)
+    return [other for group in thesaurus.by_relation(word, 15).values() for other in group]
+
+
 def test_searching(visit, finished):
     page, thesaurus = visit(finished.results / "report.html"), Thesaurus(finished.results)
     page.fill("#search", "planes")
     expect(page.locator(".headword")).to_have_text("plane")
-    expected = thesaurus.neighbours("plane", 15)
+    expected = shown(thesaurus, "plane")
     expect(page.locator(".column").first.locator("li a")).to_have_text([n.word for n in expected])
-    expect(page.locator(".concordance .line")).to_have_count(3)
+    expect(page.locator("#entry .concordance .line")).to_have_count(3)
     page.get_by_label("combsum").check()
     expect(page.locator(".column h3")).to_have_text(["best", "avg", "iso", "fasttext", "combsum"])
     page.locator(".column li a").first.click()
@@ -26,8 +32,7 @@ def test_searching(visit, finished):
     page.fill("#search", "goverment")
     expect(page.locator("#message a").first).to_have_text("government")
     hits = {
-        word: [n.word for n in thesaurus.neighbours(word, 15) if n.gold]
-        for word in thesaurus.words[:40]
+        word: [n.word for n in shown(thesaurus, word) if n.gold] for word in thesaurus.words[:40]
     }
     word = max(hits, key=lambda word: len(hits[word]))
     page.fill("#search", word)
@@ -53,5 +58,5 @@ def test_corpus_text_stays_text(visit, finished, tmp_path):
     pq.write_table(pa.Table.from_pylist(rows, table.schema), path)
     (tmp_path / "report.html").write_text(render(tmp_path, sentences=True))
     page = visit(tmp_path / "report.html")
-    expect(page.locator(".concordance")).to_have_text(HOSTILE)
+    expect(page.locator("#entry .concordance")).to_have_text(HOSTILE)
     expect(page.locator("img")).to_have_count(0)

@@ -46,8 +46,9 @@ class Sheet:
         found = sorted(self.verdicts.items())
         return [[*pair, verdict, *self.own_cells.get(pair, ())] for pair, verdict in found]
 
-    def heading(self) -> str:
-        return "".join(f"{x}\n" for x in self.comments) + as_tsv([[*COLUMNS, *self.own_columns]])
+    def text(self) -> str:
+        table = as_tsv([[*COLUMNS, *self.own_columns], *self.rows()])
+        return "".join(f"{x}\n" for x in self.comments) + table
 
 
 def ordered(word: str, neighbour: str) -> Pair:
@@ -124,6 +125,6 @@ def editing(path: Path, spelling: Spelling = str) -> Iterator[Sheet]:
         sheet = read(path, spelling)
         yield sheet
         with artifacts.writing(real) as partial, partial.open("wb") as file:
-            file.write((sheet.heading() + as_tsv(sheet.rows())).encode())
+            file.write(sheet.text().encode())
             file.flush()
             os.fsync(file.fileno())  # no run can make this file again

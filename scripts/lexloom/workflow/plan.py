@@ -109,10 +109,17 @@ class Plan:
     def report(self, *, sized: bool = False) -> "Job":
         """The page holds what the branches published, so its memory grows with theirs."""
         files = tuple(sorted(ROOT.glob("scripts/lexloom/**/report/[!._]*.*")))
+        files += tuple(filter(Path.is_file, self._shown_files()))
         last = map(self.last_step, self.asked if sized else ())
         most = max((x.needs.mem_mb for step in last for x in step.sources["parts"]), default=0)
         settings, needs = self.settings.report.model_dump(), Needs(1000 + most)
         return Job(self, Step("report/report_page", "report", settings, code=files, needs=needs), 0)
+
+    def _shown_files(self) -> Iterator[Path]:
+        """Users' files that the page reads for itself."""
+        for branch in BRANCHES:
+            for name in getattr(part(branch, "report"), "FILE_SETTINGS", ()):
+                yield Path(getattr(getattr(self.settings, branch), name)).expanduser()
 
 
 class Job(NamedTuple):

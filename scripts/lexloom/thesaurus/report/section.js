@@ -1,5 +1,4 @@
 // The search box.
-const data = JSON.parse(byId("thesaurus-data").textContent);
 const numbers = data.words.map((_, number) => number);
 const commonest = numbers.sort((a, b) => data.frequency[b] - data.frequency[a]);
 const unlike = ["avg", "iso", "fasttext"].filter((method) => data.methods.includes(method));
@@ -23,14 +22,35 @@ function unpack(text, Type) {
 }
 
 function neighboursOf(word, method) {
-  const { top, neighbours, scores } = data.lists[method];
+  const { top, neighbours, scores, relations = "", confidences = "" } = data.lists[method];
   if (!unpacked.has(method)) {
-    unpacked.set(method, [unpack(neighbours, Int32Array), unpack(scores, Int16Array)]);
+    const bytes = [relations, confidences].map((text) => unpack(text, Uint8Array));
+    unpacked.set(method, [unpack(neighbours, Int32Array), unpack(scores, Int16Array), ...bytes]);
   }
-  const [others, hundredths] = unpacked.get(method);
-  return [...others.subarray(word * top, (word + 1) * top)]
-    .map((other, rank) => ({ other, score: hundredths[word * top + rank] / 100 }))
+  const [others, hundredths, codes, percents] = unpacked.get(method).map((x) => x.subarray(word * top));
+  return [...others.subarray(0, top)]
+    .map((other, rank) => ({
+      other,
+      text: data.words[other],
+      score: hundredths[rank] / 100,
+      relation: data.review?.relations[codes[rank]],
+      confidence: percents[rank],
+    }))
     .filter(({ other }) => other >= 0);
+}
+
+// Decisions overrule the run. An accepted word is shown even if the run lacks it.
+function decided(word, listed) {
+  const verdictOn = (text) => decisions.get(data.words[word], text);
+  const unlisted = decisions.others(data.words[word])
+    .filter((text) => verdictOn(text) !== "rejected" && !listed.some((x) => x.text === text))
+    .map((text) => ({ text, other: data.words.indexOf(text) }));
+  return [...listed, ...unlisted].map((row) => {
+    const verdict = verdictOn(row.text);
+    const confidence = data.review.same.includes(verdict) ? 100 : 0;
+    const relation = verdict === "rejected" ? "related" : verdict;
+    return verdict ? { ...row, relation, confidence, reviewed: true } : row;
+  });
 }
 
 function link(word) {
@@ -43,27 +63,36 @@ function links(words) {
   return words.flatMap((word, place) => (place ? [", ", link(word)] : [link(word)]));
 }
 
+function item(word, { other, text, score, relation, confidence, reviewed }) {
+  const gold = data.gold[word].includes(other);
+  const marks = [
+    gold && "✓",
+    data.variants[word].includes(other) && "own form",
+    data.antonyms[word].includes(other) && relation !== "opposite" && "opposite",
+    reviewed && "reviewed",
+  ];
+  return element(
+    "li",
+    { className: gold ? "gold" : "" },
+    other < 0 ? element("a", {}, text) : link(other),
+    element("small", {}, marks.filter(Boolean).join(" ")),
+    element("span", { className: "score" }, relation ? `${confidence}%` : score.toFixed(2)),
+  );
+}
+
 function column(word, method) {
   const hidden = byId("hide-variants").checked ? data.variants[word] : [];
-  const items = neighboursOf(word, method)
-    .filter(({ other }) => !hidden.includes(other))
-    .map(({ other, score }) => {
-      const gold = data.gold[word].includes(other);
-      const marks = [
-        gold && "✓",
-        data.variants[word].includes(other) && "own form",
-        data.antonyms[word].includes(other) && "opposite",
-      ];
-      return element(
-        "li",
-        { className: gold ? "gold" : "" },
-        link(other),
-        element("small", {}, marks.filter(Boolean).join(" ")),
-        element("span", { className: "score" }, score.toFixed(2)),
-      );
-    });
-  const list = items.length ? element("ol", {}, ...items) : element("p", {}, "No neighbours.");
-  return element("div", { className: "column" }, element("h3", {}, method), list);
+  const [listed, isTyped] = [neighboursOf(word, method), "relations" in data.lists[method]];
+  const rows = (isTyped ? decided(word, listed) : listed).filter(({ other }) => !hidden.includes(other));
+  const list = (own) => element("ol", {}, ...own.map((row) => item(word, row)));
+  const group = (name) => {
+    const own = rows.filter(({ relation }) => relation === name);
+    return own.length ? [element("h4", {}, name), list(own)] : [];
+  };
+  const lists = isTyped ? data.review.relations.flatMap(group) : [list(rows)];
+  const title = element("h3", {}, method);
+  title.classList.toggle("typed", isTyped);
+  return element("div", { className: "column" }, title, ...(rows.length ? lists : [element("p", {}, "No neighbours.")]));
 }
 
 function show(word) {

@@ -5,6 +5,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexloom.files import artifacts
@@ -12,7 +14,9 @@ from lexloom.statistics import plots
 from lexloom.statistics.headlines import Row
 from lexloom.thesaurus.metrics import METRICS
 from lexloom.thesaurus.published import LEFT_OUT, Published
-from lexloom.vectors.lists import read_lists
+from lexloom.thesaurus.relations import table as relations
+from lexloom.thesaurus.report.review import review_data
+from lexloom.vectors.lists import FILE, from_table, read_lists
 from lexloom.workflow.published import WORDS
 
 _MAP = "MAP (%)"
@@ -42,7 +46,7 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
             for method in run.methods
             for model, revision in artifacts.read_meta(folder / method)["model_revisions"].items()
         },
-        "data": _search_data(run, shown, sentences),
+        "data": _search_data(run, shown, sentences) | {"review": review_data(run, shown)},
     }
 
 
@@ -101,7 +105,7 @@ def _search_data(run: Published, methods: list[str], sentences: bool) -> dict[st
             "top": min(_TOP, neighbours.shape[1]),
             "neighbours": _packed(neighbours[:, :_TOP].astype("<i4")),
             "scores": _packed((scores[:, :_TOP] * 100).round().clip(-32000, 32000).astype("<i2")),
-        }
+        } | (_relation_lists(run, method, words) if run.has_relations(method) else {})
     return {
         "methods": methods,
         "lists": lists,
@@ -114,6 +118,18 @@ def _search_data(run: Published, methods: list[str], sentences: bool) -> dict[st
         if sentences
         else None,
     }
+
+
+def _relation_lists(run: Published, method: str, words: list[str]) -> dict[str, str]:
+    """Laid out like the scores, as the two tables have the same rows."""
+    listed = run.table(f"{method}/{FILE}", ["word", "rank", "neighbour"])
+    relation, confidence = run.table(f"{method}/{relations.FILE}", ["relation", "confidence"])
+    columns = {
+        "relations": pc.index_in(relation, pa.array(relations.RELATIONS)),
+        "confidences": pc.multiply(confidence, 100),
+    }
+    cells = {x: from_table(listed.append_column("score", columns[x]), words) for x in columns}
+    return {x: _packed(cells[x].scores[:, :_TOP].round().astype("u1")) for x in cells}
 
 
 def _packed(array: NDArray[Any]) -> str:
