@@ -1,10 +1,11 @@
 """From a form in the text to its lemma, where no tagger has said."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from lexloom.files.errors import LexloomError
-from lexloom.lexicon import function_words, wordnet
+from lexloom.lexicon import english, function_words, wordnet
 from lexloom.lexicon.parts_of_speech import FUNCTION, NAME, SYMBOL, UNKNOWN, Word
 
 Lemmatiser = Callable[[str], Word]
@@ -43,17 +44,37 @@ def by_dictionary(language: str) -> Lemmatiser:
     """Lemmas without a part of speech, in simplemma's languages. Unknown forms stay as they are."""
     import simplemma
 
-    try:
-        simplemma.lemmatize("test", language)
-    except ValueError as error:
+    if language == "en":
+        return lambda form: _non_content(form, "en") or Word(english.lemma(form), UNKNOWN)
+    if not has_dictionary(language):
         raise LexloomError(
             f"There is no lemma dictionary for the language '{language}'. Set vocabulary.lemmas "
             "to false, or name a spaCy pipeline in vocabulary.tagger."
-        ) from error
+        )
     return lambda form: (
         _non_content(form, language)
         or Word(spell(simplemma.lemmatize(form, language), language), UNKNOWN)
     )
+
+
+@cache
+def has_dictionary(language: str) -> bool:
+    import simplemma
+
+    try:
+        simplemma.lemmatize("test", language)
+    except ValueError:
+        return False
+    return True
+
+
+def is_word(form: str, language: str) -> bool:
+    """Whether a dictionary has it. For English, that is the smaller one, without jargon."""
+    if language == "en":
+        return english.is_word(form)
+    import simplemma
+
+    return has_dictionary(language) and simplemma.is_known(form, language)
 
 
 def unchanged(language: str) -> Lemmatiser:

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import permutations
 
+from lexloom.lexicon import capitals, english
+
 INFLECTION, SPELLING = "inflection", "spelling"
 
 # From British to American spelling. The lengths keep "tour" from "tor" and "poet" from "pet".
@@ -48,17 +50,18 @@ _ENGLISH_WORDS = {
 def find_variants(words: Sequence[str], language: str) -> dict[str, dict[str, str]]:
     """For each word, the others that are one of its inflections or spellings, and which."""
     variants: dict[str, dict[str, str]] = defaultdict(dict)
-    for kind, key in ((INFLECTION, _lemma), (SPELLING, _plain_spelling)):
+    for kind, key in ((INFLECTION, _lemma), (SPELLING, plain_spelling)):
         groups = defaultdict(list)
         for word in words:
-            groups[key(word, language)].append(word)
+            apart = tuple(x for x in word.split() if capitals.kept_apart(x, language))
+            groups[key(word, language), apart].append(word)
         for group in groups.values():
             for word, other in permutations(group, 2):
                 variants[word][other] = kind
     return variants
 
 
-def _plain_spelling(word: str, language: str) -> str:
+def plain_spelling(word: str, language: str) -> str:
     plain = word.casefold()
     if language != "en":  # elsewhere accents tell words apart
         return re.sub(r"[-\s_]", "", plain)
@@ -73,6 +76,8 @@ def _lemma(word: str, language: str) -> str:
     import simplemma
 
     start, space, last = word.rpartition(" ")
+    if language == "en":
+        return start + space + english.lemma(last)
     try:
         return start + space + simplemma.lemmatize(last, language)
     except ValueError:  # no dictionary for this language

@@ -167,12 +167,15 @@ class Thesaurus:
     @cached_property
     def _lemmas(self) -> dict[str, str]:
         """By lower-case form. A headword beats a form, and a commoner word a rarer one."""
-        forms, words = (
-            self._run.column("forms"),
-            sorted(self.words, key=self._frequency.__getitem__),
-        )
-        by_form = {form: word for word in words for form in forms[word]}
-        return by_form | {word.lower(): word for word in words}
+        forms, found = self._run.column("forms"), {}
+        for in_capitals in (True, False):  # so "men" finds "man" before "MEN"
+            words = sorted(
+                (x for x in self.words if x.isupper() == in_capitals),
+                key=self._frequency.__getitem__,
+            )
+            found |= {form: word for word in words for form in forms[word]}
+            found |= {word.lower(): word for word in words}
+        return found
 
     def _lemma(self, word: str) -> str | None:
         if self._run.is_replaced():  # by a later run, whose words may differ

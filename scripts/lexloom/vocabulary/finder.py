@@ -1,7 +1,7 @@
 """Finding the words of a sentence."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, chain
 from pathlib import Path
@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.corpus.passages import Tag
-from lexloom.lexicon import lemmas
-from lexloom.lexicon.parts_of_speech import FROM_UNIVERSAL, FUNCTION, NAME, TERM, Word
+from lexloom.lexicon import capitals, lemmas
+from lexloom.lexicon.parts_of_speech import FROM_UNIVERSAL, FUNCTION, NAME, TERM, UNKNOWN, Word
 from lexloom.vocabulary import tokens
 
 
@@ -45,6 +45,7 @@ class _Term(NamedTuple):
     head: str
     last: str
     tail: str
+    exact: list[str]  # its words whose capitals count: "IT department"
 
 
 class _Numbers(dict[Hashable, int]):
@@ -61,9 +62,18 @@ class _Numbers(dict[Hashable, int]):
 
 class WordFinder:
     def __init__(
-        self, language: str, *, lemmatise: bool, wordnet: Path | None, listed: Iterable[str] = ()
+        self,
+        language: str,
+        *,
+        lemmatise: bool,
+        wordnet: Path | None,
+        listed: Iterable[str] = (),
+        exact: Collection[str] = (),
     ) -> None:
-        """With `wordnet`, untagged text is read by its sense counts. `listed` words come first."""
+        """With `wordnet`, untagged text is read by its sense counts.
+
+        `listed` words come first. They match in any case, unless all in capitals or in `exact`.
+        """
         self._language, self._use_lemmas, self._wordnet = language, lemmatise, wordnet
         self.readings: list[Reading] = []
         self._forms = _Numbers(self.readings, self._read_form)
@@ -75,14 +85,17 @@ class WordFinder:
         for entry in sorted(listed, key=lambda entry: (-len(entry), entry)):
             parts = tokens.split(entry.lower())
             if len(parts) == 3 and not parts[0] and not parts[2]:
-                if not entry.isupper():  # "WHO" is not "who"
+                if not entry.isupper() and entry not in exact:  # "WHO" is not "who"
                     self._singles.setdefault(entry.lower(), entry)
                 self._singles[entry] = entry
             elif len(parts) > 1:
-                term = _Term(entry, len(parts[0]), "".join(parts[:-2]), *parts[-2:])
+                words = tokens.split(capitals.without_shouting(entry, language))[1::2]
+                own = [x for x in words if capitals.kept_apart(x, language)]
+                term = _Term(entry, len(parts[0]), "".join(parts[:-2]), parts[-2], parts[-1], own)
                 self._terms[parts[1]].append(term)
 
     def find(self, text: str, tags: list[Tag] | None) -> Found:
+        text = self._without_shouting(text)
         if tags is None:
             parts = tokens.split(text)
             numbers = list(map(self._forms.__getitem__, parts[1::2]))
@@ -99,7 +112,7 @@ class WordFinder:
             found = list(map(self.find, texts, tags))
             columns = (np.fromiter(chain(*x), np.int64) for x in zip(*found, strict=True))
             return FoundInAll(np.array([len(x.starts) for x in found]), *columns)
-        forms, lengths, indexes, starts = tokens.split_all(texts)
+        forms, lengths, indexes, starts = tokens.split_all(list(map(self._without_shouting, texts)))
         numbers = np.fromiter(map(self._forms.__getitem__, forms), np.int64)[indexes]
         first = (np.cumsum(lengths) - lengths)[lengths > 0]
         numbers[first] = [self._openers[forms[index]] for index in indexes[first].tolist()]
@@ -111,8 +124,16 @@ class WordFinder:
             return lemmas.by_wordnet(self._wordnet)
         return (lemmas.by_dictionary if self._use_lemmas else lemmas.unchanged)(self._language)
 
+    def _without_shouting(self, text: str) -> str:
+        return text if self._wordnet else capitals.without_shouting(text, self._language)
+
+    def _kept_apart(self, form: str) -> str | None:
+        """With WordNet, capitals make a name anyway."""
+        return None if self._wordnet else capitals.kept_apart(form, self._language)
+
     def _read_form(self, form: str) -> Reading:
-        return Reading(self._as_listed(form, self._lemmatise(form)), form)
+        word = Word(own, UNKNOWN) if (own := self._kept_apart(form)) else self._lemmatise(form)
+        return Reading(self._as_listed(form, word), form)
 
     def _read_opener(self, form: str) -> Reading:
         reading = self._read_form(form)
@@ -122,13 +143,14 @@ class WordFinder:
 
     def _read_tagged(self, token: tuple[str, str, str]) -> Reading:
         form, lemma, pos = token
-        word = Word(lemmas.spell(lemma, self._language), FROM_UNIVERSAL.get(pos, FUNCTION))
+        lemma = self._kept_apart(form) or lemmas.spell(lemma, self._language)
+        word = Word(lemma, FROM_UNIVERSAL.get(pos, FUNCTION))
         return Reading(self._as_listed(form, word), form)
 
     def _as_listed(self, form: str, word: Word) -> Word:
         if self._use_lemmas and not self._singles:
             return word
-        lemma = word.lemma if self._use_lemmas else form.lower()
+        lemma = word.lemma if self._use_lemmas else form if self._kept_apart(form) else form.lower()
         for key in (form, form.lower(), lemma, lemma.lower()):
             if key in self._singles:
                 return Word(self._singles[key], word.pos)
@@ -141,19 +163,24 @@ class WordFinder:
 
     def _join_terms(self, text: str, found: Found) -> Found:
         """Replace the tokens of each multi-word term, longest first, by the term."""
-        joined = Found([], [])
-        covered = 0
-        for number, start in zip(*found, strict=True):
-            if start < covered:
-                continue
-            for term in self._terms.get(self.readings[number].form.lower(), ()):
-                if end := self._match(term, text, start - term.lead, found):
-                    start, covered = start - term.lead, end
-                    number = self._joined[Reading(Word(term.spelling, TERM), text[start:end])]
-                    break
-            joined.readings.append(number)
-            joined.starts.append(start)
-        return joined
+        matches = [
+            (-term.spelling.count(" "), start - term.lead, -end, term.spelling)
+            for number, start in zip(*found, strict=True)
+            for term in self._terms.get(self.readings[number].form.lower(), ())
+            if (end := self._match(term, text, start - term.lead, found))
+        ]
+        if not matches:
+            return found
+        numbers = dict(zip(found.starts, found.readings, strict=True))
+        taken: set[int] = set()
+        for _, start, minus_end, spelling in sorted(matches, key=lambda match: match[:3]):
+            if taken.isdisjoint(span := range(start, -minus_end)):
+                taken.update(span)
+                for place in span:
+                    numbers.pop(place, None)
+                numbers[start] = self._joined[Reading(Word(spelling, TERM), text[start:-minus_end])]
+        starts = sorted(numbers)
+        return Found([numbers[start] for start in starts], starts)
 
     def _match(self, term: _Term, text: str, start: int, found: Found) -> int | None:
         """Where the term ends, if it starts here."""
@@ -163,4 +190,5 @@ class WordFinder:
         word, form, _ = self.readings[found.readings[found.starts.index(last)]]
         end = last + len(form)
         is_last = term.last in (form.lower(), word.lemma.lower())
-        return end + len(term.tail) if is_last and text.startswith(term.tail, end) else None
+        is_whole = text.startswith(term.tail, end) and all(x in text[start:end] for x in term.exact)
+        return end + len(term.tail) if is_last and is_whole else None
