@@ -21,6 +21,7 @@ vocabulary:
   tagger: null                # a spaCy pipeline for tags and lemmas, by name or folder
   collocations: false         # add the two-word terms that the corpus shows
   collocation_threshold: 0.5  # their least normalised PMI, from 0 (chance) to 1 (never apart)
+  abbreviations: false        # add the abbreviations that the corpus defines, and their long forms
 
 contexts:
   min: 10                     # a word must occur in this many sentences to enter the vocabulary

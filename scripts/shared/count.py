@@ -13,10 +13,11 @@ def main(
     sentences: Path,
     wordnet: Path | None = None,
     collocations: Path | None = None,
+    abbreviations: Path | None = None,
     *,
     finding: Finding,
 ) -> stage.Facts:
-    finder = make_finder(finding, wordnet, collocations)
+    finder = make_finder(finding, wordnet, collocations, abbreviations)
     write_numbered(scan_batches("Counting", sentences, finder), finder.readings, out)
     return {"tokens": counting.write_counts(NumberedText(out), out / counting.FILE)}
 

@@ -8,7 +8,7 @@ from lexloom.workflow import stage
 
 
 def main(out: Path, sentences: Path, wordnet: Path | None = None, *, finding: Finding) -> None:
-    finder = make_finder(finding, wordnet, None)
+    finder = make_finder(finding, wordnet)
     scanned = scan("Counting pairs", sentences, finder)
     collocations.write_pairs(scanned, finder.readings, out / collocations.FILE)
 

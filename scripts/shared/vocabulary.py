@@ -7,11 +7,12 @@ import pyarrow.parquet as pq
 
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.lexicon import lemmas
 from lexloom.lexicon import wordnet as wordnet_tables
-from lexloom.lexicon.user_files import read_word_list
 from lexloom.terminal.progress import notice
 from lexloom.vocabulary import choice, counting
-from lexloom.vocabulary.scanning import Finding, found_collocations, listed_words
+from lexloom.vocabulary.abbreviations import defined_words
+from lexloom.vocabulary.scanning import Finding, excluded_words, found_collocations, listed_words
 from lexloom.vocabulary.table import LEFT_OUT, Entry, write_vocabulary
 from lexloom.workflow import stage
 
@@ -32,6 +33,7 @@ def main(
     counts: list[Path],
     wordnet: Path | None = None,
     collocations: Path | None = None,
+    abbreviations: Path | None = None,
     *,
     finding: Finding,
     source: str,
@@ -40,7 +42,8 @@ def main(
     size: int | None = None,
     exclude: str | None = None,
 ) -> stage.Facts:
-    listed = listed_words(finding)
+    listed, defined = listed_words(finding), defined_words(abbreviations)
+    wanted = {*listed, *defined}
     criteria = choice.Criteria(
         source,
         pos,
@@ -49,14 +52,18 @@ def main(
         listed,
         set(found_collocations(collocations)),
         wordnet_tables.lemmas(wordnet) if wordnet else set(),
-        {word.lower() for word in read_word_list(Path(exclude))} if exclude else set(),
+        excluded_words(exclude),
+        defined,
     )
     files = [folder / counting.FILE for folder in counts]
-    entries, left_out = choice.choose(counting.read_counts(files, min_sentences, listed), criteria)
-    entries = _without_twins(entries, listed)
+    entries, left_out = choice.choose(counting.read_counts(files, min_sentences, wanted), criteria)
+    entries = choice.with_real_words(
+        _without_twins(entries, listed),
+        lambda word: word in wanted or word.isupper() or lemmas.is_word(word, finding["language"]),
+    )
     tokens = sum(artifacts.read_meta(folder)["tokens"] for folder in counts)
-    rare = [entry.word for entry in entries if entry.sentences < min_sentences]
-    if len(entries) - len(rare) < 2:
+    rare = [entry.word for entry in entries if entry.sentences < min_sentences and not entry.exempt]
+    if sum(entry.sentences >= min_sentences for entry in entries) < 2:
         untagged = any(reason == "no part of speech" for *_, reason in left_out)
         raise LexloomError(
             "vocabulary.pos needs parts of speech, and the corpus has none. Name a spaCy pipeline "

@@ -4,6 +4,7 @@ import pytest
 
 from lexloom.lexicon.variants import find_variants
 from lexloom.vocabulary.finder import WordFinder
+from word_stages import WordStages
 
 
 def words(text, *, lemmatise=True, tags=None, **options):
@@ -52,3 +53,10 @@ def test_listed_capitals_do_not_capture_the_ordinary_word():
 def test_the_longer_of_two_overlapping_terms_wins():
     listed = ["nested polymerase", "polymerase chain reaction"]
     assert words("nested polymerase chain reaction", listed=listed) == ["nest", listed[1]]
+
+
+def test_a_lemma_that_nobody_wrote_gives_way_to_the_form(tmp_path):
+    texts = [f"The {n} cerevisiae, monocytogenes, introns, mice." for n in range(5)]
+    entries, sampled = WordStages(tmp_path, [*texts, "An intron."]).vocabulary()
+    assert list(entries) == ["cerevisiae", "intron", "monocytogenes", "mouse"]
+    assert sampled == {"cerevisiae": 5, "intron": 6, "monocytogenes": 5, "mouse": 5}

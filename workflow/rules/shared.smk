@@ -154,12 +154,35 @@ rule collocations:
         "--out {output:q} {params.settings} 2> {log:q}"
 
 
+rule abbreviations:
+    """The abbreviations that the corpus defines."""
+    input:
+        sentences=upstream("sentences", "sentences", "tag"),
+    output:
+        cached("abbreviations"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/shared/abbreviations.py --sentences {input.sentences:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
 rule count:
     """Counts of lemmas and forms."""
     input:
         sentences=upstream("sentences", "sentences", "tag"),
         wordnet=upstream("wordnet"),
         collocations=upstream("collocations"),
+        abbreviations=upstream("abbreviations"),
     output:
         cached("count"),
     log:
@@ -176,6 +199,7 @@ rule count:
     shell:
         "{params.python} {params.scripts}/shared/count.py --sentences {input.sentences:q} "
         "--wordnet {input.wordnet:q} --collocations {input.collocations:q} "
+        "--abbreviations {input.abbreviations:q} "
         "--out {output:q} {params.settings} 2> {log:q}"
 
 
@@ -185,6 +209,7 @@ rule vocabulary:
         counts=upstream("counts", "count"),
         wordnet=upstream("wordnet"),
         collocations=upstream("collocations"),
+        abbreviations=upstream("abbreviations"),
     output:
         cached("vocabulary"),
     log:
@@ -201,6 +226,7 @@ rule vocabulary:
     shell:
         "{params.python} {params.scripts}/shared/vocabulary.py --counts {input.counts:q} "
         "--wordnet {input.wordnet:q} --collocations {input.collocations:q} "
+        "--abbreviations {input.abbreviations:q} "
         "--out {output:q} {params.settings} 2> {log:q}"
 
 

@@ -43,7 +43,7 @@ def sample(
         places = band.select(["sentence_id", "start", "end"])
         bounds = np.searchsorted(band["rank"].to_numpy(), np.arange(first, last + 1))
         for entry, low, high in zip(entries[first:last], bounds, bounds[1:], strict=False):
-            if entry.sentences < minimum:
+            if entry.sentences < (1 if entry.exempt else minimum):
                 continue
             lot = scramble(ids[low:high], f"{seed} {entry.word}")
             is_new = ~taken[sentence_of[low:high]]

@@ -34,6 +34,6 @@ def without_shouting(text: str, language: str) -> str:
 
     def lower_run(run: regex.Match[str]) -> str:
         words = sum(lemmas.is_word(x.lower(), language) for x in _CAPITALS.findall(run[0]))
-        return _CAPITALS.sub(lower, run[0]) if words > 1 else run[0]
+        return str(_CAPITALS.sub(lower, run[0]) if words > 1 else run[0])
 
     return str((_ALL if text.isupper() else _RUN).sub(lower_run, text))

@@ -9,7 +9,6 @@ import re
 from collections import defaultdict
 from functools import cache
 from importlib.util import find_spec
-from os.path import commonprefix
 from pathlib import Path
 
 from lexloom.lexicon.function_words import ENGLISH
@@ -66,7 +65,7 @@ def _plain(form: str) -> str:
     lower = form.lower()
     guess = simplemma.lemmatize(form, "en").lower() if form else ""
     if not (known := readings(lower)):
-        keeps_stem = len(commonprefix([lower, guess])) >= max(3, len(guess) - 2)
+        keeps_stem = len(guess) > 2 and lower.startswith(guess[: max(3, len(guess) - 2)])
         is_inflected = _INFLECTED.search(lower) and keeps_stem and guess not in ENGLISH
         return guess if is_inflected and simplemma.is_known(guess, "en") else lower
     is_short_past = len(form) < 5 and guess not in known.get("noun", ()) and guess not in lower

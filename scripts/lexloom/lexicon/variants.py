@@ -53,12 +53,17 @@ def find_variants(words: Sequence[str], language: str) -> dict[str, dict[str, st
     for kind, key in ((INFLECTION, _lemma), (SPELLING, plain_spelling)):
         groups = defaultdict(list)
         for word in words:
-            apart = tuple(x for x in word.split() if capitals.kept_apart(x, language))
-            groups[key(word, language), apart].append(word)
+            groups[key(word, language), _abbreviations(word, language)].append(word)
         for group in groups.values():
             for word, other in permutations(group, 2):
                 variants[word][other] = kind
     return variants
+
+
+def _abbreviations(word: str, language: str) -> tuple[str, ...]:
+    """Their capitals are no matter of spelling: "MEN" is not "men", nor "CM" "cm"."""
+    is_own = word.isupper() and word.isalpha()
+    return tuple(x for x in word.split() if is_own or capitals.kept_apart(x, language))
 
 
 def plain_spelling(word: str, language: str) -> str:

@@ -167,7 +167,7 @@ class Thesaurus:
     @cached_property
     def _lemmas(self) -> dict[str, str]:
         """By lower-case form. A headword beats a form, and a commoner word a rarer one."""
-        forms, found = self._run.column("forms"), {}
+        forms, found = self._run.column("forms"), dict[str, str]()
         for in_capitals in (True, False):  # so "men" finds "man" before "MEN"
             words = sorted(
                 (x for x in self.words if x.isupper() == in_capitals),

@@ -77,7 +77,7 @@ class ThesaurusSteps:
 
     def _vectors(self, recipe: Recipe) -> Step:
         inputs, settings = self.token_vectors(recipe), {"layers": recipe.encoder.layers}
-        if self.shared.settings.vocabulary.words:
+        if self.shared.settings.vocabulary.words or self.shared.abbreviations:
             inputs["fallback"] = self.alone(recipe, recipe.encoder.layers)
         more: dict[str, Any] = {"needs": Needs(1500 + self.words / 100, self.words / 5000)}
         if hasattr(methods.load("thesaurus", recipe.method), "word_vectors"):  # by PARAGRAM

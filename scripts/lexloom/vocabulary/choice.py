@@ -1,7 +1,7 @@
 """Choosing the vocabulary from the counts."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from lexloom.lexicon.parts_of_speech import (
@@ -28,6 +28,7 @@ class Criteria:
     collocations: Collection[str]
     wordnet: Collection[Word]
     excluded: Collection[str] = ()  # in lower case
+    defined: Collection[str] = ()  # abbreviations and their long forms, which enter however rare
 
 
 LeftOut = tuple[str, int, str]  # word, frequency, reason
@@ -37,7 +38,8 @@ def choose(
     counts: Iterable[tuple[str, dict[str, Usage]]], criteria: Criteria
 ) -> tuple[list[Entry], list[LeftOut]]:
     """The vocabulary in alphabetical order, and the frequent words left out, commonest first."""
-    listed = {word: Entry(word, UNKNOWN, 0, 0, [], [], True) for word in criteria.listed}
+    wanted = (*criteria.listed, *criteria.defined)
+    listed = {word: Entry(word, UNKNOWN, 0, 0, [], [], True) for word in wanted}
     found: list[Entry] = []
     left_out: list[LeftOut] = []
     for lemma, usages in counts:
@@ -57,7 +59,21 @@ def choose(
     size = len(found) if criteria.size is None else criteria.size
     left_out += [(entry.word, entry.frequency, "beyond vocabulary.size") for entry in found[size:]]
     left_out.sort(key=lambda row: (-row[1], row[0]))
+    listed |= {word: listed[word]._replace(exempt=True) for word in criteria.defined}
     return sorted([*found[:size], *listed.values()]), left_out
+
+
+def with_real_words(entries: list[Entry], is_word: Callable[[str], bool]) -> list[Entry]:
+    """A guessed lemma that neither the corpus nor a dictionary has gives way to the usual form."""
+    words, renamed = {entry.word.lower() for entry in entries}, []
+    for entry in entries:
+        is_guess = entry.uses == [UNKNOWN] and entry.word.lower() not in entry.forms
+        if is_guess and entry.forms[0] not in words and not is_word(entry.word):
+            words.add(form := entry.forms[0])
+            word = form.capitalize() if entry.word.istitle() else form
+            entry = entry._replace(word=word, lemma=entry.word)
+        renamed.append(entry)
+    return sorted(renamed)
 
 
 def _main_use(lemma: str, usages: dict[str, Usage], *, names: bool) -> Entry:

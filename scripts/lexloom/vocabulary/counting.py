@@ -1,7 +1,7 @@
 """Counting the words of a corpus."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -55,7 +55,7 @@ def write_counts(text: NumberedText, path: Path) -> int:
 
 
 def read_counts(
-    paths: Sequence[Path], at_least: int, always: Sequence[str]
+    paths: Sequence[Path], at_least: int, always: Collection[str]
 ) -> Iterator[tuple[str, dict[str, Usage]]]:
     """Each lemma's usage by part of speech, but for those surely rarer than `at_least`."""
     for table in tally.totals(paths):

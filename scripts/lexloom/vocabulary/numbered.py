@@ -75,9 +75,10 @@ class NumberedText:
 
     def entry_numbers(self, entries: Sequence[Entry]) -> NDArray[np.int64]:
         """For each reading, the index of the entry that it counts for, or -1."""
-        sure = {Word(entry.word, pos): n for n, entry in enumerate(entries) for pos in entry.uses}
+        lemmas = [entry.lemma or entry.word for entry in entries]
+        sure = {Word(lemmas[n], pos): n for n, entry in enumerate(entries) for pos in entry.uses}
         opening = {word: n for word, n in sure.items() if entries[n].openers}
-        listed = pa.array([entry.word for entry in entries], pa.string())
+        listed = pa.array(lemmas, pa.string())
         rows = np.flatnonzero(pc.is_in(self.table["lemma"], listed))
         columns = (column.to_pylist() for column in self.table.take(rows))
         found = np.full(len(self.table), -1)

@@ -9,6 +9,7 @@ import pyarrow as pa
 from lexloom.corpus import store
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.terminal.progress import bar
+from lexloom.vocabulary.abbreviations import defined_words
 from lexloom.vocabulary.finder import Found, FoundInAll, WordFinder
 
 COLLOCATIONS = "collocations.tsv"
@@ -33,12 +34,26 @@ def found_collocations(folder: Path | None) -> list[str]:
     return [line.partition("\t")[0] for line in lines]
 
 
-def make_finder(finding: Finding, wordnet: Path | None, collocations: Path | None) -> WordFinder:
-    listed = listed_words(finding)
-    known = {word.lower() for word in listed}
-    listed += [term for term in found_collocations(collocations) if term.lower() not in known]
+def excluded_words(path: str | None) -> set[str]:
+    return {word.lower() for word in read_word_list(Path(path))} if path else set()
+
+
+def make_finder(
+    finding: Finding,
+    wordnet: Path | None,
+    collocations: Path | None = None,
+    abbreviations: Path | None = None,
+) -> WordFinder:
+    listed, defined = listed_words(finding), defined_words(abbreviations)
+    exact = {word for word in defined if not word.islower()} - set(listed)
+    known = {word.lower() for word in (*listed, *defined)}
+    terms = [term for term in found_collocations(collocations) if term.lower() not in known]
     return WordFinder(
-        finding["language"], lemmatise=finding["lemmas"], wordnet=wordnet, listed=listed
+        finding["language"],
+        lemmatise=finding["lemmas"],
+        wordnet=wordnet,
+        listed={*listed, *defined, *terms},
+        exact=exact,
     )
 
 

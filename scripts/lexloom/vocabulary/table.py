@@ -18,6 +18,8 @@ _SCHEMA = pa.schema(
         "forms": pa.list_(pa.string()),
         "uses": pa.list_(pa.string()),
         "openers": pa.bool_(),
+        "exempt": pa.bool_(),
+        "lemma": pa.string(),
     }
 )
 
@@ -30,6 +32,8 @@ class Entry(NamedTuple):
     forms: list[str]  # in lower case, commonest first
     uses: list[str]  # the parts of speech in which a token counts for this word
     openers: bool  # whether a capitalised first word of a sentence counts
+    exempt: bool = False  # from contexts.min: it is encoded in what few sentences it has
+    lemma: str | None = None  # what the finder takes it for, where that is no real word
 
 
 def write_vocabulary(entries: Sequence[Entry], folder: Path) -> None:

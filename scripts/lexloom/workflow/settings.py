@@ -52,6 +52,7 @@ class Vocabulary(Section):
     tagger: str | None = None
     collocations: bool = False
     collocation_threshold: Annotated[float, Field(gt=0, le=1)] = 0.5
+    abbreviations: bool = False
 
 
 class Contexts(Section):

@@ -168,7 +168,7 @@ class SharedSteps:
         if vocabulary.words:
             finding["word_list"] = listed = user_file(vocabulary.words, "vocabulary.words")
             more["check"] = partial(user_files.read_word_list, listed.files[0])
-        inputs["wordnet"] = self.wordnet if self.word_source == "wordnet" else None
+        inputs.setdefault("wordnet", self.wordnet if self.word_source == "wordnet" else None)
         return Step(script, self.label, {"finding": finding, **settings}, inputs, **more)
 
     def _scan(self, script: str, **inputs: Step | None) -> Step:
@@ -183,7 +183,22 @@ class SharedSteps:
 
     @cached_property
     def counts(self) -> Step:
-        return self._scan("shared/count", collocations=self._collocations)
+        return self._scan(
+            "shared/count", collocations=self._collocations, abbreviations=self.abbreviations
+        )
+
+    @cached_property
+    def _excluded(self) -> dict[str, UserFiles]:
+        exclude = self.settings.vocabulary.exclude
+        return {"exclude": user_file(exclude, "vocabulary.exclude")} if exclude else {}
+
+    @cached_property
+    def abbreviations(self) -> Step | None:
+        if not self.settings.vocabulary.abbreviations:
+            return None
+        inputs = {"sentences": self.sentences, "wordnet": None}
+        needs = self._streaming(100_000, 1)
+        return self._finding_step("shared/abbreviations", self._excluded, inputs, needs=needs)
 
     @cached_property
     def _collocations(self) -> Step | None:
@@ -205,7 +220,6 @@ class SharedSteps:
     def vocabulary(self) -> Step:
         vocabulary = self.settings.vocabulary
         usual_pos = ["noun"] if self.word_source == "wordnet" else None
-        exclude = vocabulary.exclude
         return self._finding_step(
             "shared/vocabulary",
             {
@@ -213,9 +227,13 @@ class SharedSteps:
                 "pos": usual_pos if vocabulary.pos == "auto" else sorted(set(vocabulary.pos)),
                 "min_sentences": self.settings.contexts.min,
                 "size": vocabulary.size,
-                **({"exclude": user_file(exclude, "vocabulary.exclude")} if exclude else {}),
+                **self._excluded,
             },
-            {"counts": self.counts, "collocations": self._collocations},
+            {
+                "counts": self.counts,
+                "collocations": self._collocations,
+                "abbreviations": self.abbreviations,
+            },
             needs=self._streaming(1_000_000, 1),
         )
 

@@ -1,0 +1,117 @@
+"""A corpus's abbreviations, spelt as words of the vocabulary."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom.lexicon import capitals, english, lemmas
+from lexloom.lexicon.function_words import ENGLISH
+from lexloom.lexicon.variants import plain_spelling
+from lexloom.vocabulary import tokens
+
+FILE = "abbreviations.parquet"
+_SCHEMA = pa.schema(
+    {
+        "short": pa.string(),
+        "long": pa.string(),
+        "count": pa.int64(),
+        "share": pa.float64(),
+        "is_word": pa.bool_(),
+    }
+)
+_LONGEST = 3  # units and symbols; longer words are in the dictionary
+_GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa"})
+
+
+class Abbreviation(NamedTuple):
+    short: str
+    long: str
+    count: int  # type: ignore[assignment]  # of definitions
+    share: float  # of the short form's definitions
+    is_word: bool  # the short form is an ordinary word too, but for its capitals
+
+
+def write_abbreviations(found: Sequence[Abbreviation], folder: Path) -> None:
+    pq.write_table(pa.Table.from_pylist([x._asdict() for x in found], _SCHEMA), folder / FILE)
+
+
+def read_abbreviations(folder: Path) -> list[Abbreviation]:
+    return [Abbreviation(**row) for row in pq.read_table(folder / FILE).to_pylist()]
+
+
+def defined_words(folder: Path | None) -> list[str]:
+    found = read_abbreviations(folder) if folder else []
+    return sorted({word for x in found for word in (x.short, x.long)})
+
+
+def count_short_forms(texts: Sequence[str]) -> dict[str, int]:
+    """How often each form occurs that is short enough to be mistaken for an abbreviation."""
+    found = tokens.split_all(texts)
+    counts = zip(found.forms, np.bincount(found.indexes).tolist(), strict=True)
+    return {form: n for form, n in counts if len(form) <= _LONGEST and form.isalpha()}
+
+
+def gather(
+    definitions: Mapping[tuple[str, str], int],
+    forms: Counter[str],
+    language: str,
+    *,
+    lemmatise: bool = True,
+    listed: Iterable[str] = (),
+    excluded: Collection[str] = (),
+) -> list[Abbreviation]:
+    """Merge the spellings of each long form into the commonest. A listed spelling goes first."""
+    own = {capitals.fold(word, language): word for word in listed}
+    shorts, words = {short for short, _ in definitions}, set()
+    senses: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    for (short, long), count in definitions.items():
+        if lemmatise and language == "en":
+            short, long = _singular(short, long)
+        # A letter stands for something else on every page; "(SDS)-gel" ends another definition.
+        if len(short) == 1 or re.match(r"\([A-Z]{2}", long):
+            continue
+        lower, long = short.lower(), _spell(long, language)
+        is_used = lower not in shorts and forms[lower] > max(2, forms[short] / 10)  # "CM", "cm"
+        if is_used or lemmas.is_word(lower, language):
+            words.add(short)
+        else:
+            short = own.get(_spell(short, language), _spell(short, language))
+        senses[short][_key(long, language)][own.get(long, long)] += count
+    found = []
+    for short, by_key in senses.items():
+        total = sum(spellings.total() for spellings in by_key.values())
+        for spellings in by_key.values():
+            long, count = max(sorted(spellings), key=spellings.__getitem__), spellings.total()
+            if short.lower() not in excluded and long.lower() not in excluded:
+                found.append(Abbreviation(short, long, count, count / total, short in words))
+    return sorted(found, key=lambda x: (x.short, -x.count, x.long))
+
+
+def _singular(short: str, long: str) -> tuple[str, str]:
+    """Undo the plural of "ORFs" or "base pairs", but not of "United States" or "H. pylori"."""
+    start, space, last = long.rpartition(" ")
+    is_capital = short[-2:-1].isupper() and not last.lower().startswith("s")
+    is_plural = short.endswith("s") and not short.islower() and (last.endswith("s") or is_capital)
+    ends_in_head = ENGLISH.isdisjoint(start.split())  # unlike "amplification of cDNA ends"
+    if ends_in_head and (is_plural or english.readings(last)):
+        long = start + space + english.singular(last)
+    return re.sub("['’]?s$", "", short) if is_plural else short, long
+
+
+def _spell(form: str, language: str) -> str:
+    parts = tokens.split(capitals.without_shouting(form, language))
+    return "".join(
+        x if capitals.kept_apart(x, language) else lemmas.spell(x, language) for x in parts
+    )
+
+
+def _key(long: str, language: str) -> str:
+    """Blind to hyphens, plurals, possessives, and regional or Greek spelling."""
+    words = re.findall(r"[^\W_]+", long.lower().translate(_GREEK))
+    return "".join(plain_spelling(word.removesuffix("s"), language) for word in words)
