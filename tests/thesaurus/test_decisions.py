@@ -54,6 +54,7 @@ def test_a_file_as_users_save_it_reads_the_same(file, content):
     ("row", "message"),
     [
         ("a\tb\tsinonym", "line 4: 'sinonym' is not a relation. Did you mean 'synonym'"),
+        ("a\tb\t\x1b[2J", r"line 4: '\\x1b\[2j' is not a relation"),
         ("a\tb", "line 4: expected a word, a neighbour and a relation"),
         ("vehicle\tcar\tbroader", "lines 2 and 4: .* decided in two ways"),
         ("<<<<<<< HEAD", "line 4: git has marked a conflict"),

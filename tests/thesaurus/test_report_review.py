@@ -12,7 +12,7 @@ from reviewed import HEADER, HOSTILE, NOTICE, small_project, write_relations
 from runs import jobs
 
 OWN = '# Ours\nword\tneighbour\trelation\tnote\ncar\twagon\tnarrower\t"ask\n""Jo"""\n'
-# No script can work the browser's own dialog, so this stands for the folder that it gives.
+# A headless browser shows no dialog, so this stands for the folder that one would give.
 FOLDER = """() => { window.showDirectoryPicker = async () => ({
   name: "project",
   getFileHandle: async () => ({

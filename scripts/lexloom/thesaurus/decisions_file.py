@@ -75,7 +75,7 @@ def read(path: Path, spelling: Spelling = str) -> Sheet:
             first = lines.setdefault(pair := ordered(word, neighbour), row.line)
             if sheet.get(word, neighbour) not in (None, verdict):
                 raise LexloomError(
-                    f"{path}, lines {first} and {row.line}: '{word}' and '{neighbour}' are "
+                    f"{path}, lines {first} and {row.line}: {word!r} and {neighbour!r} are "
                     "decided in two ways. Delete one."
                 )
             sheet.put(word, neighbour, verdict)
@@ -114,7 +114,7 @@ def _check(where: str, word: str, neighbour: str, verdict: str) -> None:
         )
     if verdict not in VERDICTS:
         hint = did_you_mean(verdict, VERDICTS)
-        raise LexloomError(f"{where}: '{verdict}' is not a relation. {hint}")
+        raise LexloomError(f"{where}: {verdict!r} is not a relation. {hint}")
 
 
 @contextmanager
