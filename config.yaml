@@ -19,7 +19,7 @@ vocabulary:
   size: null                  # keep only this many of the commonest words, beside the listed ones
   lemmas: true                # count inflected forms for their lemma
   tagger: null                # a spaCy pipeline for tags and lemmas, by name or folder
-  collocations: false         # add the two-word terms that the corpus shows
+  collocations: false         # add the terms of two to four words that the corpus shows
   collocation_threshold: 0.5  # their least normalised PMI, from 0 (chance) to 1 (never apart)
   abbreviations: false        # add the abbreviations that the corpus defines, and their long forms
 

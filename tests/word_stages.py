@@ -36,8 +36,16 @@ class WordStages:
         settings |= {"source": self.source, "min_sentences": 5}
         return counts, self.run("vocabulary", counts=[counts], **both, **settings)
 
+    def collocations(self, threshold=0.5):
+        pairs = self.run(
+            "pairs", sentences=self.sentences, wordnet=self.wordnet, finding=self.finding
+        )
+        return self.run("collocations", pairs=[pairs], min_count=5, threshold=threshold)
+
     def vocabulary(self, **arguments):
         """The entries by word, and the number of each word's contexts."""
+        if "collocations" in arguments:
+            arguments["collocations"] = self.choose(**arguments, trial=True)[1]
         counts, words = self.choose(**arguments)
         index = self.run("index", counts=counts, vocabulary=words)
         inputs = {"sentences": [self.sentences], "vocabulary": words, "index": [index]}

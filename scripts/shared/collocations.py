@@ -1,4 +1,4 @@
-"""Keep the pairs of words that occur together far more often than by chance."""
+"""Keep the phrases whose words occur together far more often than by chance."""
 
 from pathlib import Path
 

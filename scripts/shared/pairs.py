@@ -1,4 +1,4 @@
-"""Count the neighbouring content words in one shard of sentences."""
+"""Count the phrases in one shard of sentences."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from lexloom.workflow import stage
 def main(out: Path, sentences: Path, wordnet: Path | None = None, *, finding: Finding) -> None:
     finder = make_finder(finding, wordnet)
     scanned = scan("Counting pairs", sentences, finder)
-    collocations.write_pairs(scanned, finder.readings, out / collocations.FILE)
+    collocations.write_pairs(scanned, finder.readings, out / collocations.FILE, finding["language"])
 
 
 if __name__ == "__main__":

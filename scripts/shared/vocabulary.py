@@ -12,7 +12,13 @@ from lexloom.lexicon import wordnet as wordnet_tables
 from lexloom.terminal.progress import notice
 from lexloom.vocabulary import choice, counting
 from lexloom.vocabulary.abbreviations import defined_words
-from lexloom.vocabulary.scanning import Finding, excluded_words, found_collocations, listed_words
+from lexloom.vocabulary.scanning import (
+    COLLOCATIONS,
+    Finding,
+    excluded_words,
+    found_collocations,
+    listed_words,
+)
 from lexloom.vocabulary.table import LEFT_OUT, Entry, write_vocabulary
 from lexloom.workflow import stage
 
@@ -28,6 +34,13 @@ def _without_twins(entries: list[Entry], listed: list[str]) -> list[Entry]:
     return [entry for entry in entries if entry.word not in dropped]
 
 
+def _write_left_out(left_out: list[choice.LeftOut], folder: Path) -> None:
+    schema = pa.schema({"word": pa.string(), "frequency": pa.int64(), "reason": pa.string()})
+    left_out.sort(key=lambda row: (-row[1], row[0]))
+    rows = [dict(zip(schema.names, row, strict=True)) for row in left_out]
+    pq.write_table(pa.Table.from_pylist(rows, schema), folder / LEFT_OUT)
+
+
 def main(
     out: Path,
     counts: list[Path],
@@ -41,26 +54,35 @@ def main(
     min_sentences: int = 10,
     size: int | None = None,
     exclude: str | None = None,
+    trial: bool = False,
 ) -> stage.Facts:
+    """A `trial` only chooses among the collocations. All else is then counted without the rest."""
     listed, defined = listed_words(finding), defined_words(abbreviations)
-    wanted = {*listed, *defined}
+    terms = set(found_collocations(collocations)) - {*listed, *defined}
+    chosen = set() if trial else terms
+    wanted = {*listed, *defined, *chosen}
     criteria = choice.Criteria(
         source,
         pos,
         min_sentences,
-        size,
+        size and max(size - len(chosen), 0),
         listed,
-        set(found_collocations(collocations)),
+        terms,
         wordnet_tables.lemmas(wordnet) if wordnet else set(),
         excluded_words(exclude),
-        defined,
+        {*defined, *chosen},
     )
     files = [folder / counting.FILE for folder in counts]
     entries, left_out = choice.choose(counting.read_counts(files, min_sentences, wanted), criteria)
     entries = choice.with_real_words(
-        _without_twins(entries, listed),
+        _without_twins([x for x in entries if x.sentences or x.word not in terms], listed),
         lambda word: word in wanted or word.isupper() or lemmas.is_word(word, finding["language"]),
     )
+    if trial:
+        kept = (f"{entry.word}\n" for entry in entries if entry.word in terms)
+        (out / COLLOCATIONS).write_text("".join(kept), encoding="utf-8")
+        _write_left_out([row for row in left_out if row[0] in terms], out)
+        return {}
     tokens = sum(artifacts.read_meta(folder)["tokens"] for folder in counts)
     rare = [entry.word for entry in entries if entry.sentences < min_sentences and not entry.exempt]
     if sum(entry.sentences >= min_sentences for entry in entries) < 2:
@@ -74,9 +96,9 @@ def main(
             "vocabulary (vocabulary.source: corpus)."
         )
     write_vocabulary(entries, out)
-    schema = pa.schema({"word": pa.string(), "frequency": pa.int64(), "reason": pa.string()})
-    rows = [dict(zip(schema.names, row, strict=True)) for row in left_out]
-    pq.write_table(pa.Table.from_pylist(rows, schema), out / LEFT_OUT)
+    if collocations and (collocations / LEFT_OUT).exists():
+        left_out += zip(*pq.read_table(collocations / LEFT_OUT).to_pydict().values(), strict=True)
+    _write_left_out(left_out, out)
     notice(f"Vocabulary: {len(entries):,} words, from a corpus of {tokens:,}.")
     if rare:
         notice(

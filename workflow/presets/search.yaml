@@ -1,4 +1,4 @@
-# Synonyms for a search engine: all frequent words and two-word terms of your own documents.
+# Synonyms for a search engine: the frequent words, terms and abbreviations of your documents.
 # Run, then: lexloom export solr --out synonyms.txt
 vocabulary: {source: corpus, collocations: true, abbreviations: true}
 contexts: {min: 5}

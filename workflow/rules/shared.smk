@@ -109,7 +109,7 @@ rule wordnet:
 
 
 rule pairs:
-    """Counts of neighbouring words."""
+    """Counts of phrases."""
     input:
         sentences=upstream("sentences", "sentences", "tag"),
         wordnet=upstream("wordnet"),
@@ -133,7 +133,7 @@ rule pairs:
 
 
 rule collocations:
-    """The pairs that are terms."""
+    """The phrases that are terms."""
     input:
         pairs=upstream("pairs"),
     output:
@@ -181,7 +181,7 @@ rule count:
     input:
         sentences=upstream("sentences", "sentences", "tag"),
         wordnet=upstream("wordnet"),
-        collocations=upstream("collocations"),
+        collocations=upstream("collocations", "collocations", "vocabulary"),
         abbreviations=upstream("abbreviations"),
     output:
         cached("count"),
@@ -208,7 +208,7 @@ rule vocabulary:
     input:
         counts=upstream("counts", "count"),
         wordnet=upstream("wordnet"),
-        collocations=upstream("collocations"),
+        collocations=upstream("collocations", "collocations", "vocabulary"),
         abbreviations=upstream("abbreviations"),
     output:
         cached("vocabulary"),

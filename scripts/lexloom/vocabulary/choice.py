@@ -28,7 +28,7 @@ class Criteria:
     collocations: Collection[str]
     wordnet: Collection[Word]
     excluded: Collection[str] = ()  # in lower case
-    defined: Collection[str] = ()  # abbreviations and their long forms, which enter however rare
+    exempt: Collection[str] = ()  # these enter and are sampled, however rare
 
 
 LeftOut = tuple[str, int, str]  # word, frequency, reason
@@ -38,7 +38,7 @@ def choose(
     counts: Iterable[tuple[str, dict[str, Usage]]], criteria: Criteria
 ) -> tuple[list[Entry], list[LeftOut]]:
     """The vocabulary in alphabetical order, and the frequent words left out, commonest first."""
-    wanted = (*criteria.listed, *criteria.defined)
+    wanted = (*criteria.listed, *criteria.exempt)
     listed = {word: Entry(word, UNKNOWN, 0, 0, [], [], True) for word in wanted}
     found: list[Entry] = []
     left_out: list[LeftOut] = []
@@ -59,7 +59,7 @@ def choose(
     size = len(found) if criteria.size is None else criteria.size
     left_out += [(entry.word, entry.frequency, "beyond vocabulary.size") for entry in found[size:]]
     left_out.sort(key=lambda row: (-row[1], row[0]))
-    listed |= {word: listed[word]._replace(exempt=True) for word in criteria.defined}
+    listed |= {word: listed[word]._replace(exempt=True) for word in criteria.exempt}
     return sorted([*found[:size], *listed.values()]), left_out
 
 

@@ -47,6 +47,7 @@ def make_finder(
     listed, defined = listed_words(finding), defined_words(abbreviations)
     exact = {word for word in defined if not word.islower()} - set(listed)
     known = {word.lower() for word in (*listed, *defined)}
+    known |= {f"{word}s" for word in known}  # else the plural would take their uses
     terms = [term for term in found_collocations(collocations) if term.lower() not in known]
     return WordFinder(
         finding["language"],

@@ -181,11 +181,12 @@ class SharedSteps:
             needs=self._streaming(50_000),
         )
 
+    def _count(self, terms: Step | None) -> Step:
+        return self._scan("shared/count", collocations=terms, abbreviations=self.abbreviations)
+
     @cached_property
     def counts(self) -> Step:
-        return self._scan(
-            "shared/count", collocations=self._collocations, abbreviations=self.abbreviations
-        )
+        return self._count(self._terms)
 
     @cached_property
     def _excluded(self) -> dict[str, UserFiles]:
@@ -201,11 +202,12 @@ class SharedSteps:
         return self._finding_step("shared/abbreviations", self._excluded, inputs, needs=needs)
 
     @cached_property
-    def _collocations(self) -> Step | None:
+    def _terms(self) -> Step | None:
+        """The collocations that a trial vocabulary keeps, so that no other takes a word's uses."""
         vocabulary = self.settings.vocabulary
         if not vocabulary.collocations:
             return None
-        return Step(
+        found = Step(
             "shared/collocations",
             self.label,
             {
@@ -215,9 +217,13 @@ class SharedSteps:
             {"pairs": self._scan("shared/pairs")},
             needs=self._streaming(500_000, 1),
         )
+        return self._choose(self._count(found), found, trial=True)
 
     @cached_property
     def vocabulary(self) -> Step:
+        return self._choose(self.counts, self._terms)
+
+    def _choose(self, counts: Step, terms: Step | None, **more: bool) -> Step:
         vocabulary = self.settings.vocabulary
         usual_pos = ["noun"] if self.word_source == "wordnet" else None
         return self._finding_step(
@@ -228,12 +234,9 @@ class SharedSteps:
                 "min_sentences": self.settings.contexts.min,
                 "size": vocabulary.size,
                 **self._excluded,
+                **more,
             },
-            {
-                "counts": self.counts,
-                "collocations": self._collocations,
-                "abbreviations": self.abbreviations,
-            },
+            {"counts": counts, "collocations": terms, "abbreviations": self.abbreviations},
             needs=self._streaming(1_000_000, 1),
         )
 
