@@ -76,6 +76,8 @@ def test_ferret2022_writes_the_posters_tables_from_stand_ins(finished, project):
 
 def test_search_takes_terms_and_listed_words_and_hides_sentences(tmp_path):
     project = Project(tmp_path).prepare({"encoder": BASE_CONFIG["encoder"], "contexts": {"max": 3}})
+    with (tmp_path / "news.txt").open("a") as file:
+        file.write("\nHe had multiple endocrine neoplasia (MEN) for years.\n")
     awkward = 'it\'s $(touch pwned) {x} "é".txt'
     (tmp_path / "news.txt").rename(tmp_path / awkward)
     (tmp_path / "words.txt").write_text("fire fighter\nxylophone\n")
@@ -93,6 +95,8 @@ def test_search_takes_terms_and_listed_words_and_hides_sentences(tmp_path):
     thesaurus = Thesaurus(tmp_path / "my results")
     assert {"prime minister", "qantas", "say", "quickly"} <= set(thesaurus.words)
     assert thesaurus.entry("Suicide Bombers").word == "suicide bomber"
+    assert (thesaurus.entry("men").word, thesaurus.entry("MEN").frequency) == ("man", 1)
+    assert len(thesaurus.entry("multiple endocrine neoplasia").examples) == 1
     assert "firefighter" in [other.word for other in thesaurus.neighbours("fire fighter", 3)]
     example = thesaurus.entry("qantas").examples[0]
     assert (
