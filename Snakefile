@@ -8,6 +8,7 @@ min_version("9.27")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/shared.smk"
+include: "workflow/rules/vocabulary.smk"
 
 
 for branch in BRANCHES:
