@@ -40,7 +40,9 @@ def load_model(folder: Path) -> Any:
     if character_bert.is_character_bert(config):
         with _quietly(folder):
             return character_bert.load(folder, config).eval().requires_grad_(False)
-    model = load_with_head(folder, "AutoModel")
+    # Sentence encoders made from T5 are published without their decoder.
+    is_half = "T5EncoderModel" in (config.get("architectures") or ())
+    model = load_with_head(folder, "AutoModelForTextEncoding" if is_half else "AutoModel")
     return model.get_encoder() if model.config.is_encoder_decoder else model
 
 
