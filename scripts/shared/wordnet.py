@@ -7,7 +7,7 @@ from lexloom.workflow import stage
 
 
 def main(
-    out: Path, *, folder: str | None = None, download_to: str = "resources/wordnet-3.0"
+    out: Path, *, folder: str | None = None, download_to: str = str(wordnet_source.DOWNLOAD_TO)
 ) -> None:
     wordnet_import.write_tables(wordnet_source.locate(folder, Path(download_to)), out)
 

@@ -27,12 +27,12 @@ _UNSEEN_SENSE = 0.1
 
 
 class _NoRoot(PathPointer):  # type: ignore[misc]
-    """NLTK wants a root, but `_Reader.open` never goes through it."""
+    """NLTK wants a root, but `Reader.open` never goes through it."""
 
     open = file_size = join = None
 
 
-class _Reader(WordNetCorpusReader):  # type: ignore[misc]
+class Reader(WordNetCorpusReader):  # type: ignore[misc]
     """NLTK's parser over any folder, without its data path or multilingual tables."""
 
     def __init__(self, database: Database) -> None:
@@ -50,7 +50,7 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
 
 
 def write_tables(database: Database, folder: Path) -> None:
-    reader = _Reader(database)
+    reader = Reader(database)
     tagged = {key: int(count) for key, _, count in map(str.split, reader.open("cntlist.rev"))}
     weights: dict[Word, float] = defaultdict(float)
     senses, synsets = [], []
@@ -81,7 +81,7 @@ def _spelling(lemma: Any) -> str:
     return str(lemma.name()).replace("_", " ")
 
 
-def _read_forms(reader: _Reader, weights: dict[Word, float]) -> dict[str, Word]:
+def _read_forms(reader: Reader, weights: dict[Word, float]) -> dict[str, Word]:
     """Each form's likeliest lemma and part of speech, by WordNet's sense counts."""
     readings: dict[str, list[tuple[float, Word]]] = defaultdict(list)
     for word, weight in weights.items():
@@ -98,7 +98,7 @@ def _read_forms(reader: _Reader, weights: dict[Word, float]) -> dict[str, Word]:
     }
 
 
-def _inflections(reader: _Reader, words: dict[Word, float]) -> Iterator[tuple[str, Word]]:
+def _inflections(reader: Reader, words: dict[Word, float]) -> Iterator[tuple[str, Word]]:
     irregular = [
         (form, Word(lemma, pos))
         for pos, file in _EXCEPTION_FILES.items()
