@@ -44,7 +44,7 @@ compute:
   keep_cached: false          # keep encoded and trained work even if the code that made it has changed
 
 thesaurus:
-  # The methods and variants to build. There are also whitened and retrofit.
+  # The methods and variants to build. There are also whitened, relations and retrofit.
   methods: [avg, pca, iso, gen-agg, agg-gen-all, agg-gen-agg, fasttext, combsum, best]
   variants: {}                # more methods, as in {deep: {method: avg, encoder: {layers: [9]}}}
   gold: auto                  # wordnet, none, or a file of synonyms; auto: wordnet in English
@@ -72,6 +72,10 @@ thesaurus:
     iso_weight: 0.3           # how much of the word encoded alone to add
     drop: 2                   # principal components to remove
     rerank: 0.4               # the share of a score that comes from the two words' closest uses
+  relations:
+    lexicon: auto             # look known pairs up: wordnet or none; auto: wordnet if it is used anyway
+    weights: null             # a file of your own, or train; null takes those that come with Lexloom
+    leave_out: []             # files of pairs to keep out of training
   retrofit:
     of: avg                   # the method whose vectors to move
     lexicon: null             # a file of related words

@@ -1,6 +1,6 @@
-# `best`, unchanged, on the 500 commonest adjectives.
+# `best-1` on the 500 commonest adjectives.
 corpus: [../shared/data/wikipedia]
 output: results/adjectives
 vocabulary: {pos: [adjective], size: 500}
 contexts: {min: 20, max: 10}
-thesaurus: {methods: [avg, best]}
+thesaurus: {methods: [avg, best-1]}

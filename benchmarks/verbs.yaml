@@ -1,6 +1,6 @@
-# `best`, unchanged, on the 500 commonest verbs.
+# `best-1` on the 500 commonest verbs.
 corpus: [../shared/data/wikipedia]
 output: results/verbs
 vocabulary: {pos: [verb], size: 500}
 contexts: {min: 20, max: 10}
-thesaurus: {methods: [avg, best]}
+thesaurus: {methods: [avg, best-1]}

@@ -20,6 +20,7 @@ dependencies:
       - pyarrow==27.0.0
       - pydantic==2.14.4
       - PyYAML==6.0.5
+      - rapidfuzz==4.0.1
       - regex==2026.12.23
       - safetensors==0.8.0
       - scipy==1.17.1

@@ -14,7 +14,7 @@ PAIRS = [
     ("car", "cars", "variant", 1, 1, "inflection", 0.95),
     ("car", "truck", "sibling", 0.7, 0.9, "model", 0.9),
     ("car", "auto", "synonym", 0.9, 0.8, "model", 0.8),
-    ("car", "wagon", "synonym", 0.65, 0.6, "model", 0.7),
+    ("car", "wagon", "synonym", 0.75, 0.6, "model", 0.7),
     ("car", "vehicle", "broader", 0.2, 0.7, "model", 0.6),
     ("truck", "vehicle", "broader", 0.2, 0.4, "model", 0.3),
     ("color", "colour", "variant", 1, 1, "spelling", 0.9),

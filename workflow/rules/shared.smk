@@ -227,7 +227,15 @@ rule estimate:
 rule encode:
     """Token vectors."""
     input:
-        contexts=upstream("contexts", "contexts", "isolate", "uses", "oracle", "probes"),
+        contexts=upstream(
+            "contexts",
+            "contexts",
+            "isolate",
+            "synonym_groups",
+            "uses",
+            "oracle",
+            "probes",
+        ),
         model=upstream("model"),
         estimate=upstream("estimate"),
     output:

@@ -35,7 +35,7 @@ rule selection:
 rule vectors:
     """One vector a word, from its token vectors."""
     input:
-        contexts=upstream("contexts", "contexts", "isolate"),
+        contexts=upstream("contexts", "contexts", "isolate", "synonym_groups"),
         tokens=upstream("tokens", "encode"),
         selection=upstream("selection"),
         fallback=upstream("fallback", "vectors"),
@@ -218,7 +218,7 @@ rule fuse:
     """CombSum over several thesauri."""
     input:
         vocabulary=upstream("vocabulary"),
-        thesauri=upstream("thesauri", "neighbours", "rerank", "fuse"),
+        thesauri=upstream("thesauri", "neighbours", "rerank", "relations", "fuse"),
     output:
         cached("fuse"),
     log:
@@ -298,7 +298,7 @@ rule score:
     input:
         vocabulary=upstream("vocabulary"),
         gold=upstream("gold"),
-        thesauri=upstream("thesauri", "neighbours", "rerank", "fuse"),
+        thesauri=upstream("thesauri", "neighbours", "rerank", "relations", "fuse"),
     output:
         report(cached("score"), patterns=["{name,scores}.tsv"], category="Thesaurus"),
     log:
@@ -348,7 +348,15 @@ rule publish_thesaurus:
     """The folder thesaurus/, whole or not at all."""
     input:
         parts=upstream(
-            "parts", "neighbours", "rerank", "fuse", "word2vec", "score", "words"
+            "parts",
+            "neighbours",
+            "rerank",
+            "relations",
+            "fuse",
+            "train_relations",
+            "word2vec",
+            "score",
+            "words",
         ),
         models=upstream("models", "model"),
     output:
@@ -368,6 +376,8 @@ rule publish_thesaurus:
 
 PUBLISHED["thesaurus"] = [
     "*/neighbours.parquet",
+    "*/relations.parquet",
+    "*/weights.safetensors",
     "*/vectors.txt",
     "*/meta.json",
     "tables/*.tsv",

@@ -25,12 +25,16 @@ def write_uses(uses: Iterable[Matrix], words: int, width: int, folder: Path) -> 
             stored[word] = unit(vectors[np.arange(_USES) % len(vectors)]).astype(np.float16)
 
 
-def rerank(lists: NeighbourLists, folder: Path, weight: float) -> NeighbourLists:
-    """Mix each score with the highest cosine between a use of the word and one of the neighbour."""
+def read_uses(folder: Path) -> torch.Tensor:
+    """Words × uses × width, left on the disk."""
     with h5py.File(folder / FILE, "r", locking=False) as file:
         offset, shape = file["uses"].id.get_offset(), file["uses"].shape
-    uses = torch.from_numpy(np.memmap(folder / FILE, np.float16, "c", offset, shape))
-    closest = np.empty_like(lists.scores)
+    return torch.from_numpy(np.memmap(folder / FILE, np.float16, "c", offset, shape))
+
+
+def rerank(lists: NeighbourLists, folder: Path, weight: float) -> NeighbourLists:
+    """Mix each score with the highest cosine between a use of the word and one of the neighbour."""
+    uses, closest = read_uses(folder), np.empty_like(lists.scores)
     for word, others in enumerate(torch.from_numpy(lists.neighbours)):
         cosines = uses.index_select(0, others).float() @ uses[word].float().T
         closest[word] = cosines.amax((1, 2)).numpy()

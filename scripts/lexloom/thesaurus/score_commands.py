@@ -21,7 +21,8 @@ def add_commands(add: AddCommand) -> None:
     parser.add_argument("--json", action="store_true", help="print every score as JSON")
     add_results(parser, method=False)
     parser = add("score synonyms", _score_synonyms)
-    parser.add_argument("--top", type=positive, default=PAIR_TOP, metavar="N")
+    parser.add_argument("--by", choices=["threshold", "confidence"], default="threshold")
+    parser.add_argument("--top", type=positive, metavar="N")
     parser.add_argument("--tuned", action="store_true", help="on the words meant for tuning")
     add_results(parser)
 
@@ -93,15 +94,29 @@ def _load(path: Path, words: list[str], top: int) -> "NeighbourLists":
 
 
 def _score_synonyms(options: Options) -> None:
-    """Show precision and coverage of the Solr and SKOS exports, by threshold."""
-    from lexloom.thesaurus.export import synonyms
+    """Show precision and coverage of the search exports, by threshold or by confidence."""
+    from lexloom.files.artifacts import read_meta
+    from lexloom.thesaurus.export import choice, synonyms
     from lexloom.thesaurus.published import Published
 
     run = Published(results_folder(options))
     method = run.choose_method(options.method)
-    pairs = synonyms.mutual_pairs(run, synonyms.links(run, method, options.top))
+    if not any(run.column("synonyms").values()):
+        raise LexloomError(
+            "Scoring needs a gold, and no word of this run has a gold synonym. "
+            "Set thesaurus.gold to wordnet or to a file of synonyms, and run again."
+        )
+    if options.by == "threshold":
+        pairs = synonyms.mutual_pairs(run, synonyms.links(run, method, options.top or PAIR_TOP))
+    elif read_meta(run.folder / method).get("relations_lexicon") == "wordnet":
+        raise LexloomError(
+            "This run's confidence draws on WordNet, which would flatter its score. "
+            "Set thesaurus.relations.lexicon to none, and run again."
+        )
+    else:
+        pairs = choice.exported_pairs(run, method, 0, options.top)
     steps = sorted({int(score * 20) for score in pairs.values()})
-    rows = [["threshold", "pairs", "precision", "coverage", "precision, all words"]]
+    rows = [[options.by, "pairs", "precision", "coverage", "precision, all words"]]
     found = synonyms.yields(run, pairs, (step / 20 for step in steps), tuned=options.tuned)
     for threshold, count, *shares in found:
         figures = ("" if share is None else f"{share:.1f}" for share in shares)

@@ -76,7 +76,8 @@ class Variants(variants.Variants[Recipe]):
             "whitening": {"power": 0.7, "iso_weight": 0.3, "drop": 2, "rerank": 0.4},
             "neighbours": {"hubness": 10},
         }
-        return {"best-1": best_1, "best": {"method": "best-1"}}
+        best_2 = best_1 | {"method": "relations"}
+        return {"best-1": best_1, "best-2": best_2, "best": {"method": "best-2"}}
 
     def _spell_out(self, changes: Definition) -> Definition:
         if "of" in changes:

@@ -22,6 +22,7 @@ class Built(NamedTuple):
     neighbours: Step
     vectors: Step | None
     fused: Sequence[str] = ()
+    others: Sequence[Step] = ()  # to publish with them
 
 
 class ThesaurusSteps:
@@ -65,8 +66,8 @@ class ThesaurusSteps:
         )
         return {"contexts": contexts, "tokens": tokens, "selection": own.count and selection}
 
-    def alone(self, recipe: Recipe, layers: Sequence[int]) -> Step:
-        contexts = self.shared.words_alone
+    def alone(self, recipe: Recipe, layers: Sequence[int], words: Step | None = None) -> Step:
+        contexts = words or self.shared.words_alone
         inputs = {
             "contexts": contexts,
             "tokens": self.shared.tokens(contexts, recipe.encoder, layers),
@@ -103,7 +104,8 @@ def plan(shared: SharedSteps) -> Step:
 
 
 def _folder(steps: ThesaurusSteps, built: Built) -> Folder:
-    parts, earlier, vectors = [built.neighbours], history(built.neighbours), built.vectors
+    parts, vectors = [built.neighbours, *built.others], built.vectors
+    earlier = history(built.neighbours)
     if vectors:
         inputs, needs = {"vectors": vectors}, Needs(1000 + steps.words / 100)
         parts.append(Step("thesaurus/word2vec", vectors.label, {}, inputs, needs=needs))
@@ -114,6 +116,11 @@ def _folder(steps: ThesaurusSteps, built: Built) -> Folder:
         "steps": earlier,
     }
     return Folder(parts, {"settings": recipe})
+
+
+def uses_wordnet(shared: SharedSteps) -> bool:
+    """For the vocabulary or the gold, so that another use costs no download."""
+    return "wordnet" in _gold(shared).inputs or shared.word_source == "wordnet"
 
 
 def _gold(shared: SharedSteps) -> Step:
@@ -164,8 +171,7 @@ def _score(thesaurus: ThesaurusSteps, built: dict[str, Built], gold: Step) -> St
 
 def _words(shared: SharedSteps, gold: Step) -> Step:
     settings, own = shared.settings, shared.settings.thesaurus
-    used_anyway = "wordnet" in gold.inputs or shared.word_source == "wordnet"
-    has_wordnet = own.antonyms == "wordnet" or (own.antonyms == "auto" and used_anyway)
+    has_wordnet = own.antonyms == "wordnet" or (own.antonyms == "auto" and uses_wordnet(shared))
     return Step(
         "thesaurus/words",
         shared.label,

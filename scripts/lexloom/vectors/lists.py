@@ -15,7 +15,7 @@ NONE = -1
 _SCHEMA = pa.schema(
     {"word": pa.string(), "rank": pa.int32(), "neighbour": pa.string(), "score": pa.float32()}
 )
-_GROUP_WORDS = 512  # a look-up reads one row group
+GROUP_WORDS = 512  # a look-up reads one row group
 
 
 class NeighbourLists(NamedTuple):
@@ -29,8 +29,8 @@ class NeighbourLists(NamedTuple):
 def write_lists(lists: NeighbourLists, folder: Path) -> None:
     words = pa.array(lists.words, pa.string())
     with pq.ParquetWriter(folder / FILE, _SCHEMA, compression="zstd") as writer:
-        for first in range(0, len(words), _GROUP_WORDS):
-            rows, ranks = np.nonzero(lists.neighbours[first : first + _GROUP_WORDS] != NONE)
+        for first in range(0, len(words), GROUP_WORDS):
+            rows, ranks = np.nonzero(lists.neighbours[first : first + GROUP_WORDS] != NONE)
             cells = rows + first, ranks
             found = words.take(lists.neighbours[cells])
             columns = [words.take(cells[0]), ranks + 1, found, lists.scores[cells]]

@@ -5,9 +5,12 @@ from typing import NamedTuple
 import pyarrow as pa
 
 FILE = "relations.parquet"
+GROUPS, WEIGHTS = "groups.json", "weights.safetensors"  # the input and the result of training
 SAME = ("synonym", "variant", "abbreviation")
 RELATIONS = (*SAME, "broader", "narrower", "sibling", "opposite", "derived", "related")
-CONFIDENT = 0.6  # what exports ask for, unless told otherwise
+# What the model tells apart. Spelling and definitions give the other two.
+CLASSES = ("synonym", *RELATIONS[len(SAME) :])
+CONFIDENT = 0.7  # what exports ask for, unless told otherwise
 SCHEMA = pa.schema(
     {
         "word": pa.string(),
@@ -32,3 +35,6 @@ class Related(NamedTuple):
 def converse(relation: str) -> str:
     """What the word is to the neighbour."""
     return {"broader": "narrower", "narrower": "broader"}.get(relation, relation)
+
+
+CONVERSE = [CLASSES.index(converse(name)) for name in CLASSES]

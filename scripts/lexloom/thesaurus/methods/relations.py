@@ -1,0 +1,84 @@
+"""The neighbours of `whitened`, typed and ranked by the chance that they mean the same."""
+
+from typing import Any, Literal
+
+from lexloom.files.errors import LexloomError
+from lexloom.thesaurus.methods import whitened
+from lexloom.thesaurus.steps import Built, ThesaurusSteps, uses_wordnet
+from lexloom.workflow.config_files import ROOT
+from lexloom.workflow.section import Section
+from lexloom.workflow.settings import MPNET, Encoder
+from lexloom.workflow.steps import Needs, Step, UserFiles, user_file
+from lexloom.workflow.variants import Recipe
+
+_SHIPPED = ROOT / "resources" / "relations"
+_TRAIN = "train"
+_CANDIDATES = 100  # the weights expect lists of this length
+_FIRST = (MPNET["model"], [4, 5, 6, 7, 8, 9])
+SECOND_ENCODER = Encoder(
+    model="sentence-transformers/sentence-t5-base",
+    revision="fc5d4628481afbbaaacd7af6bb07cf9d3865f781",
+    layers=[12],
+    precision="float32",  # T5 overflows in float16, and has no int8 path
+)
+
+
+class Relations(Section):
+    lexicon: Literal["auto", "wordnet", "none"] = "auto"
+    weights: str | None = None
+    leave_out: list[str] = []
+
+
+def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
+    shared, own, top = steps.shared, recipe.relations, recipe.neighbours.top
+    language = shared.settings.language
+    if language != "en" and (own.lexicon == "wordnet" or own.weights == _TRAIN):
+        raise LexloomError("WordNet is English only. Correct the settings in thesaurus.relations.")
+    longer = recipe.neighbours.model_copy(update={"top": max(top, _CANDIDATES)})
+    near = whitened.plan(steps, recipe.model_copy(update={"neighbours": longer}))
+    is_usual = language == "en" and (recipe.encoder.model, recipe.encoder.layers) == _FIRST
+    sources: dict[str, Any] = {
+        "vocabulary": shared.vocabulary,
+        "counts": shared.counts,
+        "neighbours": near.neighbours,
+        "uses": near.vectors,
+        "alone": _alone(steps, recipe) if is_usual else None,
+    }
+    # One thread: the work is in many small steps, and threads would mostly wait for each other.
+    needs = Needs(1500 + steps.words * longer.top / 1200, steps.words / 5000)
+    trained = _trained(steps, recipe, sources, needs) if own.weights == _TRAIN else None
+    looks_up = own.lexicon == "wordnet" or (own.lexicon == "auto" and uses_wordnet(shared))
+    settings: dict[str, Any] = {"language": language, "top": top}
+    if not trained:
+        settings["weights"] = _file("weights.safetensors", own.weights)
+    inputs = sources | {"abbreviations": shared.abbreviations, "trained": trained}
+    if looks_up and language == "en":
+        settings |= shared.wordnet.settings
+        inputs["wordnet"] = shared.wordnet
+    typed = Step("thesaurus/relations", near.neighbours.label, settings, inputs, needs=needs)
+    return Built(recipe, typed, near.vectors, others=[trained] if trained else [])
+
+
+def _alone(steps: ThesaurusSteps, recipe: Recipe, words: Step | None = None) -> list[Step]:
+    second = recipe.model_copy(update={"encoder": SECOND_ENCODER})
+    return [steps.alone(own, own.encoder.layers, words) for own in (recipe, second)]
+
+
+def _file(name: str, given: str | None = None) -> UserFiles:
+    """A shipped file counts by its content, and goes by a name that holds wherever it is."""
+    if given:
+        return user_file(given, "thesaurus.relations.weights")
+    return UserFiles(str(_SHIPPED / name), [_SHIPPED / name], [])
+
+
+def _trained(steps: ThesaurusSteps, recipe: Recipe, sources: dict[str, Any], needs: Needs) -> Step:
+    shared, inputs = steps.shared, sources | {"wordnet": steps.shared.wordnet}
+    if sources["alone"]:
+        excluded = {"exclude": shared.vocabulary.settings.get("exclude")}
+        groups = Step("thesaurus/synonym_groups", "wordnet", excluded, {"wordnet": shared.wordnet})
+        inputs |= {"groups": groups, "members": _alone(steps, recipe, groups)}
+    leave_out = [user_file(x, "thesaurus.relations.leave_out") for x in recipe.relations.leave_out]
+    settings = {"seed": recipe.seed, "leave_out": leave_out, "judged": _file("judged.tsv")}
+    settings |= shared.wordnet.settings
+    needs = needs._replace(mem_mb=needs.mem_mb + 2000, minutes=needs.minutes + 20)
+    return Step("thesaurus/train_relations", shared.label, settings, inputs, needs=needs)

@@ -1,0 +1,67 @@
+"""Say what each neighbour is to its word, and rank by the chance that the two mean the same."""
+
+from pathlib import Path
+
+from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.terminal.progress import notice
+from lexloom.thesaurus.relations import lexicon, shapes
+from lexloom.thesaurus.relations.evidence import Sources
+from lexloom.thesaurus.relations.known import known_pairs
+from lexloom.thesaurus.relations.projection import read_alone
+from lexloom.thesaurus.relations.table import WEIGHTS
+from lexloom.thesaurus.relations.verdicts import Verdicts
+from lexloom.thesaurus.relations.weights import read_weights
+from lexloom.vectors.lists import write_lists
+from lexloom.vocabulary.abbreviations import read_abbreviations
+from lexloom.workflow import stage
+
+_ROUGH = "so they are rough, and so is their confidence. Review the pairs before you use them."
+
+
+def main(
+    out: Path,
+    vocabulary: Path,
+    counts: list[Path],
+    neighbours: Path,
+    uses: Path,
+    alone: list[Path] | None = None,
+    abbreviations: Path | None = None,
+    wordnet: Path | None = None,  # not read: its job has fetched the database
+    trained: Path | None = None,
+    *,
+    weights: str = "",
+    language: str = "en",
+    top: int = 100,
+    folder: str | None = None,
+) -> stage.Facts:
+    sources = Sources(vocabulary, counts, neighbours, uses)
+    learnt = read_weights(trained / WEIGHTS if trained else Path(weights))
+    spaces = learnt.projection.spaces(read_alone(alone)) if alone and learnt.projection else {}
+    defined = read_abbreviations(abbreviations) if abbreviations else []
+    known = known_pairs(sources.words, language, defined)
+    pairs = sources.candidates(spaces, [row[:2] for row in known])
+    evidence = sources.gather(pairs, spaces, language)
+    chances = learnt.choose(evidence).chances(pairs, evidence)
+    chances = shapes.correct(chances, pairs, sources.entries, language)
+    scores, listed = chances[:, 0], None
+    if wordnet:
+        listed = lexicon.look_up(pairs, sources.entries, locate(folder, DOWNLOAD_TO))
+        chances = lexicon.favour(chances, listed)
+    verdicts = Verdicts(pairs, scores, chances, listed)
+    verdicts.settle(known, sources.numbered([row[:2] for row in known]))
+    write_lists(lists := verdicts.lists(sources.words, top), out)
+    verdicts.write(lists, out)
+    facts: stage.Facts = {"relations_lexicon": "wordnet" if wordnet else "none"}
+    if trained:
+        facts["relations_notice"] = "These relations were trained on this run's own words."
+    elif language != "en":
+        facts["relations_notice"] = f"No relations are trained for '{language}', {_ROUGH}"
+    elif not alone and Path(weights).name == WEIGHTS:
+        facts["relations_notice"] = f"The relations were trained with another encoder, {_ROUGH}"
+    if "relations_notice" in facts:
+        notice(facts["relations_notice"])
+    return {"published": facts}
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,29 @@
+"""List WordNet's groups of synonyms, and make each member a sentence of its own."""
+
+import json
+import re
+from pathlib import Path
+
+from lexloom.contexts.table import write_words_alone
+from lexloom.files import artifacts
+from lexloom.lexicon.parts_of_speech import UNKNOWN
+from lexloom.lexicon.user_files import read_word_list
+from lexloom.lexicon.variants import find_variants
+from lexloom.lexicon.wordnet import lemmas, synonym_groups
+from lexloom.thesaurus.relations.table import GROUPS
+from lexloom.workflow import stage
+
+
+def main(out: Path, wordnet: Path, *, exclude: str | None = None) -> None:
+    plain = {word.lemma for word in lemmas(wordnet) if re.fullmatch("[a-z]{3,}", word.lemma)}
+    excluded = {word.lower() for word in read_word_list(Path(exclude))} if exclude else set()
+    variants = find_variants(sorted(plain | excluded), "en")
+    plain -= excluded.union(*(variants.get(word, ()) for word in excluded))
+    groups = [x for x in synonym_groups(wordnet, dict.fromkeys(plain, UNKNOWN)) if len(x) > 1]
+    words = sorted({word for group in groups for word in group})
+    write_words_alone(words, [UNKNOWN] * len(words), out)
+    artifacts.write_text(out / GROUPS, json.dumps(groups))
+
+
+if __name__ == "__main__":
+    stage.run(main)

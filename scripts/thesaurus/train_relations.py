@@ -1,0 +1,82 @@
+"""Train the weights for relations on a run's neighbours, as WordNet labels them."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import read_named, read_rows
+from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.thesaurus.relations import training
+from lexloom.thesaurus.relations.evidence import Sources
+from lexloom.thesaurus.relations.lexicon import look_up
+from lexloom.thesaurus.relations.pairs import ENGLISH, SECOND
+from lexloom.thesaurus.relations.projection import read_alone
+from lexloom.thesaurus.relations.table import CLASSES, GROUPS, WEIGHTS
+from lexloom.thesaurus.relations.weights import Weights, write_weights
+from lexloom.vectors.lists import NONE
+from lexloom.vectors.table import read_vectors
+from lexloom.workflow import stage
+
+_LEAST_SYNONYMS = 20
+# Each classifier, and the evidence that it must do without.
+_STOCKS = {"full": (), "english": (SECOND,), "any": (SECOND, ENGLISH)}
+
+
+def main(
+    out: Path,
+    vocabulary: Path,
+    counts: list[Path],
+    neighbours: Path,
+    uses: Path,
+    wordnet: Path,  # not read: its job has fetched the database
+    alone: list[Path] | None = None,
+    groups: Path | None = None,
+    members: list[Path] | None = None,
+    *,
+    judged: str,
+    leave_out: list[str],
+    seed: int = 0,
+    folder: str | None = None,
+) -> stage.Facts:
+    torch.manual_seed(seed)
+    sources, projection, spaces = Sources(vocabulary, counts, neighbours, uses), None, {}
+    hidden = [row.words()[:2] for file in leave_out for row in read_rows(Path(file))]
+    hidden = [pair for pair in hidden if len(pair) == 2]
+    if alone and groups and members:
+        synonyms = training.Synonyms(
+            read_vectors(members[0]).words,
+            read_alone(members),
+            json.loads((groups / GROUPS).read_bytes()),
+            set(map(frozenset, hidden)),
+        )
+        projection = training.fit_projection(synonyms)
+        spaces = training.blind_spaces(synonyms, sources.entries, read_alone(alone))
+    pairs = sources.candidates(spaces, [])
+    labels = look_up(pairs, sources.entries, locate(folder, DOWNLOAD_TO))
+    rows = [row for _, row in read_named(Path(judged), {"word": (), "neighbour": (), "same": ()})]
+    sample = pairs.find(*sources.numbered([(row["word"], row["neighbour"]) for row in rows]))
+    is_same = np.array([row["same"] == "yes" for row in rows])[sample != NONE]
+    unused = np.concatenate([sample, pairs.find(*sources.numbered(hidden))])
+    labels[unused[unused != NONE]] = NONE
+    seen = dict(zip(CLASSES, np.bincount(labels + 1, minlength=8)[1:].tolist(), strict=True))
+    if seen["synonym"] < _LEAST_SYNONYMS:
+        raise LexloomError(
+            f"WordNet has only {seen['synonym']} synonyms among this run's neighbours: too few "
+            "to train on. Use a larger corpus, or unset thesaurus.relations.weights."
+        )
+    evidence, classifiers = sources.gather(pairs, spaces, "en"), {}
+    for stock, lacking in _STOCKS.items():
+        if lacking or spaces:
+            names = [name for name in evidence if not name.startswith(lacking)]
+            classifiers[stock] = classifier = training.fit(evidence, names, labels)
+            chances = classifier.chances(pairs, evidence)[sample[sample != NONE]]
+            training.calibrate(classifier, chances, is_same)
+    write_weights(Weights(projection, classifiers), out / WEIGHTS)
+    return {"published": {"trained_on": seen}}
+
+
+if __name__ == "__main__":
+    stage.run(main)

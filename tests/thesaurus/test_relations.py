@@ -1,0 +1,99 @@
+"""Relations in real runs."""
+
+import pytest
+
+from lexloom.encoder import hub
+from lexloom.files.artifacts import read_meta
+from lexloom.files.errors import LexloomError
+from lexloom.thesaurus.methods.relations import SECOND_ENCODER
+from lexloom.thesaurus.published import Published
+from lexloom.thesaurus.relations.table import CONFIDENT, RELATIONS, SAME, WEIGHTS, converse
+from lexloom.thesaurus.relations.weights import read_weights
+from runs import SMALL_MODEL, Project, plan
+
+
+def relations(project, method="best"):
+    return {row[:2]: row for row in Published(project.results).relations(method)}
+
+
+def meta(project, method="best"):
+    return read_meta(project.results / "thesaurus" / method)
+
+
+def test_each_neighbour_has_a_relation_that_agrees_with_its_converse(finished):
+    found, listed = relations(finished), finished.neighbours("best").to_pylist()
+    assert list(found) == [(row["word"], row["neighbour"]) for row in listed]
+    for (word, neighbour), row in found.items():
+        assert row.relation in RELATIONS and 0 <= row.confidence <= 1
+        if back := found.get((neighbour, word)):
+            assert (converse(back.relation), *back[3:]) == row[2:]
+    assert "another encoder" in meta(finished)["relations_notice"]
+
+
+def test_wordnet_changes_relations_but_no_list_and_no_score(finished, project):
+    refused = project.lexloom("score", "synonyms", "--by=confidence", ok=False)
+    assert "thesaurus.relations.lexicon" in refused.stderr
+    project.lexloom("run", "--set=thesaurus.methods=best", "--set=thesaurus.relations.lexicon=none")
+    assert project.neighbours("best") == finished.neighbours("best")
+    assert relations(finished)["north", "south"].source == "wordnet"
+    assert "wordnet" not in {row.source for row in relations(project).values()}
+    header, first, *_ = project.lexloom("score", "synonyms", "--by=confidence").stdout.splitlines()
+    assert header.split()[0] == "confidence" and int(first.split()[1]) > 0
+
+
+def test_weights_are_trained_on_a_run_and_then_used_from_their_file(project):
+    project.configure({"thesaurus": {"methods": ["best"], "relations.weights": "train"}})
+    project.lexloom("run")
+    trained, file = relations(project), project.folder / "mine.safetensors"
+    file.write_bytes((project.results / "thesaurus" / "best" / WEIGHTS).read_bytes())
+    assert set(read_weights(file).classifiers) == {"english", "any"}
+    project.lexloom("run", f"--set=thesaurus.relations.weights={file}")
+    assert relations(project) == trained and "relations_notice" not in meta(project)
+
+
+def test_another_language_gets_a_notice_and_its_definitions(tmp_path):
+    config = {
+        "corpus": "de.txt",
+        "language": "de",
+        "encoder": {"model": SMALL_MODEL, "layers": [1]},
+        "vocabulary": {"abbreviations": True},
+        "contexts": {"min": 3},
+        "thesaurus": {"methods": ["best"], "neighbours.top": 2},
+    }
+    project = Project(tmp_path).prepare(config)
+    lines = (f"Der Deutsche Wetterdienst (DWD) meldet am {n}. Tag starken Regen." for n in range(6))
+    (tmp_path / "de.txt").write_text("\n".join(lines))
+    printed = project.lexloom("run")
+    assert "No relations are trained for 'de'" in printed.stdout + printed.stderr
+    defined = [row for row in relations(project).values() if row.relation == "abbreviation"]
+    assert len(defined) == 2 and "DWD" in {row.word for row in defined}
+    assert max(project.neighbours("best")["rank"].to_pylist()) == 2
+    assert "needs a gold" in project.lexloom("score", "synonyms", ok=False).stderr
+
+
+def test_wordnet_is_refused_for_another_language():
+    with pytest.raises(LexloomError, match="English only"):
+        plan("language=de", "thesaurus.methods=best", "thesaurus.relations.lexicon=wordnet")
+
+
+def test_the_shipped_weights_tell_synonyms_from_other_close_words(tmp_path):
+    try:
+        hub.locate(SECOND_ENCODER.model, SECOND_ENCODER.revision)
+    except LexloomError as error:  # not every mirror of the hub has it
+        pytest.skip(str(error))
+    same = [("illness", "sickness"), ("car", "automobile"), ("film", "movie")]
+    other = [("today", "tomorrow"), ("northeast", "southwest"), ("poem", "poet"), ("son", "father")]
+    project = Project(tmp_path).prepare(
+        {
+            "corpus": "news.txt",
+            "vocabulary": {"source": "wordnet", "words": "words.txt", "size": 150},
+            "contexts": {"min": 3, "max": 3},
+            "thesaurus": {"methods": ["best"], "relations.lexicon": "none"},
+        }
+    )
+    (tmp_path / "words.txt").write_text("\n".join(x for pair in (*same, *other) for x in pair))
+    project.lexloom("run")
+    found = relations(project)
+    assert "relations_notice" not in meta(project)
+    assert all(found[pair].relation in SAME for pair in same)
+    assert all(found[pair].confidence < CONFIDENT for pair in other)
