@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from scipy.stats import binomtest
 
 from lexloom.statistics.splits import is_for_tuning
-from lexloom.thesaurus.export.choice import exported_pairs
+from lexloom.thesaurus.export.choice import Limits, choose, with_defaults
 from lexloom.thesaurus.published import Published
 from lexloom.thesaurus.relations.table import Related
 
@@ -47,19 +47,20 @@ def main() -> None:
     parser.add_argument("results", type=Path)
     parser.add_argument("labels", type=Path, nargs="?")
     parser.add_argument("--calibration", type=Path, metavar="PNG", help="by band of confidence")
+    parser.add_argument("--method", default="best")
     options = parser.parse_args()
-    run = Published(options.results)
-    rows = run.relations("best", pc.field("confidence") > BANDS[0])
-    rows = [row for row in rows if row.source != "inflection"]
+    run, method = Published(options.results), options.method
     if options.calibration:
+        rows = run.relations(method, pc.field("confidence") > BANDS[0])
+        rows = [row for row in rows if row.source != "inflection"]
         rows = [x for x in rows if x.word < x.neighbour and not any(map(is_for_tuning, x[:2]))]
         groups = {
             f"{low} to {high}": [x for x in rows if low < x.confidence <= high]
             for low, high in pairwise(BANDS)
         }
     else:
-        exported = exported_pairs(run, "best")
-        groups = {"exported": list({x[:2]: x for x in rows if x[:2] in exported}.values())}
+        rows = list(choose(run, method, with_defaults(run, method, Limits())).values())
+        groups = {"exported": [row for row in rows if row.word < row.neighbour]}
     samples = {name: draw(own, 60 if options.calibration else 200) for name, own in groups.items()}
     if not options.labels:
         for row in draw([x for own in samples.values() for x in own], len(rows)):

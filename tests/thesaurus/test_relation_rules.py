@@ -140,7 +140,9 @@ def test_a_classifier_learns_direction_and_real_shares_and_survives_its_file(tmp
     pairs = Pairs(*np.arange(120_000).reshape(-1, 2).T, 120_000)
     is_same = random.random(2000) < 0.6
     training.calibrate(stored, stored.chances(pairs, evidence)[rows], is_same)
-    assert stored.chances(pairs, evidence)[rows, 0].mean() == pytest.approx(is_same.mean(), abs=0.005)
+    assert stored.chances(pairs, evidence)[rows, 0].mean() == pytest.approx(
+        is_same.mean(), abs=0.005
+    )
 
 
 def test_the_projection_draws_unseen_synonyms_together(monkeypatch):
