@@ -30,6 +30,7 @@ def main(
     trained: Path | None = None,
     *,
     weights: str = "",
+    shipped: bool = False,
     language: str = "en",
     top: int = 100,
     folder: str | None = None,
@@ -56,7 +57,7 @@ def main(
         facts["relations_notice"] = "These relations were trained on this run's own words."
     elif language != "en":
         facts["relations_notice"] = f"No relations are trained for '{language}', {_ROUGH}"
-    elif not alone and Path(weights).name == WEIGHTS:
+    elif shipped and not alone:
         facts["relations_notice"] = f"The relations were trained with another encoder, {_ROUGH}"
     if "relations_notice" in facts:
         notice(facts["relations_notice"])

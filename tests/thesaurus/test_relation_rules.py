@@ -50,6 +50,10 @@ def leaning(*relations, chance=0.7):
         ("human thymocytes", "thymocyte", "broader"),
         ("cell line", "line", "broader"),
         ("virus", "influenza virus", "narrower"),
+        ("non-smoker", "smoker", "opposite"),
+        ("bill of rights", "rights", "related"),
+        ("bill of rights", "bill", "broader"),
+        ("type 2 diabetes", "type ii diabetes", "synonym"),
         ("cell", "cell line", "related"),
         ("illness", "sickness", "synonym"),
     ],
@@ -58,6 +62,11 @@ def test_symbols_and_terms_are_not_taken_for_synonyms(word, neighbour, relation)
     (chances,) = shapes.correct(leaning("synonym"), all_pairs(2), untagged(word, neighbour), "en")
     assert CLASSES[chances.argmax()] == relation
     assert chances.sum() == pytest.approx(1)
+
+
+def test_greek_words_are_no_numbers():
+    (chances,) = shapes.correct(leaning("synonym"), all_pairs(2), untagged("λάθος", "σφάλμα"), "el")
+    assert chances[0] == pytest.approx(0.7)
 
 
 @pytest.mark.parametrize("inner", ["synonym", "opposite", "broader"])
@@ -70,7 +79,7 @@ def test_terms_that_differ_in_one_word_are_related_as_those_words_are(inner):
 def test_forms_and_definitions_need_no_model():
     words = ["egg", "eggs", "colour", "color", "pcr", "polymerase chain reaction", "WHO", "pd"]
     words += ["world health organization", "parkinson disease", "protein domain"]
-    words += ["lysate", "lysates", "br", "breast"]
+    words += ["lysate", "lysates", "br", "breast", "genomic", "genomics"]
     defined = [
         Abbreviation("pcr", "polymerase chain reaction", 9, 1.0, False),
         Abbreviation("WHO", "world health organization", 9, 1.0, True),

@@ -44,7 +44,7 @@ def test_wordnet_changes_relations_but_no_list_and_no_score(finished, project):
 def test_weights_are_trained_on_a_run_and_then_used_from_their_file(project):
     project.configure({"thesaurus": {"methods": ["best"], "relations.weights": "train"}})
     project.lexloom("run")
-    trained, file = relations(project), project.folder / "mine.safetensors"
+    trained, file = relations(project), project.folder / WEIGHTS
     file.write_bytes((project.results / "thesaurus" / "best" / WEIGHTS).read_bytes())
     assert set(read_weights(file).classifiers) == {"english", "any"}
     project.lexloom("run", f"--set=thesaurus.relations.weights={file}")

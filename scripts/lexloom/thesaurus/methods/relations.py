@@ -50,7 +50,10 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     looks_up = own.lexicon == "wordnet" or (own.lexicon == "auto" and uses_wordnet(shared))
     settings: dict[str, Any] = {"language": language, "top": top}
     if not trained:
-        settings["weights"] = _file("weights.safetensors", own.weights)
+        settings |= {
+            "weights": _file("weights.safetensors", own.weights),
+            "shipped": not own.weights,
+        }
     inputs = sources | {"abbreviations": shared.abbreviations, "trained": trained}
     if looks_up and language == "en":
         settings |= shared.wordnet.settings

@@ -32,7 +32,7 @@ def known_pairs(
 
 def _plurals_of_jargon(words: Iterable[str]) -> Iterator[Related]:
     for word in words:
-        if re.search("[a-z]{4}[^isu]s$", word) and not english.is_word(word):
+        if re.search("[a-z]{4}[^cisu]s$", word) and not english.is_word(word):
             yield Related(word, word[:-1], "variant", _SURE, _SURE, INFLECTION)
 
 

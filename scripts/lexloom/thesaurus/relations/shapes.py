@@ -20,10 +20,13 @@ _LONGEST_SYMBOL = 6
 _WORTH_A_LOOK = 0.05
 _PARTS = re.compile(r"[^\s\-‐–/]+")
 _NUMBERS = re.compile(
-    r"\d+|[α-ω]|\b(?:[ivx]+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"\d+|(?<![ά-ώ])[α-ω](?![ά-ώ])"
+    r"|\b(?:[ivx]+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
     r"|first|second|thirds?|(?:four|fif|six|seven|eigh|nin|ten)ths?|hundred|thousand|[mb]illion"
     r"|(?:twen|thir|four?|for|fif|six|seven|eigh|nine)(?:teen|ty|tie)(?:th)?)\b"
 )
+_ROMAN = {x: str(n) for n, x in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"], 1)}
+_NEGATIONS = {"non", "anti"}
 _SAME_KIND = re.compile(r"(?<=ic)al$|(?<=nc)[ey]$")  # "analytic(al)", "dependence" or "-cy"
 
 
@@ -38,10 +41,12 @@ def correct(chances: Matrix, pairs: Pairs, entries: Sequence[Entry], language: s
         first, second = pairs.ends[:, pair].tolist()
         one, other, own = parts[first], parts[second], corrected[pair]
         differing = [(a, b) for a, b in zip(one, other, strict=False) if a != b]
-        if numberless[first] == numberless[second]:
-            _insist(own, "sibling")
+        if one == other and numberless[first] != one:
+            _insist(own, "synonym")  # "type 2" and "type ii"
         elif set(one) < set(other) or set(other) < set(one):
             _insist(own, _by_head(one, other, language))
+        elif numberless[first] == numberless[second]:
+            _insist(own, "sibling")
         elif len(one) == len(other) > 1 and len(differing) == 1:
             # "tumour cell" is to "cancer cell" what "tumour" is to "cancer".
             a, b = (np.array([number.get(x, NONE)]) for x in differing[0])
@@ -62,7 +67,9 @@ def correct(chances: Matrix, pairs: Pairs, entries: Sequence[Entry], language: s
 
 def _parts(word: str) -> tuple[str, ...]:
     """Without a plural, which the lemmas of jargon may have kept."""
-    return tuple(re.sub(r"(?<=\w{4}[^isu])s$", "", x) for x in _PARTS.findall(word.lower()))
+    first, *rest = _PARTS.findall(word.lower()) or [word]
+    parts = (first, *(_ROMAN.get(x, x) for x in rest))
+    return tuple(re.sub(r"(?<=\w{4}[^cisu])s$", "", x) for x in parts)
 
 
 def _is_symbol(word: str, language: str) -> bool:
@@ -77,8 +84,11 @@ def _are_alike(one: str, other: str) -> bool:
 
 
 def _by_head(one: tuple[str, ...], other: tuple[str, ...], language: str) -> str:
-    """An English term ends in its head: a "cell line" is a line, and no cell."""
-    if language != "en" or one[-1:] != other[-1:]:
+    """An English term's head is its last word, or that before "of": a "cell line" is a line."""
+    if _NEGATIONS & (set(one) ^ set(other)):
+        return "opposite"
+    heads = {x[x.index("of", 1) - 1] if "of" in x[1:] else x[-1] for x in (one, other)}
+    if language != "en" or len(heads) > 1:
         return "related"
     return "broader" if len(one) > len(other) else "narrower"
 
