@@ -18,6 +18,7 @@ from lexloom.thesaurus.relations.evidence import Sources
 from lexloom.thesaurus.relations.projection import read_alone
 from lexloom.thesaurus.relations.table import CONVERSE
 from lexloom.thesaurus.relations.weights import read_weights
+from lexloom.workflow.config_files import ROOT
 
 PARTS = {
     **{f"AntSynNET {x}s": f"antsynnet/{x}-pairs.{{}}" for x in ("noun", "verb", "adjective")},
@@ -36,7 +37,7 @@ def main() -> None:
     inputs = {name: [cache / x for x in own] for name, own in job["origin"]["inputs"].items()}
     counts = sorted(inputs["counts"][0].glob("*-of-*"))
     sources = Sources(inputs["vocabulary"][0], counts, inputs["neighbours"][0], inputs["uses"][0])
-    weights, known = read_weights(Path(job["settings"]["weights"])), set(sources.words)
+    weights, known = read_weights(ROOT / job["settings"]["weights"]), set(sources.words)
     assert weights.projection
     rows = {}
     for name, pattern in PARTS.items():

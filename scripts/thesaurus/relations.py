@@ -36,7 +36,8 @@ def main(
     folder: str | None = None,
 ) -> stage.Facts:
     sources = Sources(vocabulary, counts, neighbours, uses)
-    learnt = read_weights(trained / WEIGHTS if trained else Path(weights))
+    file = Path(__file__).parents[2] / weights if shipped else Path(weights)
+    learnt = read_weights(trained / WEIGHTS if trained else file)
     spaces = learnt.projection.spaces(read_alone(alone)) if alone and learnt.projection else {}
     defined = read_abbreviations(abbreviations) if abbreviations else []
     known = known_pairs(sources.words, language, defined)

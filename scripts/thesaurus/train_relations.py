@@ -56,7 +56,8 @@ def main(
         spaces = training.blind_spaces(synonyms, sources.entries, read_alone(alone))
     pairs = sources.candidates(spaces, [])
     labels = look_up(pairs, sources.entries, locate(folder, DOWNLOAD_TO))
-    rows = [row for _, row in read_named(Path(judged), {"word": (), "neighbour": (), "same": ()})]
+    columns = dict.fromkeys(("word", "neighbour", "same"), ())
+    rows = [row for _, row in read_named(Path(__file__).parents[2] / judged, columns)]
     sample = pairs.find(*sources.numbered([(row["word"], row["neighbour"]) for row in rows]))
     is_same = np.array([row["same"] == "yes" for row in rows])[sample != NONE]
     unused = np.concatenate([sample, pairs.find(*sources.numbered(hidden))])

@@ -9,7 +9,7 @@ from lexloom.thesaurus.methods.relations import SECOND_ENCODER
 from lexloom.thesaurus.published import Published
 from lexloom.thesaurus.relations.table import CONFIDENT, RELATIONS, SAME, WEIGHTS, converse
 from lexloom.thesaurus.relations.weights import read_weights
-from runs import SMALL_MODEL, Project, plan
+from runs import REPO, SMALL_MODEL, Project, plan
 
 
 def relations(project, method="best"):
@@ -27,6 +27,7 @@ def test_each_neighbour_has_a_relation_that_agrees_with_its_converse(finished):
         assert row.relation in RELATIONS and 0 <= row.confidence <= 1
         if back := found.get((neighbour, word)):
             assert (converse(back.relation), *back[3:]) == row[2:]
+    assert str(REPO / "resources" / "relations") not in str(meta(finished))
     assert "another encoder" in meta(finished)["relations_notice"]
 
 

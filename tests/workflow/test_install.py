@@ -53,6 +53,10 @@ def test_all_four_targets(calm):
     assert str(REPO) not in "".join(x.read_text() for x in calm.results.rglob("meta.json"))
 
 
+def test_the_trained_weights_are_installed(command):
+    assert len(list(command.parents[1].rglob("_workflow/resources/relations/*.safetensors"))) == 1
+
+
 def kill_in(project, wanted):
     """Those of these stages that were writing when it died; none if the run came to its end."""
     command = [sys.executable, "-m", "lexloom", "run", *TARGETS, "--cores=1"]

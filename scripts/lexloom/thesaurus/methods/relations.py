@@ -11,7 +11,7 @@ from lexloom.workflow.settings import MPNET, Encoder
 from lexloom.workflow.steps import Needs, Step, UserFiles, user_file
 from lexloom.workflow.variants import Recipe
 
-_SHIPPED = ROOT / "resources" / "relations"
+_SHIPPED = "resources/relations"
 _TRAIN = "train"
 _CANDIDATES = 100  # the weights expect lists of this length
 _FIRST = (MPNET["model"], [4, 5, 6, 7, 8, 9])
@@ -68,10 +68,10 @@ def _alone(steps: ThesaurusSteps, recipe: Recipe, words: Step | None = None) -> 
 
 
 def _file(name: str, given: str | None = None) -> UserFiles:
-    """A shipped file counts by its content, and goes by a name that holds wherever it is."""
+    """A shipped file counts by its content, and goes by its place in the workflow's tree."""
     if given:
         return user_file(given, "thesaurus.relations.weights")
-    return UserFiles(str(_SHIPPED / name), [_SHIPPED / name], [])
+    return UserFiles(f"{_SHIPPED}/{name}", [ROOT / _SHIPPED / name], [])
 
 
 def _trained(steps: ThesaurusSteps, recipe: Recipe, sources: dict[str, Any], needs: Needs) -> Step:
