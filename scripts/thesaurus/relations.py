@@ -45,7 +45,8 @@ def main(
     evidence = sources.gather(pairs, spaces, language)
     chances = learnt.choose(evidence).chances(pairs, evidence)
     chances = shapes.correct(chances, pairs, sources.entries, language)
-    scores, listed = chances[:, 0], None
+    # For another encoder, the shipped weights rank worse than its own vectors.
+    scores, listed = sources.closeness(pairs) if shipped and not alone else chances[:, 0], None
     if wordnet:
         listed = lexicon.look_up(pairs, sources.entries, locate(folder, DOWNLOAD_TO))
         chances = lexicon.favour(chances, listed)

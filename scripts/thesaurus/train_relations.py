@@ -21,8 +21,9 @@ from lexloom.vectors.table import read_vectors
 from lexloom.workflow import stage
 
 _LEAST_SYNONYMS = 20
-# Each classifier, and the evidence that it must do without.
-_STOCKS = {"full": (), "english": (SECOND,), "any": (SECOND, ENGLISH)}
+# Each classifier, and the evidence that it must do without. With no second encoder to hold it in
+# check, English evidence misleads in small corpora.
+_STOCKS = {"full": (), "any": (SECOND, ENGLISH)}
 
 
 def main(

@@ -171,7 +171,7 @@ def test_the_projection_draws_unseen_synonyms_together(monkeypatch):
 def test_the_shipped_weights_are_small_and_serve_each_stock_of_evidence():
     weights = read_weights(SHIPPED)
     assert SHIPPED.stat().st_size < 10_000_000
-    for stock in ("full", "english", "any"):
+    for stock in ("full", "any"):
         assert weights.choose(weights.classifiers[stock].names) is weights.classifiers[stock]
 
 

@@ -47,7 +47,7 @@ def test_weights_are_trained_on_a_run_and_then_used_from_their_file(project):
     project.lexloom("run")
     trained, file = relations(project), project.folder / WEIGHTS
     file.write_bytes((project.results / "thesaurus" / "best" / WEIGHTS).read_bytes())
-    assert set(read_weights(file).classifiers) == {"english", "any"}
+    assert set(read_weights(file).classifiers) == {"any"}
     project.lexloom("run", f"--set=thesaurus.relations.weights={file}")
     assert relations(project) == trained and "relations_notice" not in meta(project)
 

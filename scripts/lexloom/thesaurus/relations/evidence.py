@@ -43,6 +43,14 @@ class Sources:
         one, other = np.concatenate(ends, 1)
         return Pairs(one, other, len(self.words))
 
+    def closeness(self, pairs: Pairs) -> Matrix:
+        """Each pair's score in the lists that it came from, or else the least that there can be."""
+        rows, ranks = np.nonzero(self._lists.neighbours != NONE)
+        found = pairs.find(rows, self._lists.neighbours[rows, ranks])
+        scores = np.full(len(pairs), -1, np.float32)
+        scores[found] = self._lists.scores[rows, ranks]
+        return scores
+
     def gather(self, pairs: Pairs, spaces: Mapping[str, Matrix], language: str) -> Evidence:
         vectors = read_vectors(self._uses).matrix
         evidence = {
