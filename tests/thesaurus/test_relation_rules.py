@@ -79,7 +79,7 @@ def test_terms_that_differ_in_one_word_are_related_as_those_words_are(inner):
 def test_forms_and_definitions_need_no_model():
     words = ["egg", "eggs", "colour", "color", "pcr", "polymerase chain reaction", "WHO", "pd"]
     words += ["world health organization", "parkinson disease", "protein domain"]
-    words += ["lysate", "lysates", "br", "breast", "genomic", "genomics"]
+    words += ["lysate", "lysates", "br", "breast", "genomic", "genomics", "shop", "shopping"]
     defined = [
         Abbreviation("pcr", "polymerase chain reaction", 9, 1.0, False),
         Abbreviation("WHO", "world health organization", 9, 1.0, True),
@@ -96,6 +96,7 @@ def test_forms_and_definitions_need_no_model():
         ("egg", "eggs"): ("variant", "inflection", True),
         ("lysate", "lysates"): ("variant", "inflection", True),
         ("br", "breast"): ("abbreviation", "definition", False),
+        ("shop", "shopping"): ("derived", "inflection", False),
         ("color", "colour"): ("variant", "spelling", True),
         ("pcr", "polymerase chain reaction"): ("abbreviation", "definition", True),
         ("WHO", "world health organization"): ("abbreviation", "definition", False),
@@ -127,6 +128,8 @@ def test_of_wordnets_relations_only_an_antonym_speaks_against_a_synonym():
     same = lexicon.favour(leaning(*["synonym"] * 5), listed)[:, 0]
     assert same[0] > 0.8 and same[1] < 0.05
     assert same[2:] == pytest.approx(0.7)
+    (unsure,) = lexicon.favour(leaning("related", chance=0.999), listed[2:3])
+    assert CLASSES[unsure.argmax()] == "broader"
 
 
 def test_a_classifier_learns_direction_and_real_shares_and_survives_its_file(tmp_path):

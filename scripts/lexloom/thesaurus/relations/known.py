@@ -20,7 +20,7 @@ def known_pairs(
     """Each pair once, in either order."""
     vocabulary = set(words)
     variants = (
-        Related(word, other, "variant", _SURE, _SURE, kind)
+        _variant(word, other, kind)
         for word, others in find_variants(words, language).items()
         for other, kind in others.items()
     )
@@ -28,6 +28,12 @@ def known_pairs(
     rows = (*plurals, *variants, *_defined(abbreviations))
     found = (row for row in rows if vocabulary.issuperset(row[:2]))
     return list({frozenset(x[:2]): x for x in found if x.word != x.neighbour}.values())
+
+
+def _variant(word: str, other: str, kind: str) -> Related:
+    if kind == INFLECTION and word.endswith("ing") != other.endswith("ing"):
+        return Related(word, other, "derived", 1 - _SURE, _SURE, kind)  # "shop" and "shopping"
+    return Related(word, other, "variant", _SURE, _SURE, kind)
 
 
 def _plurals_of_jargon(words: Iterable[str]) -> Iterator[Related]:

@@ -13,16 +13,8 @@ from lexloom.vectors.lists import NONE
 from lexloom.vectors.table import Matrix
 from lexloom.vocabulary.table import Entry
 
-_ODDS = {
-    "synonym": 3,
-    "broader": 20,
-    "narrower": 20,
-    "sibling": 5,
-    "opposite": 1000,
-    "derived": 100,
-    "related": 1,
-}
-_SAME, _OPPOSITE = CLASSES.index("synonym"), CLASSES.index("opposite")
+_ODDS = {"synonym": 3, "opposite": 1000}
+_TRUST = 0.8  # that a listed relation holds where the model sees none
 
 
 def look_up(pairs: Pairs, entries: Sequence[Entry], wordnet: Database) -> NDArray[np.int64]:
@@ -37,11 +29,12 @@ def look_up(pairs: Pairs, entries: Sequence[Entry], wordnet: Database) -> NDArra
 
 
 def favour(chances: Matrix, listed: NDArray[np.int64]) -> Matrix:
-    rows, shifted = np.flatnonzero(listed != NONE), chances.copy()
-    shifted[rows, listed[rows]] *= np.array([_ODDS[name] for name in CLASSES])[listed[rows]]
-    # Many true synonyms are parent and child in WordNet, so only an antonym speaks against a pair.
-    neutral = ~np.isin(listed, (_SAME, _OPPOSITE))
-    gain = shifted[neutral, 1:].sum(1) / chances[neutral, 1:].sum(1).clip(1e-30)
-    shifted[neutral, _SAME] *= gain.clip(1)
+    """Many true synonyms are parent and child in WordNet, so only an antonym speaks against one."""
+    shifted, related = chances.copy(), CLASSES.index("related")
+    rows = np.flatnonzero((listed > CLASSES.index("synonym")) & (listed != related))
+    shifted[rows, listed[rows]] += _TRUST * chances[rows, related]
+    shifted[rows, related] *= 1 - _TRUST
+    for name, odds in _ODDS.items():
+        shifted[listed == CLASSES.index(name), CLASSES.index(name)] *= odds
     shifted /= shifted.sum(1, keepdims=True)
     return shifted
