@@ -16,7 +16,6 @@ for branch in BRANCHES:
     include: f"workflow/rules/{branch}.smk"
 
 
-include: "workflow/rules/relations.smk"
 include: "workflow/rules/report.smk"
 
 

@@ -90,6 +90,13 @@ def solr_mappings(text):
     return {word: set(others.split(", ")) - {word} for word, others in lines}
 
 
+@pytest.fixture
+def without_relations(lexloom, project, monkeypatch):
+    project.lexloom("run", "--set=thesaurus.methods=avg,best-1")
+    monkeypatch.chdir(project.folder)
+
+
+@pytest.mark.usefixtures("without_relations")
 def test_the_search_export_is_careful(lexloom):
     thesaurus = Thesaurus()
     mappings = solr_mappings(lexloom("export", "solr", "--threshold", 0.2))
@@ -113,6 +120,7 @@ def test_the_search_export_is_careful(lexloom):
         lexloom("export", "solr", "--method", "avg")
 
 
+@pytest.mark.usefixtures("without_relations")
 def test_rdflib_reads_the_skos_export(lexloom):
     graph = rdflib.Graph().parse(data=lexloom("export", "skos"), format="turtle")
     assert sorted(map(str, graph.objects(None, SKOS.prefLabel))) == Thesaurus().words

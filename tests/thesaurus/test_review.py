@@ -10,6 +10,7 @@ import subprocess
 import sys
 import termios
 from dataclasses import astuple
+from functools import partial
 
 import pytest
 
@@ -38,7 +39,9 @@ class Terminal:
         self.ours, self.theirs = pty.openpty()
         command = [sys.executable, "-m", "lexloom", "review", *arguments]
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs)
-        self.process = subprocess.Popen(command, **streams)
+        # A suite that runs in the background would hand on its deafness to Ctrl-C.
+        listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        self.process = subprocess.Popen(command, preexec_fn=listen, **streams)
 
     def press(self, keys, until="q quit\r\n"):
         os.write(self.ours, keys.encode())

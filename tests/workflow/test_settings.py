@@ -156,6 +156,6 @@ def test_encoding_is_refused_when_the_disk_is_too_small(finished, tmp_path, monk
 
 @pytest.mark.parametrize("file", sorted(REPO.glob("benchmarks/*.yaml")), ids=lambda path: path.stem)
 def test_benchmark_configs_are_valid(file):
-    layers = read_file(file), {"corpus": []}
+    layers = read_file(file), {"corpus": [], "thesaurus.relations.leave_out": []}
     own = resolve(*layers).thesaurus
     assert set(own.methods) - set(own.variants) <= set(published_methods(*layers))

@@ -374,6 +374,9 @@ rule publish_thesaurus:
         "--out {output:q} {params.settings} 2> {log:q}"
 
 
+include: "thesaurus_relations.smk"
+
+
 PUBLISHED["thesaurus"] = [
     "*/neighbours.parquet",
     "*/relations.parquet",
