@@ -151,10 +151,15 @@ def test_contextual_measures_on_dated_uses(tmp_path):
 
 def test_without_data_a_demonstration_runs_beside_the_thesaurus(project):
     quick = ["corpus=", "change.methods=[op]", "change.sgns.dimensions=30", "change.sgns.window=3"]
-    done = project.lexloom("run", "change", *(f"--set={setting}" for setting in quick))
-    assert "DEMONSTRATION" in done.stdout
-    assert "encode" not in jobs(done)
-    assert float(PublishedChange(project.results).tsv("scores.tsv")[0]["spearman"]) > 0.3
+    found, others = [], project.copy(project.folder.with_name("others"))
+    for seed in (2, 1, 0):  # one draw of 24 words gives anything from 0.2 to 0.55
+        settings = [*quick, "change.sgns.threads=1", f"seed={seed}"]
+        own = others if seed else project
+        done = own.lexloom("run", "change", *(f"--set={setting}" for setting in settings))
+        assert "DEMONSTRATION" in done.stdout
+        assert "encode" not in jobs(done)
+        found.append(float(PublishedChange(own.results).tsv("scores.tsv")[0]["spearman"]))
+    assert sum(found) / len(found) > 0.3
     page = (project.results / "report.html").read_text()
     assert "A demonstration." in page
     assert 'id="thesaurus"' in page
