@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from lexloom.change import benchmarks
+from lexloom.corpus.usage_graphs import folder_word
 from lexloom.files import artifacts
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.workflow import stage
@@ -22,7 +23,7 @@ def main(
         return {"words": [plant["target"] for plant in artifacts.read_meta(planted)["plants"]]}
     kind, files = benchmarks.files_of(data, unpacked, "targets")
     is_list = kind == "semeval"
-    return {"words": read_word_list(files[0]) if is_list else [*map(benchmarks.folder_word, files)]}
+    return {"words": read_word_list(files[0]) if is_list else [*map(folder_word, files)]}
 
 
 if __name__ == "__main__":

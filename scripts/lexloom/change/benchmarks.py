@@ -1,12 +1,12 @@
 """Telling a benchmark's layout, in a folder or a zip file."""
 
 import os
-import unicodedata
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 
+from lexloom.corpus.usage_graphs import USES
 from lexloom.files.archives import is_hidden
 from lexloom.files.errors import LexloomError
 
@@ -22,7 +22,7 @@ class Layout(NamedTuple):
 
 def detect(path: Path) -> Layout:
     names = sorted(name for name in _names(path) if not is_hidden(name))
-    layouts = [_dwug(names, root) for root in _roots(names, "data/*/uses.[ct]sv")]
+    layouts = [_dwug(names, root) for root in _roots(names, USES)]
     corpora = _roots(names, "corpus1/*/*") | _roots(names, "corpus1/*")
     layouts += [_semeval(names, root) for root in corpora]
     if len(layouts) != 1:
@@ -74,14 +74,9 @@ def _semeval(names: list[str], root: PurePosixPath) -> Layout:
 
 
 def _dwug(names: list[str], root: PurePosixPath) -> Layout:
-    uses = _matching(names, root, "data/*/uses.[ct]sv")
+    uses = _matching(names, root, USES)
     stats = (f"stats/{folder}stats_groupings.[ct]sv" for folder in ("opt/", "", "*/"))
     return Layout("dwug", uses, uses, _matching(names, root, *stats)[:1])
-
-
-def folder_word(uses: Path) -> str:
-    """The word of a DWUG file. Some sets have decomposed folder names and composed gold."""
-    return unicodedata.normalize("NFC", uses.parent.name)
 
 
 def files_of(data: str | None, unpacked: Path | None, part: str) -> tuple[str, list[Path]]:

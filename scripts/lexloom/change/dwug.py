@@ -1,35 +1,18 @@
 """Diachronic word usage graphs (Schlechtweg et al. 2021): dated uses of each target word."""
 
 import random
-import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import regex
 
-from lexloom.change.benchmarks import folder_word
 from lexloom.change.periods import Line
+from lexloom.corpus.usage_graphs import Row, folder_word, marked_span, read_table
 from lexloom.files.errors import LexloomError
-from lexloom.files.text import read_lines
 from lexloom.vectors.files import token
 
-Row = dict[str, str]
 _WORD = regex.compile(r"\w+")  # with combining marks
-
-
-def read_table(path: Path, needed: Sequence[str]) -> Iterator[tuple[int, Row]]:
-    """Tab-separated and unquoted, whatever the file is called. Offsets forbid normalising."""
-    lines = enumerate(read_lines(path, composed=False), 1)
-    header = [cell.strip() for cell in next(lines, (0, ""))[1].split("\t")]
-    if missing := [name for name in needed if name not in header]:
-        raise LexloomError(f"{path} has no tab-separated column '{missing[0]}'.")
-    for number, line in lines:
-        if line.strip():
-            row = dict(zip(header, line.split("\t"), strict=False))
-            if not row.keys() >= set(needed):
-                raise LexloomError(f"{path}, line {number}: some columns are missing.")
-            yield number, row
 
 
 def read(
@@ -62,12 +45,7 @@ def _choose(rows: Sequence[Row], labels: Sequence[str | None]) -> list[str]:
 
 def _line(file: Path, number: int, row: Row, targets: Collection[str]) -> Line:
     """The marked word, and as its context every other word that is not itself a target."""
-    text, marked = row["context"], re.fullmatch(r"\s*(\d+):(\d+)\s*", row["indexes_target_token"])
-    start, end = map(int, marked.groups()) if marked else (0, 0)
-    if not text[start:end].strip():
-        raise LexloomError(
-            f"{file}, line {number}: '{row['indexes_target_token']}' marks no word of the context."
-        )
+    text, (start, end) = row["context"], marked_span(file, number, row)
     words = [
         (found.start(), found.end(), lemma)
         for found in _WORD.finditer(text)
