@@ -4,13 +4,12 @@ import json
 import re
 from collections.abc import Mapping
 from urllib.parse import quote
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement
 
 from lexloom.files.errors import LexloomError
+from lexloom.files.xml import add, as_document, identifier
 from lexloom.lexicon.parts_of_speech import CONTENT
 from lexloom.thesaurus.export.concepts import Concepts
-
-_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def skos(concepts: Concepts, base: str, language: str) -> str:
@@ -46,13 +45,13 @@ def tbx(concepts: Concepts, pos: Mapping[str, str], language: str) -> str:
     """TBX-Basic in the form of 2008, with `martif`: some tools do not read that of 2019."""
     root = Element("martif", {"type": "TBX-Basic", "xml:lang": language})
     header = SubElement(root, "martifHeader")
-    _add(SubElement(SubElement(header, "fileDesc"), "sourceDesc"), "p", "Lexloom")
-    _add(SubElement(header, "encodingDesc"), "p", "TBXBasicXCSV02.xcs", type="XCSURI")
+    add(SubElement(SubElement(header, "fileDesc"), "sourceDesc"), "p", "Lexloom")
+    add(SubElement(header, "encodingDesc"), "p", "TBXBasicXCSV02.xcs", type="XCSURI")
     body = SubElement(SubElement(root, "text"), "body")
     for word, concept in concepts.items():
-        entry = SubElement(body, "termEntry", id=_identifier(word))
+        entry = SubElement(body, "termEntry", id=identifier("c", word))
         for other in sorted(concept.related):
-            _add(entry, "ref", other, type="crossReference", target=_identifier(other))
+            add(entry, "ref", other, type="crossReference", target=identifier("c", other))
         terms = SubElement(entry, "langSet", {"xml:lang": language})
         for term, kind in {word: "", **concept.others}.items():
             notes = {
@@ -60,19 +59,7 @@ def tbx(concepts: Concepts, pos: Mapping[str, str], language: str) -> str:
                 "termType": "" if kind == "synonym" else kind,
                 "administrativeStatus": f"{'admitted' if kind else 'preferred'}Term-admn-sts",
             }
-            _add(group := SubElement(terms, "tig"), "term", term)
+            add(group := SubElement(terms, "tig"), "term", term)
             for name in filter(notes.get, notes):
-                _add(group, "termNote", notes[name], type=name)
-    indent(root)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
-
-
-def _identifier(word: str) -> str:
-    """An XML name that stays the same from one export to the next."""
-    return "c-" + re.sub("[^A-Za-z0-9-]", lambda found: f"_{ord(found[0]):x}_", word)
-
-
-def _add(parent: Element, tag: str, text: str, **attributes: str) -> None:
-    if _NOT_XML.search(text):
-        raise LexloomError(f"XML cannot hold the control character in {text!r}. Remove that word.")
-    SubElement(parent, tag, attributes).text = text
+                add(group, "termNote", notes[name], type=name)
+    return as_document(root)
