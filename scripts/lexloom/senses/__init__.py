@@ -1,0 +1,1 @@
+"""The senses of words, and draft dictionary entries."""
