@@ -1,0 +1,1 @@
+"""Entries and uses in the formats of other tools."""
