@@ -94,6 +94,33 @@ thesaurus:
     of: [agg-gen-agg, fasttext]  # the methods that combsum fuses
     normalisation: min-max    # or max, sum, z-score, rank or none
 
+senses:
+  methods: [best]             # the methods and variants to build
+  variants: {}                # more methods, as in {fine: {method: best, linkage: {likeness: 0.8}}}
+  words: null                 # a file of words to describe; null takes the vocabulary's commonest
+  size: 500                   # how many of those
+  uses: 50                    # uses to draw for each word
+  background: 2000            # sentences to encode at least, in whose words neighbours are sought
+  data: null                  # in place of the corpus, a benchmark's folder: DWUG or SemEval-2013
+  edits: sense-edits.tsv      # your merges, labels and drops
+  lexicon: auto               # wordnet or none: whether neighbours' relations are looked up
+  linkage:
+    likeness: 0.7             # the mean cosine at which two groups of uses are one sense
+    fewest: 3                 # the uses that a sense needs
+    smallest: 0.04            # and its share of them
+  space:
+    weights: null             # a file of your own, or train; null takes Lexloom's for the language
+    model: null               # the base model's name or folder; null takes that of the weights
+    revision: null            # of that model
+  training:
+    semcor: null              # NLTK's semcor folder or zip, or a file of JSON lines
+    examples: true            # learn from WordNet's example sentences too
+    layers: [7, 9, 11]        # the layers that the head reads
+    first_layer: 5            # the lowest layer with adapters
+    rank: 16                  # of the adapters; 0 trains the head alone
+    epochs: 1                 # passes over the tagged uses
+    rate: 0.001               # AdamW's learning rate
+
 change:
   # Give the two periods as data, as first and second, or as two paths in corpus. With none of these,
   # a demonstration runs.

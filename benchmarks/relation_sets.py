@@ -14,11 +14,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import SplineTransformer
 
 from lexloom.files.artifacts import read_meta
+from lexloom.files.tree import ROOT
 from lexloom.thesaurus.relations.evidence import Sources
 from lexloom.thesaurus.relations.projection import read_alone
 from lexloom.thesaurus.relations.table import CONVERSE
 from lexloom.thesaurus.relations.weights import read_weights
-from lexloom.workflow.config_files import ROOT
 
 PARTS = {
     **{f"AntSynNET {x}s": f"antsynnet/{x}-pairs.{{}}" for x in ("noun", "verb", "adjective")},

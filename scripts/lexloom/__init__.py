@@ -10,17 +10,27 @@ if TYPE_CHECKING:
     from lexloom.encoder.encoder import Encoder
     from lexloom.files.errors import LexloomError
     from lexloom.polar.lookup import PolarSpace
+    from lexloom.sense_space.encoder import SenseEncoder
     from lexloom.substitution.substituter import Substituter
     from lexloom.thesaurus.lookup import Thesaurus
     from lexloom.thesaurus.token_vectors import TokenVectors
 
-__all__ = ["Encoder", "LexloomError", "PolarSpace", "Substituter", "Thesaurus", "TokenVectors"]
+__all__ = [
+    "Encoder",
+    "LexloomError",
+    "PolarSpace",
+    "SenseEncoder",
+    "Substituter",
+    "Thesaurus",
+    "TokenVectors",
+]
 
 # Loaded on first use, so that a look-up never pays for importing torch.
 _HOMES = {
     "Encoder": "lexloom.encoder.encoder",
     "LexloomError": "lexloom.files.errors",
     "PolarSpace": "lexloom.polar.lookup",
+    "SenseEncoder": "lexloom.sense_space.encoder",
     "Substituter": "lexloom.substitution.substituter",
     "Thesaurus": "lexloom.thesaurus.lookup",
     "TokenVectors": "lexloom.thesaurus.token_vectors",

@@ -232,6 +232,7 @@ rule encode:
             "contexts",
             "isolate",
             "synonym_groups",
+            "tagged_uses",
             "uses",
             "oracle",
             "probes",

@@ -6,8 +6,8 @@ from pathlib import Path
 from lexloom.cli.options import preset_file
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.files.tree import ROOT
 from lexloom.terminal.options import AddCommand, Options
-from lexloom.workflow.config_files import ROOT
 
 
 def add_commands(add: AddCommand) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexloom.files.errors import LexloomError, did_you_mean
-from lexloom.workflow.config_files import ROOT, read_assignment, read_file, read_local_file
+from lexloom.files.tree import ROOT
+from lexloom.workflow.config_files import read_assignment, read_file, read_local_file
 
 if TYPE_CHECKING:
     from lexloom.workflow.settings import Settings

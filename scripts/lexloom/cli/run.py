@@ -10,8 +10,8 @@ from lexloom.branches import BRANCHES
 from lexloom.cli.options import add_settings, settings_from
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.files.tree import ROOT
 from lexloom.terminal.options import AddCommand, Options
-from lexloom.workflow.config_files import ROOT
 
 if TYPE_CHECKING:
     from lexloom.workflow.settings import Settings

@@ -42,9 +42,13 @@ class Encoder:
         if isinstance(layers, Integral) or not len(layers):
             raise LexloomError("Give the layers as a list with at least one, such as [5].")
         hub.check_layers(self._name, self._engine.config, layers)
-        checked = [_checked(number, span) for number, span in enumerate(spans)]
+        checked = checked_spans(spans)
         windows = make_windows(checked, self._engine.splitter)
         return self._engine.run(windows, len(checked), list(map(int, layers))).cpu().numpy()
+
+
+def checked_spans(spans: Iterable[Span]) -> list[Span]:
+    return [_checked(number, span) for number, span in enumerate(spans)]
 
 
 def _checked(number: int, span: Span) -> Span:

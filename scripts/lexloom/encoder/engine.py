@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -39,10 +40,12 @@ class Engine:
     def __init__(self, folder: Path, device: torch.device, precision: str = "auto") -> None:
         self.config = hub.read_config(folder)
         self.device, self.precision = device, resolve_precision(precision, device)
-        self.width = hub.width(self.config)
+        self.width = self.vector_width = hub.width(
+            self.config
+        )  # of its layers; of what `run` gives
         self.batch_tokens = _BATCH_TOKENS[device.type]
         self.splitter = loading.load_splitter(folder)
-        model, dtype = loading.load_model(folder), _DTYPES[self.precision]
+        model, dtype = self._adapt(loading.load_model(folder)), _DTYPES[self.precision]
         self.network: packed.PackedNetwork | PlainNetwork
         if packed.supports(model.config):
             make = linear.quantised if self.precision == "int8" else linear.fastest(device, dtype)
@@ -53,6 +56,9 @@ class Engine:
             )
         else:
             self.network = PlainNetwork(model, hub.depth(self.config), device, dtype)
+
+    def _adapt(self, model: Any) -> Any:
+        return model
 
     def run(
         self,

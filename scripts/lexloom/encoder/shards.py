@@ -42,11 +42,11 @@ def encode_shard(
     bounds = id_range(shard, shards)
     occurrences = read_range([contexts / table.OCCURRENCES], "sentence_id", *bounds)
     sentences = read_range([contexts / table.SENTENCES], "id", *bounds)
-    rows = _RUN_BYTES // (4 * engine.width * len(layers))
+    rows = _RUN_BYTES // (4 * engine.vector_width * len(layers))
     runs = _runs(engine, occurrences.sort_by("sentence_id"), sentences, rows)
     tokens = 0
     with (
-        TokenWriter(out, len(occurrences), layers, engine.width, storage) as writer,
+        TokenWriter(out, len(occurrences), layers, engine.vector_width, storage) as writer,
         ThreadPoolExecutor(1) as ahead,
         ThreadPoolExecutor(1) as behind,
         bar(f"Encoding {shard + 1} of {shards}", len(occurrences), "words") as progress,

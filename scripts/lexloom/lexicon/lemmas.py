@@ -9,12 +9,12 @@ from lexloom.lexicon import english, function_words, wordnet
 from lexloom.lexicon.parts_of_speech import FUNCTION, NAME, SYMBOL, UNKNOWN, Word
 
 Lemmatiser = Callable[[str], Word]
-_CAPITALISED_NOUNS = ("de", "lb")
+CAPITALISED_NOUNS = ("de", "lb")
 
 
 def spell(lemma: str, language: str) -> str:
     """Lemmas are in lower case, except in languages where case tells nouns from verbs."""
-    return lemma if language in _CAPITALISED_NOUNS else lemma.lower()
+    return lemma if language in CAPITALISED_NOUNS else lemma.lower()
 
 
 def _non_content(form: str, language: str) -> Word | None:

@@ -23,8 +23,9 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def concordance_line(text: str, start: int, end: int) -> str:
-    side = max((shutil.get_terminal_size((100, 24)).columns - (end - start) - 6) // 2, 20)
+def concordance_line(text: str, start: int, end: int, widest: int = 0) -> str:
+    """Lines that are given the length of their `widest` word start it in one column."""
+    side = max((shutil.get_terminal_size((100, 24)).columns - (widest or end - start) - 6) // 2, 20)
     left = text[:start] if start <= side else "…" + text[start - side + 1 : start]
     right = text[end:] if len(text) - end <= side else text[end : end + side - 1] + "…"
     return printable(f"  {left:>{side}}[{text[start:end]}]{right}")

@@ -9,7 +9,6 @@ import pyarrow.compute as pc
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.thesaurus.relations import table as relations
-from lexloom.workflow.config_files import LOCAL_FILE, read_file
 from lexloom.workflow.published import PublishedBranch
 
 LEFT_OUT, FILES, VECTORS = "left-out.tsv", "corpus-files.json", "vectors.txt"
@@ -37,7 +36,7 @@ class Published(PublishedBranch):
         super().__init__(results, "thesaurus", "thesaurus", "lexloom run")
 
     def has_relations(self, method: str) -> bool:
-        return self._holds(f"{method}/{relations.FILE}")
+        return self.holds(f"{method}/{relations.FILE}")
 
     def relations(self, method: str, where: pc.Expression | None = None) -> list[relations.Related]:
         table = self.table(f"{method}/{relations.FILE}", relations.SCHEMA.names)
@@ -59,20 +58,11 @@ class Published(PublishedBranch):
             if not (path := Path(given).expanduser()).exists():
                 raise LexloomError(f"The file of decisions '{given}' does not exist.")
             return path
-        above = Path(os.path.normpath(self.folder / ".." / ".."))
-        project = above if any((above / x).exists() for x in (LOCAL_FILE, DECISIONS)) else Path()
-        config = read_file(project / LOCAL_FILE) if (project / LOCAL_FILE).exists() else {}
-        sections = (config.get("thesaurus"), self.meta["settings"].get("thesaurus"))
-        named = [config.get("thesaurus.decisions")]
-        named += [section.get("decisions") for section in sections if isinstance(section, dict)]
-        return project / Path(str(next(filter(None, named), DECISIONS))).expanduser()
-
-    def _holds(self, name: str) -> bool:
-        return (self.folder / name).exists() or name in self.meta.get("sizes", ())
+        return self.project_file("decisions", DECISIONS)
 
     def word2vec(self, method: str) -> str:
         name = f"{method}/{VECTORS}"
-        if not self._holds(name):
+        if not self.holds(name):
             raise LexloomError(f"'{method}' has no vectors. Choose another with --method.")
         text = self.text(name)  # the first release recorded no sizes, so its header must tell
         if not (text.endswith("\n") and text.startswith(f"{text.count(chr(10)) - 1} ")):

@@ -8,9 +8,6 @@ import yaml
 from lexloom.files.errors import LexloomError
 
 LOCAL_FILE = Path("config.yaml")
-_PACKAGE = Path(__file__).resolve().parents[1]
-# Where the workflow's files are. A wheel carries a copy of the checkout's tree.
-ROOT = _PACKAGE / "_workflow" if (_PACKAGE / "_workflow").is_dir() else _PACKAGE.parents[1]
 
 
 class _Loader(yaml.BaseLoader):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from lexloom.branches import BRANCHES, part
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
-from lexloom.workflow.config_files import ROOT
+from lexloom.files.tree import ROOT
 from lexloom.workflow.keys import Keys
 from lexloom.workflow.settings import Settings
 from lexloom.workflow.shared_steps import SharedSteps

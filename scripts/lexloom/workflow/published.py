@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError, did_you_mean
+from lexloom.workflow.config_files import LOCAL_FILE, read_file
 
 WORDS = "words.parquet"
 
@@ -47,6 +48,23 @@ class PublishedBranch:
             raise LexloomError(f"'{method}' was not among the last run's methods. {hint}")
         artifacts.read_meta(self.folder / method)  # refuses a newer format
         return method
+
+    def project(self, *own_files: str) -> Path:
+        """The folder that the run's relative paths start from, as far as its files tell."""
+        above = Path(os.path.normpath(self.folder / ".." / ".."))
+        return above if any((above / x).exists() for x in (LOCAL_FILE, *own_files)) else Path()
+
+    def project_file(self, setting: str, default: str) -> Path:
+        """The file that a setting of the branch names: today, or else when it ran."""
+        project, branch = self.project(default), self.meta["format"]
+        config = read_file(project / LOCAL_FILE) if (project / LOCAL_FILE).exists() else {}
+        sections = (config.get(branch), self.meta["settings"].get(branch))
+        named = [config.get(f"{branch}.{setting}")]
+        named += [section.get(setting) for section in sections if isinstance(section, dict)]
+        return project / Path(str(next(filter(None, named), default))).expanduser()
+
+    def holds(self, name: str) -> bool:
+        return (self.folder / name).exists() or name in self.meta.get("sizes", ())
 
     def damaged(self, name: str) -> LexloomError:
         return LexloomError(f"{self.folder / name} is missing or damaged. Delete it and run again.")

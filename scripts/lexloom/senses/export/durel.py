@@ -2,7 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
 from typing import Any
+
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
 
 Use = Mapping[str, Any]
 _COLUMNS = (
@@ -10,6 +15,22 @@ _COLUMNS = (
     *("indexes_target_token", "indexes_target_sentence"),
 )
 _BREAK = re.compile("[\0-\x1f\x85\u2028\u2029]")  # whatever some reader ends a cell or a line at
+
+
+def write_study(uses: Sequence[Use], folder: Path) -> None:
+    """A folder in DWUG's layout, from uses that come word by word."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise LexloomError(f"{folder} exists, and may hold annotations. Name a new folder.")
+    taken: set[str] = set()
+    with artifacts.writing(folder) as partial:
+        for word, rows in groupby(uses, lambda use: use["word"]):
+            name = durel_name(word)
+            while name.lower() in taken:  # "x-ray" and "x ray"; some disks ignore case too
+                name += "_"
+            taken.add(name.lower())
+            own = [{**use, "word": name} for use in rows]
+            artifacts.write_text(partial / "data" / name / "uses.csv", durel_uses(own))
+            artifacts.write_text(partial / "clusters" / "opt" / f"{name}.csv", durel_clusters(own))
 
 
 def durel_name(word: str) -> str:

@@ -46,6 +46,11 @@ def add_commands(add: AddCommand) -> None:
     )
     parser.add_argument("--narrower", action="store_true", help="let a word find narrower ones")
     parser.add_argument("--hide-variants", action="store_true", help="leave out a word's own forms")
+    parser.add_argument(
+        "--minor-senses",
+        action="store_true",
+        help="keep pairs that are true only of a word's minor sense, as the target senses found it",
+    )
     for flag, verb in (("--accept", "add"), ("--reject", "remove")):
         parser.add_argument(flag, type=Path, metavar="FILE", help=f"pairs or groups to {verb}")
     decisions.add_option(parser)
@@ -107,7 +112,7 @@ def _lists(run: "Published", method: str, options: Options) -> str:
 
 
 def _rules(run: "Published", method: str, options: Options) -> "Rules":
-    from lexloom.thesaurus.export import choice, curation
+    from lexloom.thesaurus.export import choice, curation, minor_senses
 
     is_typed, decided = run.has_relations(method), decisions.for_options(options)
     given = choice.Limits(
@@ -120,6 +125,8 @@ def _rules(run: "Published", method: str, options: Options) -> "Rules":
     )
     limits = choice.with_defaults(run, method, given)
     rules = choice.choose(run, method, limits, decided)
+    if options.format in _SEARCH_FORMATS and not options.minor_senses:
+        rules = minor_senses.hold_back(rules, run)
     if options.accept:
         rules = curation.accept(rules, options.accept)
     if options.reject:

@@ -3,9 +3,9 @@
 from typing import Any, Literal
 
 from lexloom.files.errors import LexloomError
+from lexloom.files.tree import ROOT
 from lexloom.thesaurus.methods import whitened
 from lexloom.thesaurus.steps import Built, ThesaurusSteps, uses_wordnet
-from lexloom.workflow.config_files import ROOT
 from lexloom.workflow.section import Section
 from lexloom.workflow.settings import MPNET, Encoder
 from lexloom.workflow.steps import Needs, Step, UserFiles, user_file

@@ -1,0 +1,6 @@
+"""Where the workflow's own files are. A wheel carries a copy of the checkout's tree."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+ROOT = _PACKAGE / "_workflow" if (_PACKAGE / "_workflow").is_dir() else _PACKAGE.parents[1]

@@ -1,0 +1,1 @@
+"""A space in which the cosine of two uses says whether they mean the same."""

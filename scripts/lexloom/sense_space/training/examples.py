@@ -1,0 +1,98 @@
+"""What the training reads: tagged uses, and the senses of their words with their definitions."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lexloom.contexts.table import write_spans
+from lexloom.files.errors import LexloomError
+from lexloom.lexicon.parts_of_speech import BY_LETTER
+from lexloom.lexicon.wordnet_import import Reader
+from lexloom.sense_space.training.semcor import TaggedUse, read_semcor
+
+USES, SYNSETS = "tagged.parquet", "synsets.parquet"
+_WORD = re.compile(r"\w+(?:-\w+)*")
+
+
+def write_examples(reader: Reader, semcor: Path, folder: Path, *, from_wordnet: bool) -> int:
+    """Synset n is row n of its table, and its definition is occurrence n of the folder."""
+    synsets = {_name(x): x for letter in BY_LETTER for x in reader.all_synsets(letter)}
+    senses, keys = defaultdict(list), {}
+    for name, synset in synsets.items():
+        keys |= {lemma.key(): name for lemma in synset.lemmas()}
+        for lemma in _lemmas(synset):
+            senses[lemma, name[0]].append(name)
+    uses = [x._replace(lemma=x.lemma.lower()) for x in read_semcor(semcor, keys)]
+    uses = [x for x in uses if x.synset in senses.get((x.lemma, x.synset[0]), ())]
+    if not (from_semcor := len(uses)):
+        raise LexloomError(f"No use in {semcor} is tagged with a sense of WordNet 3.0.")
+    if from_wordnet:
+        uses += _in_examples(reader, synsets)
+    rivals = [senses[use.lemma, use.synset[0]] for use in uses]
+    number = {name: n for n, name in enumerate(sorted({x for own in rivals for x in own}))}
+    rows = [
+        use._asdict() | {"synset": number[use.synset], "senses": [number[x] for x in own]}
+        for use, own in zip(uses, rivals, strict=True)
+    ]
+    table = pa.Table.from_pylist(rows).append_column("semcor", [np.arange(len(rows)) < from_semcor])
+    pq.write_table(table, folder / USES, compression="zstd")
+    _write_synsets([synsets[name] for name in number], folder)
+    return len(uses)
+
+
+def _name(synset: Any) -> str:
+    return f"{synset.pos().replace('s', 'a')}{synset.offset()}"
+
+
+def _lemmas(synset: Any) -> list[str]:
+    return list(dict.fromkeys(x.lower().replace("_", " ") for x in synset.lemma_names()))
+
+
+def _write_synsets(synsets: list[Any], folder: Path) -> None:
+    number = {synset: n for n, synset in enumerate(synsets)}
+    rows = [
+        {
+            "category": int(synset.lexname().removeprefix("lex")),
+            "linked": sorted({number[x] for x in _linked(synset) if x in number}),
+        }
+        for synset in synsets
+    ]
+    schema = pa.schema({"category": pa.int64(), "linked": pa.list_(pa.int64())})
+    pq.write_table(pa.Table.from_pylist(rows, schema), folder / SYNSETS)
+    texts = [f"{', '.join(_lemmas(x)[:4])}: {x.definition()}" for x in synsets]
+    names = list(map(_name, synsets))
+    pos = [BY_LETTER[name[0]] for name in names]
+    write_spans(names, pos, [(text, 0, len(text)) for text in texts], folder)
+
+
+def _linked(synset: Any) -> list[Any]:
+    """The synsets that share most of its meaning."""
+    forms = (y for x in synset.lemmas() for y in x.derivationally_related_forms() + x.pertainyms())
+    above = synset.hypernyms() + synset.instance_hypernyms() + synset.topic_domains()
+    head = synset.similar_tos() if synset.pos() == "s" else []
+    return [*above, *head, *synset.verb_groups(), *(form.synset() for form in forms)]
+
+
+def _in_examples(reader: Reader, synsets: dict[str, Any]) -> Iterator[TaggedUse]:
+    """WordNet's examples show the rare senses, which SemCor lacks."""
+    stems = cache(lambda form, letter: {form, *reader._morphy(form, letter)})
+    for name, synset in synsets.items():
+        lemmas = sorted((x.split() for x in _lemmas(synset)), key=len, reverse=True)
+        for text in synset.examples():
+            words = list(_WORD.finditer(text))
+            read = [stems(word[0].lower(), name[0]) for word in words]
+            found = (
+                TaggedUse(text, words[n].start(), words[n + len(x) - 1].end(), " ".join(x), name)
+                for x in lemmas
+                for n in range(len(words) - len(x) + 1)
+                if all(part in read[n + m] for m, part in enumerate(x))
+            )
+            if use := next(found, None):
+                yield use

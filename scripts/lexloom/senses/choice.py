@@ -1,0 +1,31 @@
+"""Which words get an entry."""
+
+from collections.abc import Iterable, Sequence
+
+from lexloom.senses.counted_text import CountedText
+from lexloom.senses.spelling import Spellings
+from lexloom.vocabulary.table import Entry
+
+
+def commonest(vocabulary: Iterable[Entry], size: int, fewest: int) -> list[Entry]:
+    frequent = (entry for entry in vocabulary if entry.sentences >= fewest)
+    return sorted(sorted(frequent, key=lambda entry: (-entry.frequency, entry.word))[:size])
+
+
+def listed(
+    typed: Iterable[str], vocabulary: Sequence[Entry], text: CountedText, fewest: int
+) -> dict[str, Entry | None]:
+    """Each typed word's entry. One that is a lemma of its own is not taken for another's form."""
+    entries = {entry.word: entry for entry in vocabulary if entry.uses}
+    spellings = Spellings((entry.word, ()) for entry in entries.values())
+    by_lemma = {entry.lemma or entry.word: entry for entry in entries.values()}
+    found: dict[str, Entry | None] = {}
+    for word in typed:
+        if known := spellings.find(word):
+            found[word] = entries[known]
+        elif own := text.entry(word, fewest):
+            is_form = own.lemma is not None and own.lemma.lower() != word.lower()
+            found[word] = by_lemma.get(own.lemma or "", own) if is_form else own
+        else:
+            found[word] = None
+    return found

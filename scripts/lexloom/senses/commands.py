@@ -1,0 +1,164 @@
+"""The commands of the senses branch."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
+from lexloom.senses.display import concordance_text, entry_text
+from lexloom.terminal.layout import filled_columns, print_ending, print_json
+from lexloom.terminal.options import AddCommand, Options, add_results, positive, results_folder
+from lexloom.terminal.progress import warn
+
+if TYPE_CHECKING:
+    from lexloom.senses.published import PublishedSenses
+
+Row = dict[str, Any]
+
+
+def add_commands(add: AddCommand) -> None:
+    parser = add("senses", _senses)
+    _add_word(parser)
+    edit = parser.add_mutually_exclusive_group()
+    edit.add_argument("--merge", nargs="+", metavar="N", help="make these senses one")
+    edit.add_argument("--rename", nargs=2, metavar=("N", "LABEL"), help="give a sense a label")
+    edit.add_argument("--drop", nargs="+", metavar="N", help="leave these senses out")
+    parser = add("concordance", _concordance)
+    _add_word(parser)
+    parser.add_argument("--sense", type=positive, metavar="N", help="default: all")
+    parser = add("export-senses", _export)
+    parser.add_argument("format", choices=["json", "wn-lmf", "durel"])
+    parser.add_argument("words", nargs="*", metavar="WORD", help="default: all of the run's")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        metavar="PATH",
+        help="a file (default: standard output), or for durel a folder",
+    )
+    add_results(parser)
+
+
+def _add_word(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("word", nargs="+", metavar="WORD", help="a word or a term")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_results(parser)
+
+
+def _open(options: Options) -> "PublishedSenses":
+    from lexloom.senses.published import PublishedSenses
+
+    return PublishedSenses(results_folder(options), options.method)
+
+
+def _look_up(run: "PublishedSenses", typed: str) -> tuple[Row, list[Row]]:
+    """A word's entry and its uses: the run's, or if it has none that is up to date, new ones."""
+    word = run.spellings.find(typed)
+    if not word or word in run.edited_since():
+        from lexloom.senses import lookup
+
+        try:
+            sample = lookup.draw_uses(run, word or typed)
+        except lookup.NoCorpus as reason:
+            if not word:
+                hint = run.spellings.hint(typed)
+                raise LexloomError(f"'{typed}' has no entry, and {reason}.{hint}") from None
+            warn(f"The latest edits of '{word}' show after the next 'lexloom run senses'.")
+        else:
+            return lookup.draft(run, sample)
+    return run.entry(word), run.uses(word)
+
+
+def _senses(options: Options) -> None:
+    """Show a word's senses as a draft dictionary entry, or merge, rename or drop them."""
+    run, typed = _open(options), " ".join(options.word)
+    entry, uses = _look_up(run, typed)
+    if options.merge or options.rename or options.drop:
+        _edit(run, entry, uses, options)
+        entry, _ = _look_up(run, typed)
+    print_json(_public(entry)) if options.json else print(entry_text(entry))
+
+
+def _public(entry: Row) -> Row:
+    return {name: value for name, value in entry.items() if name != "forms"}
+
+
+def _sense(entry: Row, number: object) -> Row:
+    count = len(entry["senses"])
+    if str(number) not in map(str, range(1, count + 1)):
+        has = f"the senses 1 to {count}" if count > 1 else "only one"
+        raise LexloomError(f"'{entry['word']}' has no sense '{number}'. It has {has}.")
+    return dict(entry["senses"][int(str(number)) - 1])
+
+
+def _edit(run: "PublishedSenses", entry: Row, uses: list[Row], options: Options) -> None:
+    from lexloom.senses.edits import DROP, MERGE, RENAME, Edit, add_edits, marked
+
+    numbers = {
+        _sense(entry, x)["sense"] for x in options.merge or options.drop or options.rename[:1]
+    }
+    typical = (next(use for use in uses if use["sense"] == n) for n in sorted(numbers))
+    word, anchors = entry["word"], [marked(x["text"], x["start"], x["end"]) for x in typical]
+    if options.merge:
+        if len(anchors) < 2:
+            raise LexloomError("--merge takes two senses or more, as in --merge 1 3.")
+        edits = [Edit(word, MERGE, anchors[0], other) for other in anchors[1:]]
+    elif options.drop:
+        if len(anchors) == len(entry["senses"]):
+            raise LexloomError(f"That would leave '{word}' without a sense.")
+        edits = [Edit(word, DROP, anchor) for anchor in anchors]
+    elif label := " ".join(options.rename[1].split()):
+        edits = [Edit(word, RENAME, anchors[0], label)]
+    else:
+        raise LexloomError("The label is empty.")
+    add_edits(run.edits_file, edits)
+    warn(f"Saved in {run.edits_file}. The report follows after 'lexloom run senses'.")
+
+
+def _concordance(options: Options) -> None:
+    """Show a word's uses in columns, sense by sense, the most typical first."""
+    entry, uses = _look_up(_open(options), " ".join(options.word))
+    senses = [_sense(entry, options.sense)] if options.sense else entry["senses"]
+    uses = [use for use in uses if options.sense in (None, use["sense"])]
+    print_json(uses) if options.json else print(concordance_text(senses, uses))
+
+
+def _export(options: Options) -> None:
+    """Write the entries as JSON or WN-LMF, or the uses for annotation in DURel."""
+    from lexloom.senses.export.durel import write_study
+    from lexloom.senses.export.wordnet_lmf import wordnet_lmf
+
+    run = _open(options)
+    if options.format == "durel" and not options.out:
+        raise LexloomError("DURel takes a file for each word. Name a folder with --out.")
+    if not options.words and (stale := run.edited_since()):
+        warn(f"The edits of {', '.join(sorted(stale))} are missing until 'lexloom run senses'.")
+    found = {x["word"]: (x, uses) for x, uses in (_look_up(run, word) for word in options.words)}
+    if options.format == "durel":
+        uses = [use for _, own in found.values() for use in own] or run.all_uses()
+        pos_of = run.pos_of() | {word: entry["pos"] for word, (entry, _) in found.items()}
+        write_study([use | {"pos": pos_of[use["word"]]} for use in uses], options.out)
+        return
+    entries = [_public(entry) for entry in [x for x, _ in found.values()] or run.entries()]
+    if options.format == "json":
+        text = json.dumps(entries, ensure_ascii=False, indent=1) + "\n"
+    else:
+        text = wordnet_lmf(entries, run.language)
+    if options.out:
+        artifacts.write_text(options.out, text)
+    else:
+        sys.stdout.buffer.write(text.encode())
+
+
+def announce(output: str) -> None:
+    from lexloom.senses.published import PublishedSenses
+
+    run = PublishedSenses(output)
+    words, senses, split = (run.facts[name] for name in ("words", "senses", "split"))
+    print(f"\n{senses:,} senses of {words:,} words; {split:,} of those have more than one.")
+    if scores := run.tsv("scores.tsv"):
+        print(f"\n{filled_columns(scores)}")
+    word = run.facts["showcase"]
+    print_ending(run.folder, "", ["senses", word], ["concordance", word], ["export-senses", "json"])

@@ -1,0 +1,122 @@
+"""The counted corpus as one stream of tokens, in which any word or term can be found."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from lexloom.lexicon.parts_of_speech import CONTENT, FUNCTION, NAME, SYMBOL, TERM, UNKNOWN
+from lexloom.senses.collocates import WINDOW
+from lexloom.vocabulary import tokens
+from lexloom.vocabulary.numbered import NumberedText, Part
+from lexloom.vocabulary.table import Entry
+
+Numbers = NDArray[np.int64]
+NO_LEMMA = -1
+
+
+class Hits(NamedTuple):
+    """Occurrences in one part of the corpus."""
+
+    words: Numbers  # indexes into the entries that were asked for
+    first: Numbers  # tokens
+    last: Numbers
+
+
+class Shard:
+    def __init__(self, folder: Path) -> None:
+        self.text = NumberedText(folder)
+        self.table = table = self.text.table
+        self.counts = np.zeros(len(table), np.int64)
+        for part in self.text.parts():
+            self.counts += np.bincount(part.readings, minlength=len(table))
+        self.is_content = ~np.array(pc.is_in(table["pos"], pa.array([FUNCTION, SYMBOL, NAME])))
+        self.sizes = pc.utf8_length(table["form"]).to_numpy().astype(np.int64)
+        self.lower = {name: pc.utf8_lower(table[name]) for name in ("lemma", "form")}
+        self.lemmas: Numbers = np.empty(0, np.int64)  # each reading's number in the whole corpus
+
+    def matching(self, word: str, *columns: str) -> NDArray[np.bool_]:
+        lower = pc.utf8_lower(word)
+        return np.any([np.array(pc.equal(self.lower[name], lower)) for name in columns], 0)
+
+    def around(self, part: Part, hits: Hits) -> Numbers:
+        """The content lemmas on both sides of each hit, within its sentence."""
+        steps = np.arange(1, WINDOW + 1)
+        places = np.hstack([hits.first[:, None] - steps, hits.last[:, None] + steps])
+        inside = places.clip(0, len(part.readings) - 1)
+        is_near = (inside == places) & (part.sentence[inside] == part.sentence[hits.first, None])
+        return np.where(is_near, self.lemmas[part.readings[inside]], NO_LEMMA)
+
+
+class CountedText:
+    def __init__(self, counts: Sequence[Path]) -> None:
+        self.shards = list(map(Shard, counts))
+        own = (x.table["lemma"].filter(x.is_content).combine_chunks() for x in self.shards)
+        self.lemmas = pc.unique(pa.chunked_array(own, pa.string()))
+        self.frequencies = np.zeros(len(self.lemmas), np.int64)
+        self.tokens = sum(int(shard.counts.sum()) for shard in self.shards)
+        for shard in self.shards:
+            numbers = pc.index_in(shard.table["lemma"], self.lemmas).fill_null(NO_LEMMA).to_numpy()
+            shard.lemmas = np.where(shard.is_content, numbers, NO_LEMMA).astype(np.int64)
+            np.add.at(self.frequencies, numbers[shard.is_content], shard.counts[shard.is_content])
+
+    def entry(self, typed: str, fewest: int) -> Entry | None:
+        """For a word outside the vocabulary: its lemma's readings, or else its form's lemma's.
+
+        Names count only if the word was typed as one, or has fewer than `fewest` other uses.
+        """
+        found = self._readings(typed, "lemma")
+        if all(x["pos"] == NAME for x in found) and (forms := self._readings(typed, "form")):
+            found = self._readings(max(forms, key=lambda x: x["count"])["lemma"], "lemma")
+        if not found:
+            is_term = len(tokens.split(typed)) > 3
+            return Entry(typed, TERM, 0, 0, [], [], True) if is_term else None
+        # Where capitals tell lemmas apart, as in German, the typed one is meant.
+        meant = max(found, key=lambda x: (x["lemma"] == typed, x["count"]))["lemma"]
+        found = [x for x in found if x["lemma"] == meant]
+        common = [x for x in found if x["pos"] != NAME]
+        if typed.islower() and sum(x["count"] for x in common) >= fewest:
+            found = common
+        usual = max(found, key=lambda x: (x["pos"] in CONTENT, x["count"]))
+        word = usual["form"] if usual["pos"] == NAME else meant
+        forms = sorted({x["form"].lower() for x in found})
+        pos, uses = usual["pos"] if usual["pos"] in CONTENT else UNKNOWN, {x["pos"] for x in found}
+        return Entry(word, pos, 0, 0, forms, sorted(uses), True, lemma=meant)
+
+    def _readings(self, word: str, column: str) -> list[dict[str, Any]]:
+        tables = (
+            x.table.append_column("count", [x.counts]).filter(x.matching(word, column))
+            for x in self.shards
+        )
+        summed = pa.concat_tables(tables).group_by(["lemma", "pos", "form"], use_threads=False)
+        rows = summed.aggregate([("count", "sum")]).to_pylist()
+        return [row | {"count": row["count_sum"]} for row in rows]
+
+    def find(self, entries: Sequence[Entry]) -> Iterator[tuple[Shard, Part, Hits]]:
+        """An entry without readings is a term that the run has not counted as one word."""
+        for shard in self.shards:
+            number_of = shard.text.entry_numbers(entries)
+            terms = {n: _pattern(shard, x.word) for n, x in enumerate(entries) if not x.uses}
+            for part in shard.text.parts():
+                first = np.flatnonzero(number_of[part.readings] >= 0)
+                found = [Hits(number_of[part.readings[first]], first, first)]
+                found += [_term_hits(part, number, own) for number, own in terms.items()]
+                yield shard, part, Hits(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def _pattern(shard: Shard, term: str) -> list[NDArray[np.bool_]]:
+    """For each of its words, the readings that may stand there. The last may be inflected."""
+    *head, last = tokens.split(term)[1::2] or [term]
+    return [*(shard.matching(x, "form") for x in head), shard.matching(last, "form", "lemma")]
+
+
+def _term_hits(part: Part, number: int, pattern: list[NDArray[np.bool_]]) -> Hits:
+    first = np.arange(len(part.readings) - len(pattern) + 1)
+    for step, fits in enumerate(pattern):
+        first = first[fits[part.readings[first + step]]]
+    first = first[part.sentence[first] == part.sentence[first + len(pattern) - 1]]
+    return Hits(np.full(len(first), number), first, first + len(pattern) - 1)

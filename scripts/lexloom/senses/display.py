@@ -1,0 +1,59 @@
+"""An entry, and a concordance, in a terminal."""
+
+import shutil
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+from lexloom.lexicon.parts_of_speech import CONTENT
+from lexloom.terminal.layout import concordance_line, printable
+
+Row = dict[str, Any]
+_FEW_USES = 20
+
+
+def entry_text(entry: Row) -> str:
+    uses = sum(sense["uses"] for sense in entry["senses"])
+    pos = f"{entry['pos']}, " * (entry["pos"] in CONTENT)
+    counts = (
+        f"{_counted(entry['frequency'], 'occurrence')}; {_counted(len(entry['senses']), 'sense')}"
+    )
+    lines = [f"{entry['word']}  ({pos}{counts} in {_counted(uses, 'use')})"]
+    if uses < _FEW_USES:
+        lines.append("So few uses may hide other senses.")
+    for sense in entry["senses"]:
+        lines += ["", _heading(sense)]
+        near = [_neighbour(x) for x in sense["neighbours"]]
+        beside = [f"{x['word']} {x['log_dice']:.1f}" for x in sense["collocates"]]
+        lines += _wrapped("near", ", ".join(near)) + _wrapped("with", ", ".join(beside))
+        for use in sense["examples"]:
+            text, start, end = use["text"], use["start"], use["end"]
+            lines += _wrapped("e.g.", f"{text[:start]}[{text[start:end]}]{text[end:]}")
+    return "\n".join(map(printable, lines))
+
+
+def concordance_text(senses: Sequence[Row], uses: Sequence[Row]) -> str:
+    blocks, widest = [], max(use["end"] - use["start"] for use in uses)
+    for sense in senses:
+        own = (use for use in uses if use["sense"] == sense["sense"])
+        lines = (concordance_line(x["text"], x["start"], x["end"], widest) for x in own)
+        blocks.append("\n".join([printable(_heading(sense)), *lines]))
+    return "\n\n".join(blocks)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _heading(sense: Row) -> str:
+    return f"{sense['sense']}. {sense['label']}  {sense['share']:.0%}"
+
+
+def _neighbour(near: Row) -> str:
+    relation = f" ({near['relation']})" * (near["relation"] != "related")
+    return f"{near['word']}{'#' + str(near['sense']) if (near['sense'] or 1) > 1 else ''}{relation}"
+
+
+def _wrapped(title: str, text: str) -> list[str]:
+    width = max(shutil.get_terminal_size((100, 24)).columns - 1, 40)
+    return textwrap.wrap(text, width, initial_indent=f"   {title}  ", subsequent_indent=" " * 9)

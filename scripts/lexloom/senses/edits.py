@@ -1,0 +1,78 @@
+"""The file in which users merge, rename and drop senses.
+
+Numbers change from run to run, so a sense goes by a sentence that shows it. The edit then falls on
+whichever sense is nearest to that sentence.
+"""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from lexloom.contexts.marking import Marked, unmark
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError, did_you_mean
+from lexloom.files.tables import as_tsv, read_named, read_rows
+
+DEFAULT_FILE = "sense-edits.tsv"
+MERGE, RENAME, DROP = ACTIONS = ("merge", "rename", "drop")
+_COLUMNS = {"word": ["lemma"], "action": ["edit"], "use": ["sense", "sentence"], "value": ["label"]}
+
+
+class Edit(NamedTuple):
+    word: str
+    action: str
+    use: str  # a sentence with the word in brackets
+    value: str = ""  # the new label, or for a merge another such sentence
+
+    def anchors(self) -> list[Marked]:
+        return [unmark(x) for x in (self.use, self.value)[: 1 + (self.action == MERGE)]]
+
+
+def marked(text: str, start: int, end: int) -> str:
+    parts = (re.sub(r"([\[\]])", r"\\\1", x) for x in (text[:start], text[start:end], text[end:]))
+    return " ".join("{}[{}]{}".format(*(x + " " * x.endswith("\\") for x in parts)).split())
+
+
+def read_edits(path: Path) -> list[Edit]:
+    rows = list(read_rows(path)) if path.exists() else []
+    if not rows or {"word", "action"} <= {cell.lower() for cell in rows[-1].cells}:
+        return []
+    edits = []
+    for line, cells in read_named(path, _COLUMNS, ["value"]):
+        word, action, use, value = (re.sub(r"^'(?=[=+\-@])", "", x) for x in cells.values())
+        try:
+            edits.append(_checked(Edit(word, action.lower(), use, value)))
+        except LexloomError as error:
+            raise LexloomError(f"{path}, line {line}: {error}") from None
+    return edits
+
+
+def _checked(edit: Edit) -> Edit:
+    if edit.action not in ACTIONS:
+        raise LexloomError(f"'{edit.action}' is no action. {did_you_mean(edit.action, ACTIONS)}")
+    if not edit.word or bool(edit.value) == (edit.action == DROP):
+        wanted = {MERGE: "two sentences", RENAME: "a sentence and a label", DROP: "one sentence"}
+        raise LexloomError(f"to {edit.action}, give the word and {wanted[edit.action]}.")
+    if edit.use.isdigit() or (edit.action == MERGE and edit.value.isdigit()):
+        raise LexloomError(
+            "a sense's number may change with the next run. Give a sentence with the word in "
+            f"[brackets], or let 'lexloom senses {edit.word} --{edit.action}' write the line."
+        )
+    edit.anchors()
+    return edit
+
+
+def add_edits(path: Path, edits: list[Edit]) -> None:
+    """The file is written again as tab-separated text, with its title and comments on top."""
+    with FileLock(path.with_name(f".{path.name}.lock")):
+        rows = list(read_rows(path, comments=False)) if path.exists() else []
+        known = read_edits(path)
+        notes = [row.cells for row in rows if _is_note(row.cells)]
+        comments = "".join(f"# {' '.join(' '.join(x).lstrip('# ').split())}\n" for x in notes)
+        artifacts.write_text(path, comments + as_tsv([list(_COLUMNS), *known, *edits]))
+
+
+def _is_note(cells: list[str]) -> bool:
+    return cells[0].startswith("#") or not {x.lower() for x in cells} & {*ACTIONS, "action", "edit"}

@@ -1,0 +1,63 @@
+"""From the clusters of a word's uses to its numbered senses, with users' edits."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexloom.sense_space.clustering import Labels, by_size, centres
+from lexloom.sense_space.inventory import Sense
+from lexloom.senses.edits import DROP, MERGE, RENAME, Edit
+from lexloom.senses.sample import Word
+from lexloom.vectors.table import Matrix
+
+DROPPED = 0
+_LEAST_LIKENESS = 0.5  # an edit's sentence that is further from every sense shows none of them
+Anchored = tuple[Edit, Matrix]  # with the vectors of its sentences
+
+
+class Grouping(NamedTuple):
+    senses: Labels  # of each use, from 1
+    typicality: NDArray[np.float32]
+    centres: Matrix
+    labels: dict[int, str]  # users' own
+    notices: list[str]
+
+    def inventory(self, word: Word) -> tuple[list[Sense], Matrix]:
+        counts = np.bincount(self.senses)[1:].tolist()
+        return [
+            Sense(word.word, word.pos, n, x, word.described) for n, x in enumerate(counts, 1)
+        ], self.centres
+
+
+def group(clusters: Labels, vectors: Matrix, edits: Sequence[Anchored] = ()) -> Grouping:
+    """`clusters` are numbered from 0."""
+    found, notices, placed = centres(vectors, clusters), [], []
+    for edit, anchors in edits:
+        likeness = anchors @ found.T
+        if likeness.max(1).min() < _LEAST_LIKENESS:
+            notices.append(_skipped(edit, "no sense is like that sentence"))
+        else:
+            placed.append((edit, likeness.argmax(1)))
+    joined = np.arange(len(found))
+    for own in (own for edit, own in placed if edit.action == MERGE):
+        joined[joined == joined[own[1]]] = joined[own[0]]
+    kept = np.ones(len(found), bool)
+    for edit, own in placed:
+        if edit.action == DROP:
+            if (rest := kept & (joined != joined[own[0]])).any():
+                kept = rest
+            else:
+                notices.append(_skipped(edit, "it is the only sense left"))
+    senses, stays = np.full(len(clusters), DROPPED), kept[clusters]
+    senses[stays] = by_size(joined[clusters[stays]]) + 1
+    final = centres(vectors[stays], senses[stays] - 1)
+    labels = {
+        int(senses[clusters == own[0]][0]): x.value for x, own in placed if x.action == RENAME
+    }
+    return Grouping(senses, (vectors * final[senses - 1]).sum(1), final, labels, notices)
+
+
+def _skipped(edit: Edit, reason: str) -> str:
+    return f"Did not {edit.action} the sense of '{edit.word}' in \"{edit.use}\": {reason}."

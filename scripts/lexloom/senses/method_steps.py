@@ -1,0 +1,25 @@
+"""Calling a method's function, in a run and in a look-up alike."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from lexloom.sense_space.clustering import Labels, by_size, join_forms
+from lexloom.vectors.table import Matrix
+from lexloom.workflow import methods
+
+
+def options_of(recipe: Mapping[str, Any]) -> dict[str, Any]:
+    """A user's file gets the variant's options, and one of ours the section of its name."""
+    return dict(recipe.get(recipe["method"].replace("-", ""), recipe["options"]))
+
+
+def clusterer(method: str, options: Mapping[str, Any]) -> Callable[[Matrix, Sequence[str]], Labels]:
+    """It takes a word's vectors, and how each use is spelt."""
+    is_own = methods.is_file(method)
+    function = methods.function("senses", method, "senses", options if is_own else None)
+
+    def cluster(vectors: Matrix, forms: Sequence[str]) -> Labels:
+        labels = function(vectors.copy(), *([] if is_own else [options]), shape=[len(vectors)])
+        return join_forms(by_size(labels), vectors, forms)
+
+    return cluster

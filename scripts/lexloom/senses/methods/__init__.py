@@ -1,0 +1,5 @@
+"""Ways to cluster a word's uses, one a file.
+
+Each has `senses(vectors, options)`, which gives a number to each row: uses with one number are one
+sense. The options are those of the `Section` that is named like the file.
+"""

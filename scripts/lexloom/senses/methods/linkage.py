@@ -1,0 +1,19 @@
+"""Average linkage in the sense space, cut where two groups of uses no longer mean the same."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, PositiveInt
+
+from lexloom.sense_space.clustering import Labels, cluster
+from lexloom.vectors.table import Matrix
+from lexloom.workflow.section import Section
+
+
+class Linkage(Section):
+    likeness: Annotated[float, Field(ge=-1, le=1)] = 0.7
+    fewest: PositiveInt = 3
+    smallest: Annotated[float, Field(ge=0, le=0.5)] = 0.04
+
+
+def senses(vectors: Matrix, options: dict[str, Any]) -> Labels:
+    return cluster(vectors, **options)

@@ -1,0 +1,86 @@
+"""A finished run's `senses` folder. It is all that the entries of its words need."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
+from lexloom.senses import tables
+from lexloom.senses.edits import DEFAULT_FILE, Edit, read_edits
+from lexloom.senses.spelling import Spellings
+from lexloom.workflow.published import PublishedBranch
+
+Row = dict[str, Any]
+_RELATIONS = "relations.parquet"
+
+
+class PublishedSenses(PublishedBranch):
+    def __init__(self, results: str | os.PathLike[str], method: str | None = None) -> None:
+        super().__init__(results, "senses", "run of senses", "lexloom run senses")
+        self.method = self.choose_method(method)
+        self.facts = artifacts.read_meta(self.folder / self.method)
+        self.language: str = self.meta["settings"]["language"]
+        self.edits_file = self.project_file("edits", DEFAULT_FILE)
+        self._entries, self._uses = (f"{self.method}/{x}" for x in (tables.ENTRIES, tables.USES))
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        words, forms = self.table(self._entries, ["word", "forms"])
+        return Spellings(zip(words.to_pylist(), forms.to_pylist(), strict=True))
+
+    def pos_of(self) -> dict[str, str]:
+        words, pos = self.table(self._entries, ["word", "pos"])
+        return dict(zip(words.to_pylist(), pos.to_pylist(), strict=True))
+
+    def entry(self, word: str) -> Row:
+        return self.with_relations(self.rows_of(self._entries, word))[0]
+
+    def entries(self, most: int | None = None) -> list[Row]:
+        """In alphabetical order: all, or the commonest."""
+        table = self.table(self._entries).sort_by([("frequency", "descending")])[:most]
+        return self.with_relations(table.sort_by("word").to_pylist())
+
+    def uses(self, word: str) -> list[Row]:
+        return self.rows_of(self._uses, word)
+
+    def all_uses(self) -> list[Row]:
+        return list(self.table(self._uses).to_pylist())
+
+    def edited_since(self) -> set[str]:
+        """The words whose edits are not those that the run made."""
+        now, then = read_edits(self.edits_file), [Edit(*x) for x in self.facts["edits"]]
+        words = {self.spellings.find(edit.word) for edit in (*now, *then)}
+
+        def own(edits: list[Edit], word: str) -> list[Edit]:
+            return [edit for edit in edits if self.spellings.find(edit.word) == word]
+
+        return {word for word in words if word and own(now, word) != own(then, word)}
+
+    def with_relations(self, entries: Sequence[Row]) -> list[Row]:
+        """A thesaurus in the same results folder says more of neighbours that are just related."""
+        typed = self._typed([entry["word"] for entry in entries])
+        for entry in entries:
+            for near in (x for sense in entry["senses"] for x in sense["neighbours"]):
+                if near["relation"] == "related":
+                    near["relation"] = typed.get((entry["word"], near["word"]), "related")
+        return list(entries)
+
+    def _typed(self, words: list[str]) -> dict[tuple[str, str], str]:
+        with suppress(LexloomError):
+            run = PublishedBranch(self.folder.parent, "thesaurus", "thesaurus", "lexloom run")
+            if run.meta["settings"]["language"] == self.language:
+                name = f"{run.choose_method(None)}/{_RELATIONS}"
+                if len(words) == 1:
+                    rows = run.rows_of(name, words[0])
+                else:
+                    table = run.table(name, ["word", "neighbour", "relation"])
+                    table = table.filter(pc.is_in(table["word"], pa.array(words, pa.string())))
+                    rows = table.filter(pc.not_equal(table["relation"], "related")).to_pylist()
+                return {(row["word"], row["neighbour"]): row["relation"] for row in rows}
+        return {}

@@ -1,0 +1,59 @@
+"""The senses branch's settings and recommended recipes."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+
+from lexloom.senses.edits import DEFAULT_FILE
+from lexloom.workflow import variants
+from lexloom.workflow.section import Section
+from lexloom.workflow.settings import Layers, Settings
+from lexloom.workflow.variants import Definition
+
+MOST_USES = 5000  # clustering takes time and memory by the square of this
+
+
+class Space(Section):
+    weights: str | None = None
+    model: str | None = None
+    revision: str | None = None
+
+
+class Training(Section):
+    semcor: str | None = None
+    examples: bool = True
+    layers: Layers = [7, 9, 11]
+    first_layer: PositiveInt = 5
+    rank: NonNegativeInt = 16
+    epochs: PositiveInt = 1
+    rate: PositiveFloat = 0.001
+
+
+class _Changeable(Section):
+    """What methods share, and a variant may change."""
+
+    space: Space = Space()
+    training: Training = Training()
+
+
+class Senses(_Changeable):
+    methods: Annotated[list[str], Field(min_length=1)] = ["best"]
+    variants: dict[str, dict[str, Any]] = {}
+    words: str | None = None
+    size: PositiveInt = 500
+    uses: Annotated[int, Field(ge=1, le=MOST_USES)] = 50
+    background: NonNegativeInt = 2000
+    data: str | None = None
+    edits: str = DEFAULT_FILE
+    lexicon: Literal["auto", "wordnet", "none"] = "auto"
+
+
+class Recipe(variants.Recipe, _Changeable):
+    pass
+
+
+class Variants(variants.Variants[Recipe]):
+    branch, section, recipe_type = "senses", Senses, Recipe
+
+    def _recommended(self, settings: Settings) -> dict[str, Definition]:
+        return {"best-1": {"method": "linkage"}, "best": {"method": "best-1"}}

@@ -1,0 +1,46 @@
+"""A search engine cannot tell senses apart, so a pair must hold for most of a word's uses."""
+
+import sys
+
+from lexloom.files import artifacts
+from lexloom.sense_space import inventory
+from lexloom.terminal.layout import printable
+from lexloom.thesaurus.decisions import SOURCE
+from lexloom.thesaurus.export.choice import Rules
+from lexloom.thesaurus.published import Published
+from lexloom.workflow.published import PublishedBranch
+
+_OF_ONE_WORD = ("variant", "abbreviation")
+
+
+def hold_back(rules: Rules, run: Published) -> Rules:
+    """Without such pairs, each of which it names. What users have accepted stays."""
+    if not (senses := _senses(run)):
+        return rules
+    held = set()
+    for pair, rule in sorted(rules.items()):
+        if rule.source == SOURCE or rule.relation in _OF_ONE_WORD or pair in held:
+            continue
+        # A narrower word need only fit some uses of the broader one.
+        for word, other in (pair[::-1], pair)[: 1 if rule.relation == "narrower" else 2]:
+            if share := senses.minor_share(word, other):
+                held |= {pair, pair[::-1]}
+                reason = f"true of {share:.0%} of the uses of '{word}'"
+                print(printable(f"Held back '{word}, {other}': {reason}."), file=sys.stderr)
+                break
+    if held:
+        print("To keep such a pair, accept it, or give --minor-senses.", file=sys.stderr)
+    return {pair: rule for pair, rule in rules.items() if pair not in held}
+
+
+def _senses(run: Published) -> inventory.Inventory | None:
+    """Those of the same results folder, if they are of the same corpus."""
+    if not (artifacts.current(run.folder.parent / "senses") / artifacts.META).exists():
+        return None
+    found = PublishedBranch(run.folder.parent, "senses", "run of senses", "lexloom run senses")
+    theirs, ours = found.meta["settings"], run.meta["settings"]
+    if theirs["senses"]["data"] or theirs["corpus"] != ours["corpus"]:
+        print("The senses in this folder are of other text, and were not used.", file=sys.stderr)
+        return None
+    table = found.table(f"{found.choose_method(None)}/{inventory.FILE}")
+    return inventory.Inventory.from_table(table)

@@ -1,0 +1,25 @@
+"""Read a benchmark's uses, and the senses that people gave them."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+
+from lexloom.files import artifacts
+from lexloom.senses import benchmarks, from_benchmark
+from lexloom.senses.sample import write_sample
+from lexloom.vocabulary.scanning import Finding, make_finder
+from lexloom.workflow import stage
+
+
+def main(out: Path, *, data: str, finding: Finding) -> stage.Facts:
+    uses = benchmarks.read_benchmark(folder := Path(data).expanduser())
+    write_sample(from_benchmark.as_sample(uses, make_finder(finding, None)), out)
+    gold: dict[str, dict[str, dict[str, float]]] = defaultdict(dict)
+    for use in filter(lambda use: use.gold, uses):
+        gold[use.word][use.id] = use.gold
+    artifacts.write_text(out / from_benchmark.GOLD, json.dumps(gold))
+    return {"benchmark": benchmarks.detect(folder).kind}
+
+
+if __name__ == "__main__":
+    stage.run(main)

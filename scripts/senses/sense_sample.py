@@ -1,0 +1,57 @@
+"""Choose the words to describe, draw their uses, and count their collocates."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from lexloom.files.errors import LexloomError
+from lexloom.lexicon.user_files import read_word_list
+from lexloom.senses import choice
+from lexloom.senses.counted_text import CountedText
+from lexloom.senses.sample import write_sample
+from lexloom.senses.sampling import Drawing, draw
+from lexloom.terminal.progress import notice
+from lexloom.vocabulary.table import read_vocabulary
+from lexloom.workflow import stage
+
+
+def main(
+    out: Path,
+    sentences: list[Path],
+    counts: list[Path],
+    vocabulary: Path,
+    *,
+    words: str | None = None,
+    size: int = 500,
+    uses: int = 50,
+    fewest: int = 10,
+    lengths: Sequence[int] = (5, 40),
+    background: int = 2000,
+    seed: int = 0,
+) -> stage.Facts:
+    text, entries = CountedText(counts), read_vocabulary(vocabulary)
+    listed = choice.listed(read_word_list(Path(words)), entries, text, fewest) if words else {}
+    chosen = {
+        x.word: x
+        for x in (listed.values() if words else choice.commonest(entries, size, fewest))
+        if x
+    }
+    taken = {x.lemma or x.word for x in chosen.values()}
+    others = [
+        x for x in entries if x.uses and x.word not in chosen and (x.lemma or x.word) not in taken
+    ]
+    described = [chosen[word] for word in sorted(chosen)]
+    sample = draw(text, sentences, described, Drawing(uses, lengths, seed), others, background)
+    found = {word.word for word in sample.words if word.described}
+    if not found:
+        raise LexloomError(f"No word of {words} occurs in the corpus. Correct senses.words.")
+    if missing := [typed for typed, x in listed.items() if not (x and x.word in found)]:
+        notice(f"Listed, but not in the corpus: {', '.join(missing)}")
+    write_sample(sample, out)
+    notice(
+        f"To encode: {len(sample.sentences):,} sentences, for the senses of {len(found):,} words."
+    )
+    return {"missing": missing}
+
+
+if __name__ == "__main__":
+    stage.run(main)
