@@ -9,6 +9,7 @@ min_version("9.27")
 include: "workflow/rules/common.smk"
 include: "workflow/rules/shared.smk"
 include: "workflow/rules/vocabulary.smk"
+include: "workflow/rules/sense_space.smk"
 
 
 for branch in BRANCHES:

@@ -5,13 +5,17 @@ from collections import defaultdict
 from pathlib import Path
 
 from lexloom.files import artifacts
+from lexloom.lexicon.languages import UNDETERMINED
 from lexloom.senses import benchmarks, from_benchmark
 from lexloom.senses.sample import write_sample
+from lexloom.terminal.progress import notice
 from lexloom.vocabulary.scanning import Finding, make_finder
 from lexloom.workflow import stage
 
 
 def main(out: Path, *, data: str, finding: Finding) -> stage.Facts:
+    if finding["language"] == UNDETERMINED:
+        notice("These uses are not English, so the multilingual weights are used. Set 'language'.")
     uses = benchmarks.read_benchmark(folder := Path(data).expanduser())
     write_sample(from_benchmark.as_sample(uses, make_finder(finding, None)), out)
     gold: dict[str, dict[str, dict[str, float]]] = defaultdict(dict)

@@ -2,31 +2,16 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from lexloom.senses.edits import DEFAULT_FILE
 from lexloom.workflow import variants
 from lexloom.workflow.section import Section
-from lexloom.workflow.settings import Layers, Settings
+from lexloom.workflow.sense_steps import Space, Training
+from lexloom.workflow.settings import Settings
 from lexloom.workflow.variants import Definition
 
 MOST_USES = 5000  # clustering takes time and memory by the square of this
-
-
-class Space(Section):
-    weights: str | None = None
-    model: str | None = None
-    revision: str | None = None
-
-
-class Training(Section):
-    semcor: str | None = None
-    examples: bool = True
-    layers: Layers = [7, 9, 11]
-    first_layer: PositiveInt = 5
-    rank: NonNegativeInt = 16
-    epochs: PositiveInt = 1
-    rate: PositiveFloat = 0.001
 
 
 class _Changeable(Section):

@@ -2,18 +2,19 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lexloom.files.errors import LexloomError
+from lexloom.files.text import read_lines
+from lexloom.lexicon.languages import UNDETERMINED, language_of
 from lexloom.lexicon.user_files import read_word_list
-from lexloom.sense_space import weights
 from lexloom.senses import benchmarks
 from lexloom.senses.edits import read_edits
 from lexloom.senses.method_steps import options_of
-from lexloom.senses.settings import Recipe, Variants
+from lexloom.senses.settings import Variants
 from lexloom.workflow import methods
-from lexloom.workflow.settings import Encoder
-from lexloom.workflow.shared_steps import SharedSteps, model_step
+from lexloom.workflow.sense_steps import SenseSteps
+from lexloom.workflow.shared_steps import SharedSteps
 from lexloom.workflow.steps import (
     Folder,
     Needs,
@@ -24,18 +25,7 @@ from lexloom.workflow.steps import (
     user_folder,
 )
 
-_TRAIN = "train"
-_BASES = {"en": "FacebookAI/roberta-base", None: "FacebookAI/xlm-roberta-base"}
-_DEFINER = {"model": "sentence-transformers/all-MiniLM-L6-v2", "layers": [6]}
-_DEFINITION_TOKENS = 900_000
-_TOKENS_A_USE, _TOKENS_A_SHARD = 30, 1_000_000
 _BYTES_A_USE = 300  # in a benchmark's files
-
-
-class _Space(NamedTuple):
-    model: Step
-    trained: Step | None
-    settings: dict[str, Any]
 
 
 def plan(shared: SharedSteps) -> Step:
@@ -45,13 +35,14 @@ def plan(shared: SharedSteps) -> Step:
     if own.lexicon == "wordnet" and settings.language != "en":
         raise LexloomError("WordNet is English only. Correct the setting senses.lexicon.")
     sample, size = _benchmark(shared) if own.data else _from_corpus(shared)
+    language = sample.settings["finding"]["language"] if own.data else settings.language
     edits, folders, induced = _edits(shared), {}, {}
     for name in variants.expand(own.methods):
         recipe = variants.recipe(name)
-        space = _space(shared, recipe)
+        space = SenseSteps(shared, recipe, "senses", language)
         inputs: dict[str, Any] = {
             "sample": sample,
-            "tokens": _encode(shared, recipe, space, sample, size),
+            "tokens": space.encode(sample, size),
         }
         options = {"options": options_of(recipe.model_dump())}
         needs = Needs(1500 + size / 500, size / 100_000)
@@ -60,7 +51,7 @@ def plan(shared: SharedSteps) -> Step:
         )
         inputs = inputs | {"clusters": induced[name]}
         if edits:
-            inputs |= {"edits": edits, "anchors": _encode(shared, recipe, space, edits, 100)}
+            inputs |= {"edits": edits, "anchors": space.encode(edits, 0)}
         parts = [_entries(shared, inputs, needs), *filter(None, [space.trained])]
         folders[name] = Folder(parts, {"settings": recipe.model_dump()})
     inputs = {"sample": sample, "clusters": list(induced.values())}
@@ -102,7 +93,11 @@ def _benchmark(shared: SharedSteps) -> tuple[Step, int]:
     settings, given = shared.settings, shared.settings.senses.data
     data = user_folder(given, benchmarks.detect(folder := Path(given).expanduser()).files)
     assert isinstance(data, UserFiles)
-    finding = {"language": settings.language, "lemmas": settings.vocabulary.lemmas}
+    language = language_of(read_lines(data.files[0]), settings.language)
+    finding = {
+        "language": language,
+        "lemmas": settings.vocabulary.lemmas and language != UNDETERMINED,
+    }
     step = Step(
         "senses/sense_data", folder.name, {"data": data, "finding": finding}, needs=Needs(2000)
     )
@@ -113,64 +108,6 @@ def _edits(shared: SharedSteps) -> Step | None:
     """By its rows, so that a comment or a change of separator costs nothing."""
     edits = read_edits(Path(shared.settings.senses.edits).expanduser())
     return Step("senses/sense_edits", "edits", {"edits": edits}) if edits else None
-
-
-def _space(shared: SharedSteps, recipe: Recipe) -> _Space:
-    own, language = recipe.space, shared.settings.language
-    if own.weights == _TRAIN:
-        model = model_step(own.model or _BASES.get(language, _BASES[None]), own.revision)
-        return _Space(model, _trained(shared, recipe, model), {})
-    if own.weights:
-        file = user_file(own.weights, "senses.space.weights")
-        settings = {"weights": file}
-    else:  # it counts by its content, and goes by its language
-        file = UserFiles(language, [weights.shipped(language)], [])
-        settings = {"language": file}
-    base = weights.read_base(file.files[0])
-    model = model_step(own.model, own.revision) if own.model else model_step(*base[:2])
-    return _Space(model, None, settings)
-
-
-def _trained(shared: SharedSteps, recipe: Recipe, model: Step) -> Step:
-    own, precision = recipe.training, recipe.encoder.precision
-    if not own.semcor:
-        raise LexloomError("To train a sense space, name SemCor in senses.training.semcor.")
-    semcor = user_folder(own.semcor)
-    if isinstance(semcor, str):
-        semcor = user_file(own.semcor, "senses.training.semcor")
-    chosen = {"semcor": semcor, "examples": own.examples, **shared.wordnet.settings}
-    tagged = Step(
-        "senses/tagged_uses", "semcor", chosen, {"wordnet": shared.wordnet}, needs=Needs(2500)
-    )
-    definer = Encoder.model_validate(_DEFINER | {"precision": precision})
-    definitions = shared.tokens(tagged, definer, definer.layers, _DEFINITION_TOKENS)
-    gpu = shared.on_gpu and precision != "int8"
-    return Step(
-        "senses/train_senses",
-        model.label,
-        own.model_dump(exclude={"semcor", "examples"})
-        | {"precision": precision, "seed": recipe.seed},
-        {"tagged": tagged, "definitions": definitions, "model": model},
-        tuning={"device": shared.device_for(recipe.encoder)},
-        needs=Needs(8000, own.epochs * (10 if gpu else 90), 4, gpu),
-        costly=True,
-    )
-
-
-def _encode(shared: SharedSteps, recipe: Recipe, space: _Space, contexts: Step, uses: int) -> Step:
-    tokens, gpu = uses * _TOKENS_A_USE, shared.on_gpu and recipe.encoder.precision != "int8"
-    shards = shared.shard_count(tokens / _TOKENS_A_SHARD) if contexts.stage != "sense_edits" else 1
-    minutes = tokens / shards / (8000 if gpu else 150) / 60
-    return Step(
-        "senses/encode_senses",
-        space.model.label,
-        space.settings | {"precision": recipe.encoder.precision},
-        {"contexts": contexts, "model": space.model, "trained": space.trained},
-        shards,
-        tuning={"device": shared.device_for(recipe.encoder)},
-        needs=Needs(4000, minutes, 4 if gpu or shards > 1 else 16, gpu),
-        costly=True,
-    )
 
 
 def _entries(shared: SharedSteps, inputs: dict[str, Any], needs: Needs) -> Step:

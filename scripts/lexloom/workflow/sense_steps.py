@@ -1,0 +1,94 @@
+"""The steps of the sense space, for any branch that measures in it."""
+
+from typing import Any
+
+from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
+
+from lexloom.files.errors import LexloomError
+from lexloom.sense_space import weights
+from lexloom.workflow.section import Section
+from lexloom.workflow.settings import Encoder, Layers
+from lexloom.workflow.shared_steps import SharedSteps, model_step
+from lexloom.workflow.steps import Needs, Step, UserFiles, user_file, user_folder
+from lexloom.workflow.variants import Recipe
+
+_TRAIN = "train"
+_ENGLISH_BASE, _OTHER_BASE = "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"
+_DEFINER = {"model": "sentence-transformers/all-MiniLM-L6-v2", "layers": [6]}
+_DEFINITION_TOKENS = 900_000
+_TOKENS_A_USE, _TOKENS_A_SHARD = 30, 1_000_000
+
+
+class Space(Section):
+    weights: str | None = None
+    model: str | None = None
+    revision: str | None = None
+
+
+class Training(Section):
+    semcor: str | None = None
+    examples: bool = True
+    layers: Layers = [7, 9, 11]
+    first_layer: PositiveInt = 5
+    rank: NonNegativeInt = 16
+    epochs: PositiveInt = 1
+    rate: PositiveFloat = 0.001
+
+
+class SenseSteps:
+    def __init__(self, shared: SharedSteps, recipe: Recipe, branch: str, language: str) -> None:
+        """The recipe has a `space` and, in a branch that can train one, a `training`."""
+        self._shared, self._recipe, self._precision = shared, recipe, recipe.encoder.precision
+        self._gpu = shared.on_gpu and self._precision != "int8"
+        self._device = {"device": shared.device_for(recipe.encoder)}
+        self._settings: dict[str, Any] = {"precision": self._precision}
+        own, self.trained = recipe.space, None
+        if own.weights == _TRAIN and hasattr(recipe, "training"):
+            usual = _ENGLISH_BASE if language == "en" else _OTHER_BASE
+            self._model = model_step(own.model or usual, own.revision)
+            self.trained = self._train(recipe.training, f"{branch}.training.semcor")
+            return
+        if own.weights:
+            file = self._settings["weights"] = user_file(own.weights, f"{branch}.space.weights")
+        else:  # it counts by its content, and goes by its language
+            file = self._settings["language"] = UserFiles(language, [weights.shipped(language)], [])
+        base = weights.read_base(file.files[0])
+        self._model = model_step(own.model, own.revision) if own.model else model_step(*base[:2])
+
+    def _train(self, own: Training, setting: str) -> Step:
+        shared = self._shared
+        if not own.semcor:
+            raise LexloomError(f"To train a sense space, name SemCor in {setting}.")
+        if isinstance(semcor := user_folder(own.semcor), str):
+            semcor = user_file(own.semcor, setting)
+        chosen = {"semcor": semcor, "examples": own.examples, **shared.wordnet.settings}
+        inputs, needs = {"wordnet": shared.wordnet}, Needs(2500)
+        tagged = Step("shared/tagged_uses", "semcor", chosen, inputs, needs=needs)
+        definer = Encoder.model_validate(_DEFINER | self._settings)
+        definitions = shared.tokens(tagged, definer, definer.layers, _DEFINITION_TOKENS)
+        chosen = own.model_dump(exclude={"semcor", "examples"}) | {"seed": self._recipe.seed}
+        return Step(
+            "shared/train_senses",
+            self._model.label,
+            chosen | self._settings,
+            {"tagged": tagged, "definitions": definitions, "model": self._model},
+            tuning=self._device,
+            needs=Needs(8000, own.epochs * (10 if self._gpu else 90), 4, self._gpu),
+            costly=True,
+        )
+
+    def encode(self, contexts: Step, uses: int) -> Step:
+        """`uses` guesses the length of the occurrence table."""
+        tokens = uses * _TOKENS_A_USE
+        shards = self._shared.shard_count(tokens / _TOKENS_A_SHARD) if uses else 1
+        minutes = tokens / shards / (8000 if self._gpu else 150) / 60
+        return Step(
+            "shared/encode_senses",
+            self._model.label,
+            self._settings,
+            {"contexts": contexts, "model": self._model, "trained": self.trained},
+            shards,
+            tuning=self._device,
+            needs=Needs(4000, minutes, 4 if self._gpu or shards > 1 else 16, self._gpu),
+            costly=True,
+        )
