@@ -39,7 +39,7 @@ def of_senses(word: Word, senses: Sequence[Sequence[Use]]) -> list[list[dict[str
     seen = [Counter(x for use in uses for x in set(use.around)) for uses in senses]
     total, lists = sum(seen, Counter[str]()), []
     for uses, own in zip(senses, seen, strict=True):
-        share, found = len(uses) / word.uses, []
+        share, found = len(uses) / word.uses, list[dict[str, Any]]()
         for other, count, frequency in word.collocates:
             part = own[other] / total[other] if total[other] else share * (share >= _MOST_SHARE)
             if (together := round(count * part)) >= _FEWEST:

@@ -1,6 +1,7 @@
 """The counted corpus as one stream of tokens, in which any word or term can be found."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,7 +42,7 @@ class Shard:
 
     def matching(self, word: str, *columns: str) -> NDArray[np.bool_]:
         lower = pc.utf8_lower(word)
-        return np.any([np.array(pc.equal(self.lower[name], lower)) for name in columns], 0)
+        return np.array(reduce(pc.or_, (pc.equal(self.lower[name], lower) for name in columns)))
 
     def around(self, part: Part, hits: Hits) -> Numbers:
         """The content lemmas on both sides of each hit, within its sentence."""
@@ -70,8 +71,8 @@ class CountedText:
         Names count only if the word was typed as one, or has fewer than `fewest` other uses.
         """
         found = self._readings(typed, "lemma")
-        if all(x["pos"] == NAME for x in found) and (forms := self._readings(typed, "form")):
-            found = self._readings(max(forms, key=lambda x: x["count"])["lemma"], "lemma")
+        if all(x["pos"] == NAME for x in found) and (spelt := self._readings(typed, "form")):
+            found = self._readings(max(spelt, key=lambda x: x["count"])["lemma"], "lemma")
         if not found:
             is_term = len(tokens.split(typed)) > 3
             return Entry(typed, TERM, 0, 0, [], [], True) if is_term else None

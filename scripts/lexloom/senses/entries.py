@@ -22,7 +22,7 @@ def entry(
     language: str,
 ) -> Row:
     rows = [np.flatnonzero(grouping.senses == n + 1) for n in range(len(grouping.centres))]
-    members = [[uses[row] for row in own] for own in rows]
+    members = [[uses[row] for row in own.tolist()] for own in rows]
     dropped = [use for use, n in zip(uses, grouping.senses, strict=True) if n == DROPPED]
     beside = collocates.of_senses(word, [*members, dropped])[:-1]
     near = [[x | {"relation": relations.of(word.word, x["word"])} for x in own] for own in near]

@@ -70,7 +70,7 @@ def _add(
     rows = _lowest(hits.words, lots, count)
     hits = Hits(*(column[rows] for column in hits))
     ends = part.starts[hits.last] + shard.sizes[part.readings[hits.last]]
-    places = (part.ids[part.sentence[hits.first]], part.starts[hits.first], ends)
+    places = (part.ids[part.sentence[hits.first]], part.starts[hits.first].astype(int), ends)
     new = _Drawn(hits.words, lots[rows], *places, shard.around(part, hits))
     both = _Drawn(*map(np.concatenate, zip(drawn, new, strict=True))) if drawn else new
     return both.only(_lowest(both.words, both.lots, count))
@@ -102,13 +102,15 @@ def draw(
         Word(
             x.word,
             x.pos,
-            int(frequency),
+            frequency,
             x.forms,
             True,
             _collocates(text, pairs[[n]], x, frequency),
             uses,
         )
-        for n, (x, frequency, uses) in enumerate(zip(described, frequencies, counts, strict=True))
+        for n, (x, frequency, uses) in enumerate(
+            zip(described, frequencies.tolist(), counts, strict=True)
+        )
     ]
     if others:
         met = _in_passing(text, others, drawing, np.union1d(drawn.lots, lowest))

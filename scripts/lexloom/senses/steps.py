@@ -94,10 +94,8 @@ def _benchmark(shared: SharedSteps) -> tuple[Step, int]:
     data = user_folder(given, benchmarks.detect(folder := Path(given).expanduser()).files)
     assert isinstance(data, UserFiles)
     language = language_of(read_lines(data.files[0]), settings.language)
-    finding = {
-        "language": language,
-        "lemmas": settings.vocabulary.lemmas and language != UNDETERMINED,
-    }
+    lemmas = settings.vocabulary.lemmas and language != UNDETERMINED
+    finding = {"language": language, "lemmas": lemmas}
     step = Step(
         "senses/sense_data", folder.name, {"data": data, "finding": finding}, needs=Needs(2000)
     )

@@ -52,7 +52,8 @@ class PublishedBranch:
     def project(self, *own_files: str) -> Path:
         """The folder that the run's relative paths start from, as far as its files tell."""
         above = Path(os.path.normpath(self.folder / ".." / ".."))
-        return above if any((above / x).exists() for x in (LOCAL_FILE, *own_files)) else Path()
+        is_above = any((above / x).exists() for x in [str(LOCAL_FILE), *own_files])
+        return above if is_above else Path()
 
     def project_file(self, setting: str, default: str) -> Path:
         """The file that a setting of the branch names: today, or else when it ran."""

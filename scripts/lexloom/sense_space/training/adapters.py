@@ -26,7 +26,7 @@ class _Product(torch.autograd.Function):
         return ahead(rows, None)
 
     @staticmethod
-    def backward(context: Any, change: Tensor) -> tuple[Tensor, None, None]:  # type: ignore[override]
+    def backward(context: Any, change: Tensor) -> tuple[Tensor, None, None]:
         return context.back(change, None), None, None
 
 

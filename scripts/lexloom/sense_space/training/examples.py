@@ -24,7 +24,7 @@ _WORD = re.compile(r"\w+(?:-\w+)*")
 def write_examples(reader: Reader, semcor: Path, folder: Path, *, from_wordnet: bool) -> int:
     """Synset n is row n of its table, and its definition is occurrence n of the folder."""
     synsets = {_name(x): x for letter in BY_LETTER for x in reader.all_synsets(letter)}
-    senses, keys = defaultdict(list), {}
+    senses, keys = defaultdict(list), dict[str, str]()
     for name, synset in synsets.items():
         keys |= {lemma.key(): name for lemma in synset.lemmas()}
         for lemma in _lemmas(synset):

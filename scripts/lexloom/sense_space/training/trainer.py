@@ -39,7 +39,7 @@ class Tags(NamedTuple):
         """A rare sense's uses count for more, or the commonest sense would be all it learns."""
         counts = Counter(self.synsets)
         share = [1 if len(own) > 1 else _ONE_SENSE_WEIGHT for own in self.senses]
-        return (np.array([counts[x] for x in self.synsets]) ** -0.5 * share).astype(np.float32)
+        return np.array(np.array([counts[x] for x in self.synsets]) ** -0.5 * share, np.float32)
 
 
 def _numbers(groups: Sequence[Group]) -> list[int]:
@@ -108,7 +108,7 @@ class Trainer:
         loss.backward()
         if adapters := list(self._adapters.values()):
             assert joined.grad is not None
-            changes = joined.grad.split([len(x) for x in states])
+            changes = torch.split(joined.grad, [len(x) for x in states])
             # Summed here and in order, so that the result does not depend on the threads.
             found = self._pool.map(
                 lambda x, y: torch.autograd.grad(x, adapters, y), states, changes
