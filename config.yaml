@@ -107,7 +107,7 @@ senses:
   linkage:
     likeness: 0.7             # the mean cosine at which two groups of uses are one sense
     fewest: 3                 # the uses that a sense needs
-    smallest: 0.04            # and its share of them
+    smallest: 0.02            # and its share of them
   space:
     weights: null             # a file of your own, or train; null takes Lexloom's for the language
     model: null               # the base model's name or folder; null takes that of the weights

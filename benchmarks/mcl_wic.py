@@ -50,6 +50,7 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, help="default: those shipped for the language")
     parser.add_argument("--precision", default="auto")
     parser.add_argument("--test", action="store_true")
+    parser.add_argument("--base", action="store_true", help="score the untrained model too")
     options = parser.parse_args()
     names = ["dev", "test"][: 1 + options.test]
     parts = [read(options.folder, name, options.language) for name in names]
@@ -58,6 +59,8 @@ def main() -> None:
     print("always the same", "", *(f"{100 * same.mean():.1f}" for _, same in parts), sep="\t")
     space = SenseEncoder(weights=weights, precision=options.precision)
     report("sense space", space.embed, parts, standardise=False)
+    if not options.base:
+        return
     model, revision, layers = read_base(weights)
     base = Encoder(model, revision=revision, precision=options.precision)
     report(

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pyarrow.parquet as pq
 import torch
 
@@ -67,10 +68,15 @@ def main(
     base = weights.Base(str(folder.resolve()) if is_folder else name, revision, layers)
     weights.write_weights(base, trainer.tensors(), out / weights.FILE)
 
-    scored, unseen = [], sorted(set(range(len(spans))).difference(learnt))
-    for own in held_out.some_uses(list(map(tuple, uses["senses"])), unseen):
-        order, vectors = trainer.embed(make_windows([spans[n] for n in own], splitter))
-        scored.append((vectors, [uses["synset"][own[n]] for n in order]))
+    unseen = sorted(set(range(len(spans))).difference(learnt))
+    words = held_out.some_uses(list(map(tuple, uses["senses"])), unseen)
+    numbers, scored = [n for own in words for n in own], []
+    if numbers:
+        order, vectors = trainer.embed(make_windows([spans[n] for n in numbers], splitter))
+        by_word = vectors[np.argsort(order)].reshape(len(words), -1, vectors.shape[1])
+        scored = [
+            (x, [uses["synset"][n] for n in own]) for x, own in zip(by_word, words, strict=True)
+        ]
     facts = {"uses": len(learnt), "tokens": tokens, "held_out_auc": held_out.pair_auc(scored)}
     return {"published": {"training": facts}}
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from runs import REPO, TARGETS, prepare_all_branches, published_files
+from runs import CASES, REPO, TARGETS, prepare_all_branches, published_files
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,9 @@ def test_all_four_targets(calm):
 
 
 def test_the_trained_weights_are_installed(command):
-    assert len(list(command.parents[1].rglob("_workflow/resources/relations/*.safetensors"))) == 1
+    installed = list(command.parents[1].rglob("_workflow/resources/*/*.safetensors"))
+    assert sorted(x.stem for x in installed) == ["english", "multilingual", "weights"]
+    assert max(x.stat().st_size for x in installed) < 10_000_000
 
 
 def kill_in(project, wanted):
@@ -88,3 +90,11 @@ def test_kills_change_no_result_and_leave_nothing_to_clean_up(calm, tmp_path):
     assert not stages
     assert published_files(killed.results) == published_files(calm.results) != {}
     assert not list(killed.results.rglob("*.partial"))
+
+
+def test_an_installed_copy_finds_senses(command, tmp_path):
+    settings = ["--set=vocabulary.source=corpus", "--set=contexts.min=20"]
+    run = [command, "run", "senses", "--corpus", CASES / "senses.txt", *settings]
+    subprocess.run(run, cwd=tmp_path, check=True, capture_output=True)
+    printed = subprocess.check_output([command, "senses", "bank"], cwd=tmp_path, text=True)
+    assert "2 senses in 26 uses" in printed

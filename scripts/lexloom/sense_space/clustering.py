@@ -9,6 +9,8 @@ from scipy.cluster import hierarchy
 from lexloom.vectors.table import Matrix, unit
 
 Labels = NDArray[np.int64]
+_FAR = 0.1
+_SHARED_SPELLING, _NEAR_FORMS = 0.1, 0.65
 
 
 def centres(vectors: Matrix, labels: Labels) -> Matrix:
@@ -24,13 +26,39 @@ def by_size(labels: NDArray[np.generic]) -> Labels:
 
 
 def cluster(vectors: Matrix, likeness: float, fewest: int, smallest: float) -> Labels:
+    """Groups join while their uses' mean cosine is above `likeness`.
+
+    A sense needs `fewest` uses and the share `smallest`. It may have one use fewer if it is far
+    from all the others, as a homonym is. The remaining uses go to the nearest sense.
+    """
     if len(vectors) < 2 * fewest:
         return np.zeros(len(vectors), np.int64)
     distances = (1 - vectors @ vectors.T)[np.triu_indices(len(vectors), 1)].clip(0)
     labels = by_size(hierarchy.fcluster(hierarchy.average(distances), 1 - likeness, "distance"))
-    large = max((np.bincount(labels) >= max(fewest, smallest * len(vectors))).sum(), 1)
-    return by_size((vectors @ centres(vectors, labels)[:large].T).argmax(1))
+    sizes, found = np.bincount(labels), centres(vectors, labels)
+    is_large = sizes >= smallest * len(vectors)
+    is_sense = is_large & (sizes >= fewest)
+    is_sense[0] = True
+    is_far = (found @ found[is_sense].T).max(1) < likeness - _FAR
+    is_sense |= is_large & is_far & (sizes >= max(fewest - 1, 2))
+    nearest = np.flatnonzero(is_sense)[(vectors @ found[is_sense].T).argmax(1)]
+    return by_size(np.where(is_sense[labels], labels, nearest))
 
 
 def join_forms(labels: Labels, vectors: Matrix, forms: Sequence[str]) -> Labels:
+    """Two near clusters that share hardly any spelling are apart by inflection or capitals.
+
+    Far ones stay apart: "arms" are not only the plural of "arm".
+    """
+    spelling = np.unique(np.array(forms, object), return_inverse=True)[1]
+    while labels.max():
+        counts = np.zeros((labels.max() + 1, spelling.max() + 1))
+        np.add.at(counts, (labels, spelling), 1)
+        shares, found = counts / counts.sum(1, keepdims=True), centres(vectors, labels)
+        overlap = np.minimum(shares[:, None], shares).sum(2)
+        nearness = np.where(overlap <= _SHARED_SPELLING, found @ found.T, -1)
+        if nearness.max() < _NEAR_FORMS:
+            break
+        one, other = divmod(nearness.argmax(), len(found))
+        labels = by_size(np.where(labels == other, one, labels))
     return labels

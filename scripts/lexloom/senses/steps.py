@@ -91,9 +91,10 @@ def _from_corpus(shared: SharedSteps) -> tuple[Step, int]:
 
 def _benchmark(shared: SharedSteps) -> tuple[Step, int]:
     settings, given = shared.settings, shared.settings.senses.data
-    data = user_folder(given, benchmarks.detect(folder := Path(given).expanduser()).files)
+    layout = benchmarks.detect(folder := Path(given).expanduser())
+    data = user_folder(given, layout.files)
     assert isinstance(data, UserFiles)
-    language = language_of(read_lines(data.files[0]), settings.language)
+    language = language_of(read_lines(folder / layout.uses[0]), settings.language)
     lemmas = settings.vocabulary.lemmas and language != UNDETERMINED
     finding = {"language": language, "lemmas": lemmas}
     step = Step(

@@ -12,7 +12,7 @@ from lexloom.workflow.section import Section
 class Linkage(Section):
     likeness: Annotated[float, Field(ge=-1, le=1)] = 0.7
     fewest: PositiveInt = 3
-    smallest: Annotated[float, Field(ge=0, le=0.5)] = 0.04
+    smallest: Annotated[float, Field(ge=0, le=0.5)] = 0.02
 
 
 def senses(vectors: Matrix, options: dict[str, Any]) -> Labels:
