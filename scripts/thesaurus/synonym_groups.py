@@ -7,16 +7,16 @@ from pathlib import Path
 from lexloom.contexts.table import write_words_alone
 from lexloom.files import artifacts
 from lexloom.lexicon.parts_of_speech import UNKNOWN
-from lexloom.lexicon.user_files import read_word_list
 from lexloom.lexicon.variants import find_variants
 from lexloom.lexicon.wordnet import lemmas, synonym_groups
 from lexloom.thesaurus.relations.table import GROUPS
+from lexloom.vocabulary.scanning import excluded_words
 from lexloom.workflow import stage
 
 
 def main(out: Path, wordnet: Path, *, exclude: str | None = None) -> None:
     plain = {word.lemma for word in lemmas(wordnet) if re.fullmatch("[a-z]{3,}", word.lemma)}
-    excluded = {word.lower() for word in read_word_list(Path(exclude))} if exclude else set()
+    excluded = excluded_words(exclude)
     variants = find_variants(sorted(plain | excluded), "en")
     plain -= excluded.union(*(variants.get(word, ()) for word in excluded))
     groups = [x for x in synonym_groups(wordnet, dict.fromkeys(plain, UNKNOWN)) if len(x) > 1]

@@ -14,7 +14,7 @@ from lexloom.thesaurus.export import synonyms
 from lexloom.thesaurus.export.defaults import BEST_THRESHOLD, PAIR_TOP
 from lexloom.thesaurus.export.synonyms import Pair
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import CONFIDENT, SAME, Related, converse
+from lexloom.thesaurus.relations.table import CONFIDENT, DEFINITION, SAME, Related, converse
 
 # By word and neighbour: a search for the word should find the neighbour. Both ways are two rules.
 Rules = dict[tuple[str, str], Related]
@@ -106,7 +106,7 @@ def _turned(row: Related) -> Related:
 def _is_rule(row: Related, limits: Limits) -> bool:
     if row.source == INFLECTION:
         return limits.inflections
-    if row.source == "definition" and certainty(row) < CONFIDENT:
+    if row.source == DEFINITION and certainty(row) < CONFIDENT:
         # An ambiguous short form may find its long forms. They would find its other meanings.
         return len(row.word) < len(row.neighbour)
     return row.relation in SAME or (row.relation == "narrower" and limits.narrower)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from lexloom.files.errors import LexloomError
 from lexloom.files.tree import ROOT
 from lexloom.thesaurus.methods import whitened
+from lexloom.thesaurus.relations.table import WEIGHTS
 from lexloom.thesaurus.steps import Built, ThesaurusSteps, uses_wordnet
 from lexloom.workflow.section import Section
 from lexloom.workflow.settings import MPNET, Encoder
@@ -51,7 +52,7 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     settings: dict[str, Any] = {"language": language, "top": top}
     if not trained:
         settings |= {
-            "weights": _file("weights.safetensors", own.weights),
+            "weights": _file(WEIGHTS, own.weights),
             "shipped": not own.weights,
         }
     inputs = sources | {"abbreviations": shared.abbreviations, "trained": trained}

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lexloom.lexicon import english
 from lexloom.lexicon.variants import INFLECTION, find_variants
-from lexloom.thesaurus.relations.table import Related
+from lexloom.thesaurus.relations.table import DEFINITION, Related
 from lexloom.vocabulary.abbreviations import Abbreviation
 
-DEFINITION = "definition"
 _SURE = 0.95
 _AMBIGUOUS = 0.5  # below what exports ask for
 _ONE_MEANING = 0.9  # of a short form's definitions; the odd one out is mostly a misreading

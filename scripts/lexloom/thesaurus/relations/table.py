@@ -10,6 +10,7 @@ SAME = ("synonym", "variant", "abbreviation")
 RELATIONS = (*SAME, "broader", "narrower", "sibling", "opposite", "derived", "related")
 # What the model tells apart. Spelling and definitions give the other two.
 CLASSES = ("synonym", *RELATIONS[len(SAME) :])
+DEFINITION = "definition"  # the source of an abbreviation that the corpus defines
 CONFIDENT = 0.7  # what exports ask for, unless told otherwise
 SCHEMA = pa.schema(
     {
