@@ -60,7 +60,7 @@ def main(
     inventory.write(out)
     database = locate(folder, DOWNLOAD_TO) if wordnet else None
     relations = Relations({word.word: word.pos for word in drawn.words}, language, database)
-    files = [] if corpus is None else list(map(str, sources.find_files(corpus)))
+    files = [] if corpus is None else list(map(documents.shown, sources.find_files(corpus)))
     described = sorted((x for x in grouped if x[0].described), key=lambda x: x[0].word)
     with (
         pq.ParquetWriter(out / tables.ENTRIES, tables.ENTRIES_SCHEMA, compression="zstd") as writer,
@@ -88,6 +88,7 @@ def main(
     return {
         "published": {
             **facts,
+            "language": language,
             "showcase": showcase,
             "edits": made,
             "notices": notices,

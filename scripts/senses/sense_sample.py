@@ -43,7 +43,7 @@ def main(
     sample = draw(text, sentences, described, Drawing(uses, lengths, seed), others, background)
     found = {word.word for word in sample.words if word.described}
     if not found:
-        raise LexloomError(f"No word of {words} occurs in the corpus. Correct senses.words.")
+        raise LexloomError(f"No word of {words or 'the vocabulary'} occurs in the corpus.")
     if missing := [typed for typed, x in listed.items() if not (x and x.word in found)]:
         notice(f"Listed, but not in the corpus: {', '.join(missing)}")
     write_sample(sample, out)

@@ -67,7 +67,8 @@ def test_edits_fall_on_the_nearest_sense_and_the_rest_are_renumbered():
 
 
 def test_an_edit_that_no_longer_fits_is_reported_and_loses_nothing():
-    gone = edited(("drop", [9], ""))
+    clusters, between = np.repeat([0, 1], [40, 10]), unit(AXES[[0]] + 1.2 * AXES[[9]])  # 0.64
+    gone = group(clusters, near(*clusters), [(Edit("w", "drop", "[w]"), between)])
     assert gone.senses.min() == 1 and "no sense is like that sentence" in gone.notices[0]
     last = edited(("merge", [0, 1], "[w]"), ("drop", [2], ""), ("drop", [1], ""))
     assert last.senses.tolist() == [1] * 7 + [0] * 2 and "only sense left" in last.notices[0]
@@ -95,7 +96,9 @@ def test_edits_as_people_save_them(tmp_path, text):
     (file := tmp_path / "edits.csv").write_text(text, encoding="utf-8-sig")
     assert read_edits(file) == EDITS
     add_edits(file, [more := Edit("bank", "drop", "The [bank].")])
-    assert read_edits(file) == [*EDITS, more] and file.read_text().startswith("# Our edits\n")
+    assert read_edits(file) == [*EDITS, more] and file.read_text().startswith(
+        text.replace("\r", "")
+    )
 
 
 @pytest.mark.parametrize(
@@ -114,6 +117,14 @@ def test_a_faulty_edit_is_named_and_its_file_is_left_alone(tmp_path, row, messag
     with pytest.raises(LexloomError, match=f"line 2: .*{message}"):
         add_edits(file, EDITS)
     assert file.read_text() == header + row
+
+
+def test_an_edit_keeps_the_files_own_columns(tmp_path):
+    text = "note\tvalue\tuse\taction\tword\nasked Ann\tword\tAn [action].\trename\taction\n"
+    (file := tmp_path / "edits.tsv").write_text(text)
+    add_edits(file, EDITS)
+    assert file.read_text().startswith(text)
+    assert read_edits(file) == [Edit("action", "rename", "An [action].", "word"), *EDITS]
 
 
 @pytest.mark.parametrize("text", ["a [b] light\\ c", "\\light", "light\\[", "a\tlight\n"])
@@ -193,7 +204,11 @@ def corpus(tmp_path_factory):
     texts = [
         f"The {'red' if n % 4 else 'ice'} cream cake was number {n} there." for n in range(400)
     ]
-    texts += ["Ice creams.", *(f"We all walked home again at {n}." for n in range(2000))]
+    texts += [
+        "Ice creams.",
+        "Ice, cream and sugar.",
+        *(f"We all walked home again at {n}." for n in range(2000)),
+    ]
     stages = WordStages(tmp_path_factory.mktemp("corpus"), texts)
     counts, words = stages.choose()
     assert store.count_sentences([stages.sentences]) == len(texts)
@@ -220,7 +235,7 @@ def test_a_words_sample_is_its_own_whatever_else_is_drawn(corpus):
 def test_collocates_are_counted_in_the_whole_corpus(corpus):
     (word,) = corpus("Cake", uses=3).words
     assert (word.word, word.frequency, word.uses) == ("cake", 400, 3)
-    assert {("red", 300, 300), ("ice", 100, 101)} <= set(word.collocates)
+    assert {("red", 300, 300), ("ice", 100, 102)} <= set(word.collocates)
 
 
 def test_a_term_is_found_in_any_case_and_number(corpus):
@@ -235,3 +250,20 @@ def test_words_that_durel_would_spell_alike_keep_their_own_files(tmp_path):
     assert (
         len(list(tmp_path.glob("a/data/*/uses.csv"))) == len(list(tmp_path.rglob("uses.csv"))) == 3
     )
+
+
+def test_a_german_verb_is_not_its_noun_and_a_term_may_hold_a_term(tmp_path):
+    texts = [f"Das Essen im Roten Haus ist um {n} Uhr gut." for n in range(9)]
+    texts += ["Wir wollen heute essen."]
+    (tmp_path / "terms.txt").write_text("Roten Haus\n")
+    stages = WordStages(tmp_path, texts, language="de", word_list=str(tmp_path / "terms.txt"))
+    counts, words = stages.choose()
+    text, vocabulary = CountedText([counts]), read_vocabulary(words)
+    found = choice.listed(["essen", "Essen", "uhr", "im Roten Haus"], vocabulary, text, 5)
+    sample = draw(text, [stages.sentences], list(found.values()), Drawing(50, (5, 40), 0))
+    assert [(x.word, x.uses) for x in sample.words] == [
+        ("essen", 1),
+        ("Essen", 9),
+        ("Uhr", 9),
+        ("im Roten Haus", 9),
+    ]

@@ -16,5 +16,10 @@ def numbered(document: str, file: Path, number: int) -> str:
     return document
 
 
+def shown(name: object) -> str:
+    """Results are passed on, so they hold no absolute path."""
+    return text.rpartition("/")[2] if (text := str(name)).startswith("/") else text
+
+
 def named(document: str, files: Sequence[Path | str]) -> str:
     return _NUMBER.sub(lambda number: str(files[int(number[1])]), document)

@@ -1,6 +1,7 @@
 """Matrix products for the packed path, which is nearly all of its time."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import torch
@@ -85,7 +86,16 @@ def _session(weight: Tensor, scale: Tensor) -> Any:
     model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # batches already run side by side
+    _share_memory(onnxruntime)
+    options.add_session_config_entry("session.use_env_allocators", "1")
     return onnxruntime.InferenceSession(model.SerializeToString(), options)
+
+
+@cache
+def _share_memory(runtime: Any) -> None:
+    """A pool for each of a model's matrices would come to gigabytes."""
+    kind, place = runtime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, runtime.OrtMemType.DEFAULT
+    runtime.create_and_register_allocator(runtime.OrtMemoryInfo("Cpu", kind, 0, place), None)
 
 
 def _then_gelu(linear: Linear, gelu: bool) -> Linear:

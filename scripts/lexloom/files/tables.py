@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple
 
 from lexloom.files.errors import LexloomError
@@ -65,6 +66,13 @@ def read_rows(path: Source, *, comments: bool = True) -> Iterator[Row]:
             cells.pop()
         if cells:
             yield Row(number, cells)
+
+
+def with_rows(path: Path, rows: Iterable[Sequence[object]]) -> str:
+    """The file's text as it is, with more rows in its own separator."""
+    lines = list(read_lines(path))
+    delimiter = _delimiter([x for x in lines[:_SAMPLE_LINES] if not _is_comment(x)])
+    return "".join(f"{line}\n" for line in lines) + as_tsv(rows, delimiter)
 
 
 def _is_comment(line: str) -> bool:
@@ -153,10 +161,10 @@ def as_number(cell: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def as_tsv(rows: Iterable[Sequence[object]]) -> str:
+def as_tsv(rows: Iterable[Sequence[object]], delimiter: str = "\t") -> str:
     """Text cells that a spreadsheet would run as formulas get a leading apostrophe."""
     out = io.StringIO()
-    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(
+    csv.writer(out, delimiter=delimiter, lineterminator="\n").writerows(
         map(_defuse, row) for row in rows
     )
     return out.getvalue()

@@ -8,6 +8,7 @@ from scipy.cluster import hierarchy
 
 from lexloom.vectors.table import Matrix, unit
 
+MOST_USES = 5000  # of a word: time and memory grow by the square
 Labels = NDArray[np.int64]
 _FAR = 0.1
 _SHARED_SPELLING, _NEAR_FORMS = 0.1, 0.65

@@ -21,11 +21,11 @@ def listed(
     by_lemma = {entry.lemma or entry.word: entry for entry in entries.values()}
     found: dict[str, Entry | None] = {}
     for word in typed:
-        if known := spellings.find(word):
+        own = None if word in entries else text.entry(word, fewest)
+        known = spellings.find(word)
+        if known and not (own and own.lemma == word):
             found[word] = entries[known]
-        elif own := text.entry(word, fewest):
-            is_form = own.lemma is not None and own.lemma.lower() != word.lower()
-            found[word] = by_lemma.get(own.lemma or "", own) if is_form else own
         else:
-            found[word] = None
+            is_form = own and (own.lemma or word).lower() != word.lower()
+            found[word] = by_lemma.get(own.lemma or "", own) if own and is_form else own
     return found

@@ -55,8 +55,8 @@ def _open(options: Options) -> "PublishedSenses":
 
 def _look_up(run: "PublishedSenses", typed: str) -> tuple[Row, list[Row]]:
     """A word's entry and its uses: the run's, or if it has none that is up to date, new ones."""
-    word = run.spellings.find(typed)
-    if not word or word in run.edited_since():
+    word, stale = run.spellings.find(typed), run.edited_since()
+    if not word or word in stale:
         from lexloom.senses import lookup
 
         try:
@@ -67,7 +67,8 @@ def _look_up(run: "PublishedSenses", typed: str) -> tuple[Row, list[Row]]:
                 raise LexloomError(f"'{typed}' has no entry, and {reason}.{hint}") from None
             warn(f"The latest edits of '{word}' show after the next 'lexloom run senses'.")
         else:
-            return lookup.draft(run, sample)
+            if (word := sample.words[0].word) in stale or run.spellings.find(word) != word:
+                return lookup.draft(run, sample)
     return run.entry(word), run.uses(word)
 
 

@@ -28,6 +28,11 @@ class Hits(NamedTuple):
     last: Numbers
 
 
+class _Slot(NamedTuple):
+    readings: NDArray[np.bool_]  # those that may stand in it
+    offset: int  # characters from the term's start, so that no comma comes between
+
+
 class Shard:
     def __init__(self, folder: Path) -> None:
         self.text = NumberedText(folder)
@@ -109,15 +114,24 @@ class CountedText:
                 yield shard, part, Hits(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def _pattern(shard: Shard, term: str) -> list[NDArray[np.bool_]]:
-    """For each of its words, the readings that may stand there. The last may be inflected."""
-    *head, last = tokens.split(term)[1::2] or [term]
-    return [*(shard.matching(x, "form") for x in head), shard.matching(last, "form", "lemma")]
+def _pattern(shard: Shard, term: str) -> list[_Slot]:
+    """A slot for each of its words, or of the terms in it that the run has counted as one."""
+    parts, slots, first = tokens.split(term), [], 1
+    while first < len(parts) - 1:
+        for last in range(len(parts) - 2, first - 1, -2):
+            is_end = last == len(parts) - 2  # only the end may be inflected
+            fits = shard.matching("".join(parts[first : last + 1]), "form", *["lemma"] * is_end)
+            if fits.any():
+                break
+        slots.append(_Slot(fits, len("".join(parts[1:first]))))
+        first = last + 2
+    return slots
 
 
-def _term_hits(part: Part, number: int, pattern: list[NDArray[np.bool_]]) -> Hits:
+def _term_hits(part: Part, number: int, pattern: list[_Slot]) -> Hits:
     first = np.arange(len(part.readings) - len(pattern) + 1)
-    for step, fits in enumerate(pattern):
+    for step, (fits, offset) in enumerate(pattern):
         first = first[fits[part.readings[first + step]]]
-    first = first[part.sentence[first] == part.sentence[first + len(pattern) - 1]]
+        first = first[part.starts[first + step] - part.starts[first] == offset]
+        first = first[part.sentence[first + step] == part.sentence[first]]
     return Hits(np.full(len(first), number), first, first + len(pattern) - 1)

@@ -13,7 +13,7 @@ from filelock import FileLock
 from lexloom.contexts.marking import Marked, unmark
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError, did_you_mean
-from lexloom.files.tables import as_tsv, read_named, read_rows
+from lexloom.files.tables import Row, as_tsv, column_name, read_named, read_rows, with_rows
 
 DEFAULT_FILE = "sense-edits.tsv"
 MERGE, RENAME, DROP = ACTIONS = ("merge", "rename", "drop")
@@ -37,7 +37,7 @@ def marked(text: str, start: int, end: int) -> str:
 
 def read_edits(path: Path) -> list[Edit]:
     rows = list(read_rows(path)) if path.exists() else []
-    if not rows or {"word", "action"} <= {cell.lower() for cell in rows[-1].cells}:
+    if not rows or _columns(rows[-1]):
         return []
     edits = []
     for line, cells in read_named(path, _COLUMNS, ["value"]):
@@ -65,14 +65,20 @@ def _checked(edit: Edit) -> Edit:
 
 
 def add_edits(path: Path, edits: list[Edit]) -> None:
-    """The file is written again as tab-separated text, with its title and comments on top."""
+    """What the file holds stays as it is, with its comments and any other columns."""
     with FileLock(path.with_name(f".{path.name}.lock")):
-        rows = list(read_rows(path, comments=False)) if path.exists() else []
-        known = read_edits(path)
-        notes = [row.cells for row in rows if _is_note(row.cells)]
-        comments = "".join(f"# {' '.join(' '.join(x).lstrip('# ').split())}\n" for x in notes)
-        artifacts.write_text(path, comments + as_tsv([list(_COLUMNS), *known, *edits]))
+        read_edits(path)
+        rows = list(read_rows(path)) if path.exists() else []
+        columns = next(filter(None, map(_columns, rows)), list(_COLUMNS))
+        if "value" not in columns and any(edit.value for edit in edits):
+            raise LexloomError(f"{path} has no column 'value'. Add it to the header.")
+        new = [[edit._asdict().get(name, "") for name in columns] for edit in edits]
+        new = new if rows else [columns, *new]
+        artifacts.write_text(path, with_rows(path, new) if path.exists() else as_tsv(new))
 
 
-def _is_note(cells: list[str]) -> bool:
-    return cells[0].startswith("#") or not {x.lower() for x in cells} & {*ACTIONS, "action", "edit"}
+def _columns(row: Row) -> list[str]:
+    """What each cell names, if the row is the header."""
+    known = {x: name for name, others in _COLUMNS.items() for x in (name, *others)}
+    names = [known.get(column_name(cell), "") for cell in row.cells]
+    return names if {"word", "action", "use"} <= set(names) else []

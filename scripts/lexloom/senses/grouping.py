@@ -13,7 +13,7 @@ from lexloom.senses.sample import Word
 from lexloom.vectors.table import Matrix
 
 DROPPED = 0
-_LEAST_LIKENESS = 0.5  # an edit's sentence that is further from every sense shows none of them
+_LEAST_LIKENESS = 0.75  # an edit's sentence that is further from every sense shows none of them
 Anchored = tuple[Edit, Matrix]  # with the vectors of its sentences
 
 

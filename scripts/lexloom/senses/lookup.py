@@ -1,6 +1,8 @@
 """Drafting an entry on demand, by the run's own steps, from its cached corpus."""
 
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,13 +23,20 @@ from lexloom.senses.sample import Sample
 from lexloom.senses.sampling import Drawing, draw
 from lexloom.senses.spelling import Spellings, tidied
 from lexloom.terminal.progress import warn
-from lexloom.vectors.table import Matrix
 from lexloom.vocabulary.table import read_vocabulary
 from lexloom.workflow import methods
+
+if TYPE_CHECKING:
+    from lexloom.sense_space.encoder import SenseEncoder
 
 
 class NoCorpus(LexloomError):
     """The run cannot be asked for more than it has published."""
+
+
+@lru_cache(1)
+def _counted(*counts: Path) -> CountedText:
+    return CountedText(counts)
 
 
 def draw_uses(run: PublishedSenses, typed: str) -> Sample:
@@ -41,7 +50,7 @@ def draw_uses(run: PublishedSenses, typed: str) -> Sample:
             f"the corpus is no longer in {cache}. Bring it back: "
             "lexloom run senses --forcerun sense_sample"
         )
-    text, vocabulary = CountedText(folders["counts"]), read_vocabulary(folders["vocabulary"][0])
+    text, vocabulary = _counted(*folders["counts"]), read_vocabulary(folders["vocabulary"][0])
     (entry,) = choice.listed([tidied(typed)], vocabulary, text, source["fewest"]).values()
     drawing = Drawing(*(source[name] for name in Drawing._fields))
     if not (entry and (sample := draw(text, folders["sentences"], [entry], drawing)).words):
@@ -60,7 +69,8 @@ def draft(run: PublishedSenses, sample: Sample) -> tuple[Row, list[Row]]:
     edits = [edit for edit in read_edits(run.edits_file) if spellings.find(edit.word)]
     anchors = [edit.anchors() for edit in edits]
     spans = [(x.text, x.start, x.end) for x in uses] + [x for own in anchors for x in own]
-    vectors, *anchored, _ = np.split(_embed(run, spans), np.cumsum([len(uses), *map(len, anchors)]))
+    stored = _encoder(run).embed(spans).astype(np.float16).astype(np.float32)  # as in a run
+    vectors, *anchored, _ = np.split(stored, np.cumsum([len(uses), *map(len, anchors)]))
     recipe = run.facts["settings"]
     method = str(_path(run, x)) if methods.is_file(x := recipe["method"]) else x
     clusters = clusterer(method, options_of(recipe))(vectors, sample.forms(rows))
@@ -84,7 +94,8 @@ def _path(run: PublishedSenses, given: str) -> Path:
     return run.project() / Path(given).expanduser()
 
 
-def _embed(run: PublishedSenses, spans: list[tuple[str, int, int]]) -> Matrix:
+@lru_cache(1)
+def _encoder(run: PublishedSenses) -> "SenseEncoder":
     from lexloom.sense_space.encoder import SenseEncoder
 
     space, precision = run.facts["settings"]["space"], run.facts["settings"]["encoder"]["precision"]
@@ -94,7 +105,4 @@ def _embed(run: PublishedSenses, spans: list[tuple[str, int, int]]) -> Matrix:
     model = space["model"] and _path(run, space["model"])
     if model and not model.is_dir():
         model = hub.fetch(space["model"], space["revision"])
-    encoder = SenseEncoder(
-        run.language, weights=file, model=model, device="cpu", precision=precision
-    )
-    return encoder.embed(spans).astype(np.float16).astype(np.float32)  # as a run stores them
+    return SenseEncoder(run.language, weights=file, model=model, device="cpu", precision=precision)

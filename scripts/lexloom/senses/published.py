@@ -1,6 +1,7 @@
 """A finished run's `senses` folder. It is all that the entries of its words need."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -25,14 +26,14 @@ class PublishedSenses(PublishedBranch):
         super().__init__(results, "senses", "run of senses", "lexloom run senses")
         self.method = self.choose_method(method)
         self.facts = artifacts.read_meta(self.folder / self.method)
-        self.language: str = self.meta["settings"]["language"]
+        self.language: str = self.facts["language"]
         self.edits_file = self.project_file("edits", DEFAULT_FILE)
         self._entries, self._uses = (f"{self.method}/{x}" for x in (tables.ENTRIES, tables.USES))
 
     @cached_property
     def spellings(self) -> Spellings:
         words, forms = self.table(self._entries, ["word", "forms"])
-        return Spellings(zip(words.to_pylist(), forms.to_pylist(), strict=True))
+        return Spellings(zip(words.to_pylist(), forms.to_pylist(), strict=True), self.language)
 
     def pos_of(self) -> dict[str, str]:
         words, pos = self.table(self._entries, ["word", "pos"])
@@ -54,13 +55,12 @@ class PublishedSenses(PublishedBranch):
 
     def edited_since(self) -> set[str]:
         """The words whose edits are not those that the run made."""
-        now, then = read_edits(self.edits_file), [Edit(*x) for x in self.facts["edits"]]
-        words = {self.spellings.find(edit.word) for edit in (*now, *then)}
-
-        def own(edits: list[Edit], word: str) -> list[Edit]:
-            return [edit for edit in edits if self.spellings.find(edit.word) == word]
-
-        return {word for word in words if word and own(now, word) != own(then, word)}
+        now, then = (defaultdict[str | None, list[Edit]](list) for _ in range(2))
+        made = [Edit(*x) for x in self.facts["edits"]]
+        for by_word, edits in ((now, read_edits(self.edits_file)), (then, made)):
+            for edit in edits:
+                by_word[self.spellings.find(edit.word)].append(edit)
+        return {word for word in {*now, *then} if word and now[word] != then[word]}
 
     def with_relations(self, entries: Sequence[Row]) -> list[Row]:
         """A thesaurus in the same results folder says more of neighbours that are just related."""

@@ -4,14 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from lexloom.sense_space.clustering import MOST_USES
 from lexloom.senses.edits import DEFAULT_FILE
 from lexloom.workflow import variants
 from lexloom.workflow.section import Section
 from lexloom.workflow.sense_steps import Space, Training
 from lexloom.workflow.settings import Settings
 from lexloom.workflow.variants import Definition
-
-MOST_USES = 5000  # clustering takes time and memory by the square of this
 
 
 class _Changeable(Section):

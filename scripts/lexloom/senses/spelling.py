@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from lexloom.files.text import plain_letters
+from lexloom.lexicon.lemmas import CAPITALISED_NOUNS
 
 
 def tidied(typed: str) -> str:
@@ -12,15 +13,18 @@ def tidied(typed: str) -> str:
 
 
 class Spellings:
-    def __init__(self, words: Iterable[tuple[str, Iterable[str]]]) -> None:
+    def __init__(self, words: Iterable[tuple[str, Iterable[str]]], language: str = "") -> None:
         """Each word with its forms. Case counts only to tell two words apart."""
+        self._is_cased = language in CAPITALISED_NOUNS
         listed = list(words)
         self._words = {form: word for word, forms in listed for form in forms}
         self._words |= {word.lower(): word for word, _ in listed} | {x: x for x, _ in listed}
 
     def find(self, typed: str) -> str | None:
         word = tidied(typed)
-        return self._words.get(word) or self._words.get(word.lower())
+        found = self._words.get(word) or self._words.get(word.lower())
+        # "essen" may be another word than "Essen", which only the corpus can tell.
+        return None if self._is_cased and word.islower() and not str(found).islower() else found
 
     def hint(self, typed: str) -> str:
         close = get_close_matches(tidied(typed), self._words, 1, 0.8)

@@ -52,7 +52,7 @@ def plan(shared: SharedSteps) -> Step:
         inputs = inputs | {"clusters": induced[name]}
         if edits:
             inputs |= {"edits": edits, "anchors": space.encode(edits, 0)}
-        parts = [_entries(shared, inputs, needs), *filter(None, [space.trained])]
+        parts = [_entries(shared, inputs, language, needs), *filter(None, [space.trained])]
         folders[name] = Folder(parts, {"settings": recipe.model_dump()})
     inputs = {"sample": sample, "clusters": list(induced.values())}
     score = Step("senses/score_senses", sample.label, {"methods": list(induced)}, inputs)
@@ -109,12 +109,13 @@ def _edits(shared: SharedSteps) -> Step | None:
     return Step("senses/sense_edits", "edits", {"edits": edits}) if edits else None
 
 
-def _entries(shared: SharedSteps, inputs: dict[str, Any], needs: Needs) -> Step:
-    settings, own = shared.settings, shared.settings.senses
-    chosen: dict[str, Any] = {"language": settings.language}
+def _entries(shared: SharedSteps, inputs: dict[str, Any], language: str, needs: Needs) -> Step:
+    own = shared.settings.senses
+    chosen: dict[str, Any] = {"language": language}
     if not own.data:
         chosen["corpus"] = shared.file_names
-    if own.lexicon == "wordnet" or (own.lexicon == "auto" and shared.word_source == "wordnet"):
+    is_usual = language == "en" and shared.word_source == "wordnet"
+    if own.lexicon == "wordnet" or (own.lexicon == "auto" and is_usual):
         chosen |= shared.wordnet.settings
         inputs = inputs | {"wordnet": shared.wordnet}
     return Step("senses/entries", inputs["clusters"].label, chosen, inputs, needs=needs)

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from lexloom.lexicon.variants import INFLECTION, SPELLING
 from lexloom.thesaurus.relations import table
-from lexloom.thesaurus.relations.known import DEFINITION
 from lexloom.thesaurus.relations.pairs import Pairs
-from lexloom.thesaurus.relations.table import CLASSES, RELATIONS, Related, converse
+from lexloom.thesaurus.relations.table import CLASSES, DEFINITION, RELATIONS, Related, converse
 from lexloom.vectors.lists import GROUP_WORDS, NONE, NeighbourLists, from_cells
 from lexloom.vectors.table import Matrix
 
