@@ -111,7 +111,7 @@ senses:
   space:
     weights: null             # a file of your own, or train; null takes Lexloom's for the language
     model: null               # the base model's name or folder; null takes that of the weights
-    revision: null            # of that model
+    revision: null            # of the model that you name
   training:
     semcor: null              # NLTK's semcor folder or zip, or a file of JSON lines
     examples: true            # learn from WordNet's example sentences too
@@ -133,12 +133,13 @@ change:
     label: null               # as for the first
     corpus: []                # as for the first
     dates: null               # as for the first
+  by: null                    # decade or year: follow each word's senses through a dated corpus
   planted: 0                  # instead, halve corpus and plant this many changes, to test methods
   targets: auto               # a file of words to rank; auto: the benchmark's; none: all frequent words
   gold: null                  # a file of word, tab, degree of change; null: the benchmark's, if any
   binary_gold: null           # the same, with 1 for changed and 0 for stable
   min_count: 20               # occurrences in each period that make a word frequent
-  methods: auto               # of vi, op, wi, no, apd, prt, ensemble, best; auto: op or apd and prt, and best
+  methods: auto               # the methods and variants to build; auto: op or apd and prt, and best
   variants: {}                # more methods, as in {wide: {method: op, sgns: {dimensions: 300}}}
   examples: 3                 # example sentences to keep for each word and period
   sgns:
@@ -160,7 +161,7 @@ change:
     sot: null                 # alpha of the similarity order transformation
     mode: sta                 # sta fits on both periods stacked; sep+pa on each, and aligns again
   uses:
-    max: 100                  # uses to encode for each word and period, for apd and prt
+    max: 100                  # uses to encode for each word and period, for apd, prt and senses
     side: 16                  # words of context on each side
     words: 300                # without targets, apd and prt rank this many of the commonest words
   control:
@@ -170,6 +171,20 @@ change:
     shift: 0.08               # for apd and prt: the share of variance that the period must explain
   ensemble:
     of: [op, wi]              # the methods whose ranks to average
+    seeds: 1                  # run each with this many seeds
+  counts:
+    window: 3                 # context words on each side
+    dimensions: 100           # of the context words' vectors
+  senses:
+    screen: null              # without targets, look at this method's top words; null: the commonest
+    words: 150                # how many of them
+    uses: 50                  # uses to encode for each of those and each period
+    rank: null                # take the scores from this method, and only decide
+    likeness: 0.7             # the mean cosine at which two groups of uses are one sense
+  space:
+    weights: null             # a sense space of your own; null takes Lexloom's for the language
+    model: null               # the base model's name or folder; null takes that of the weights
+    revision: null            # of the model that you name
 
 substitution:
   data: null                  # an LS07, CoInCo or CEFR-LP folder or zip; with none, a demonstration runs

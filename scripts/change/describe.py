@@ -11,18 +11,11 @@ from lexloom.change import flags, neighbours, published
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import read_measures
 from lexloom.change.models import read_spaces
-from lexloom.change.periods import read_counts
-from lexloom.change.uses import read_uses
-from lexloom.corpus.documents import named
-from lexloom.corpus.sources import find_files
+from lexloom.change.periods import read_counts, read_labels, read_texts
+from lexloom.change.uses import read_uses, with_sources
 from lexloom.files import artifacts
 from lexloom.workflow import stage
 from lexloom.workflow.published import WORDS
-
-
-def _source(document: str, files: list[Path]) -> str:
-    name = named(document, files)
-    return name.rpartition("/")[2] if name.startswith("/") else name
 
 
 def main(
@@ -43,23 +36,22 @@ def main(
     shown = {word for folder in rankings for word in read_measures(folder)}
     words = [word for word in words if word.target or word.word in shown]
     known, by_word = artifacts.read_meta(gold), defaultdict(list)
-    for use in read_uses(uses):
+    for use in with_sources(read_uses(uses), corpora):
         by_word[use.word].append(use)
-    files = list(map(find_files, corpora)) or [[], []]
     lemmas = [word.lemma for word in words]
     pairs = zip(read_spaces(spaces), counts, strict=True) if spaces else ()
     nearest = [neighbours.nearest_words(space, own, lemmas) for space, own in pairs]
+    texts = [] if spaces else [read_texts(folder) for folder in periods]
+    forms = [neighbours.count_forms(x) or own for x, own in zip(texts, counts, strict=False)]
     names, rows = flags.names(by_word, language), []
     for word in words:
         sides = []
         for n, frequency in enumerate((word.first, word.second)):
             own = [use for use in by_word[word.word] if use.period == n + 1]
             near = (
-                nearest[n].get(word.lemma) if nearest else neighbours.typical_words(own, counts[n])
+                nearest[n].get(word.lemma) if nearest else neighbours.typical_words(own, forms[n])
             )
-            first = [
-                x._asdict() | {"document": _source(x.document, files[n])} for x in own[:examples]
-            ]
+            first = [use._asdict() for use in own[:examples]]
             sides.append({"frequency": frequency, "neighbours": near or [], "examples": first})
         flag = "name" if word.word in names else None
         if original := flags.misreading_of(word, counts):
@@ -72,8 +64,8 @@ def main(
     facts = list(map(artifacts.read_meta, periods))
     meta = {
         "periods": [
-            {"label": label or period.get("label") or f"period {n}", "tokens": period["tokens"]}
-            for n, (label, period) in enumerate(zip(labels, facts, strict=True), 1)
+            {"label": label, "tokens": period["tokens"]}
+            for label, period in zip(read_labels(labels, periods), facts, strict=True)
         ],
         "neighbours": "nearest words" if spaces else "typical context words",
         "missing": {word.word: [word.first, word.second] for word in words if word.missing},

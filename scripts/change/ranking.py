@@ -1,9 +1,11 @@
 """Write one method's ranking and decisions, for the words that were asked for."""
 
+import shutil
 from pathlib import Path
 
 from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import read_measures, write_measures
+from lexloom.change.sense_tables import SENSES, SHARES
 from lexloom.files import artifacts
 from lexloom.workflow import stage
 
@@ -18,8 +20,11 @@ def main(
     artifacts.write_text(out / "ranking.tsv", "".join(ranking))
     artifacts.write_text(out / "changed.tsv", "".join(decisions))
     write_measures(found, out)
+    for name in (x for x in (SHARES, SENSES) if (measures / x).exists()):
+        shutil.copyfile(measures / name, out / name)
     lengths = [artifacts.read_meta(folder)["vector_length"] for folder in aligned or []]
-    return {"published": {"vector_length": sum(lengths) / len(lengths) if lengths else None}}
+    facts = {"vector_length": sum(lengths) / len(lengths) if lengths else None}
+    return {"published": facts | artifacts.read_meta(measures).get("published", {})}
 
 
 if __name__ == "__main__":

@@ -33,6 +33,10 @@ def main(
         length = artifacts.read_meta(file)["published"]["vector_length"]
         figures[method]["vector_length"] = Figure(length, None, None, len(measures))
     expected = {*(word.word for word in words if word.target), *known["graded"]}
+    measured = {word for own in scores.values() for word in own}
+    if not measured.isdisjoint(known["binary"]):
+        figures[scoring.BASELINE] = scoring.all_changed(measured, known["binary"])
+        scores[scoring.BASELINE] = dict.fromkeys(measured, 0)
     headline = scoring.headline(figures, scores, expected)
     artifacts.write_text(out / "scores.tsv", as_tsv(headline))
     write_rows(scoring.long(figures), SCORES, out / "scores.parquet")

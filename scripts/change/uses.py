@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
+from lexloom.change import timeline
 from lexloom.change.candidates import ranked, read_candidates
-from lexloom.change.uses import sample, write_uses
+from lexloom.change.measures import read_measures
+from lexloom.change.uses import Use, at_places, sample, write_uses
+from lexloom.lexicon.languages import is_written_in
+from lexloom.terminal.progress import notice
 from lexloom.workflow import stage
 
 
@@ -11,20 +15,32 @@ def main(
     out: Path,
     periods: list[Path],
     candidates: Path,
+    screen: Path | None = None,  # the ranking whose first words to take
     *,
     maximum: int,
     side: int,
     most_words: int | None = None,
     seed: int = 0,
+    by: str | None = None,
+    language: str | None = None,  # take no uses unless they are of this
 ) -> stage.Facts:
     words = ranked(read_candidates(candidates))
     if not words[0].target:
-        words = sorted(words, key=lambda word: -word.evidence)[:most_words]
-    uses = [
-        use
-        for period, folder in enumerate(periods, 1)
-        for use in sample(folder, period, words, maximum, side, seed)
-    ]
+        order = {word: n for n, word in enumerate(read_measures(screen))} if screen else {}
+        words.sort(key=lambda word: (order.get(word.word, len(order)), -word.evidence))
+        words = words[:most_words]
+    drawn = timeline.draw(periods, [x.lemma for x in words], maximum, by, seed) if by else None
+    uses: list[Use] = []
+    for period, folder in enumerate(periods, 1):
+        if drawn:
+            uses += at_places(folder, period, words, drawn[period - 1], side)
+        else:
+            uses += sample(folder, period, words, maximum, side, seed)
+    if language and not is_written_in(language, [use.text for use in uses]):
+        notice(f"The text is not in the language '{language}', so no senses are sought in it.")
+        uses = []
+    elif by:
+        notice(f"To encode: {len(uses):,} uses of {len(words):,} words, {by} by {by}.")
     write_uses(uses, out)
     return {"occurrences": len(uses)}
 

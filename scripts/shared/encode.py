@@ -1,10 +1,13 @@
 """Encode one shard of the sampled sentences into token vectors."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from lexloom.encoder.devices import claim_device
 from lexloom.encoder.engine import Engine
+from lexloom.encoder.marked_engine import MarkedEngine
+from lexloom.encoder.markers import Marking
 from lexloom.encoder.record import model_files
 from lexloom.encoder.shards import encode_shard
 from lexloom.workflow import stage
@@ -19,12 +22,14 @@ def main(
     layers: Sequence[int],
     precision: str = "auto",
     storage: str = "float32",
+    marking: tuple[str, int] | None = None,
     device: str = "auto",
     shard: int = 0,
     shards: int = 1,
 ) -> stage.Facts:
     folder, revision = model_files(model)
-    engine = Engine(folder, claim_device(device), precision)
+    make = partial(MarkedEngine, Marking(*marking)) if marking else Engine
+    engine = make(folder, claim_device(device), precision)
     tokens = encode_shard(engine, contexts, out, layers, storage, shard, shards)
     return {"model_revision": revision, "precision": engine.precision, "tokens": tokens}
 

@@ -97,23 +97,27 @@ def test_discovery_in_a_dated_corpus_with_a_small_and_noisy_first_period(tmp_pat
             records.append({"date": f"{year}-06-01", "title": "Gazette", "text": " ".join(words)})
     (tmp_path / "texts.jsonl").write_text("\n".join(map(json.dumps, records)))
     change = {"first": {"dates": "..1899"}, "second": {"dates": "1900.."}, "sgns": SGNS}
+    change["methods"] = ["op", "best-1", "best"]
     config = {"corpus": "texts.jsonl", "vocabulary": {"lemmas": False}, "change": change}
     project = Project(tmp_path).prepare(config)
     printed = project.lexloom("run", "change").stdout
     assert "Scoring was skipped" in printed
-    top = json.loads(project.lexloom("change", "--json", "--top=3").stdout)
-    assert {row["word"]: (row["changed"], row["flag"]) for row in top} == {
-        "drifter": (True, None),
-        "morgan": (True, "name"),
-        "hak": (True, "OCR for bak"),
-    }
-    decisions = ranking(project, "best", "changed.tsv")
-    assert len(decisions) > 200
+    for method in ("best-1", "best"):
+        top = json.loads(project.lexloom("change", "--json", "--top=3", "--method", method).stdout)
+        assert {row["word"]: (row["changed"], row["flag"]) for row in top} == {
+            "drifter": (True, None),
+            "morgan": (True, "name"),
+            "hak": (True, "OCR for bak"),
+        }
+        decisions = ranking(project, method, "changed.tsv")
+        assert len(decisions) > 200
+        assert sum(decisions.values()) < len(decisions) / 10
     assert sum(ranking(project, "op", "changed.tsv").values()) < 12
-    # Under `vi`, a topic's words can drift together. `best-1` follows either method, and a numbered
-    # recipe never changes, so it cannot meet the bound of `op`.
-    assert sum(decisions.values()) < len(decisions) / 10
-    assert "1850-06-01" in project.lexloom("change", "drifter").stdout
+    assert sum(ranking(project, "best", "changed.tsv").values()) < 12
+    # No model knows the toy language, so `best` falls back, and explains the number that it gives.
+    assert "so no senses are sought" in printed
+    entry = project.lexloom("change", "drifter").stdout
+    assert "1850-06-01" in entry and "mean percentile" in entry
 
 
 def test_contextual_measures_on_dated_uses(tmp_path):
@@ -142,9 +146,10 @@ def test_contextual_measures_on_dated_uses(tmp_path):
     for method in ("apd", "prt", "best"):
         assert list(ranking(project, method)) == ["bank_nn", "tree_nn"]
         assert ranking(project, method, "changed.tsv") == {"bank_nn": 1, "tree_nn": 0}
-    assert {row["accuracy"] for row in PublishedChange(project.results).tsv("scores.tsv")} == {
-        "1.0"
+    accuracy = {
+        x["method"]: x["accuracy"] for x in PublishedChange(project.results).tsv("scores.tsv")
     }
+    assert accuracy == {"apd": "1.0", "prt": "1.0", "best": "1.0", "all changed": "0.5"}
     first, second = json.loads(project.lexloom("change", "bank", "--json").stdout)["periods"]
     assert (first["examples"][0]["date"], second["examples"][0]["date"]) == ("1900", "2000")
 

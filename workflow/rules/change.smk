@@ -1,5 +1,15 @@
 # The change branch: from two periods to a ranking of the words that changed.
 
+PERIODS = ("benchmark_period", "period", "plant", "halve")
+MEASURES = (
+    "distance",
+    "control",
+    "context_shift",
+    "usage_distance",
+    "sense_change",
+    "ensemble",
+)
+
 
 rule change:
     """The words that changed most between two periods."""
@@ -97,10 +107,33 @@ rule plant:
         "--out {output:q} {params.settings} 2> {log:q}"
 
 
+rule halve:
+    """The earlier or the later half of a dated corpus."""
+    input:
+        whole=upstream("whole", "period"),
+    output:
+        cached("halve"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/halve.py "
+        "--whole {input.whole:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
 rule shuffle:
     """Control periods, dealt at random from the real ones."""
     input:
-        periods=upstream("periods", "benchmark_period", "period", "plant"),
+        periods=upstream("periods", *PERIODS),
     output:
         cached("shuffle"),
     log:
@@ -147,7 +180,7 @@ rule targets:
 rule change_gold:
     """The known change of each word."""
     input:
-        periods=upstream("periods", "benchmark_period", "period", "plant"),
+        periods=upstream("periods", *PERIODS),
         unpacked=upstream("unpacked", "unpack"),
     output:
         cached("change_gold"),
@@ -172,7 +205,7 @@ rule change_gold:
 rule candidates:
     """The words to rank."""
     input:
-        periods=upstream("periods", "benchmark_period", "period", "plant", "shuffle"),
+        periods=upstream("periods", *PERIODS, "shuffle"),
         targets=upstream("targets"),
     output:
         cached("candidates"),
@@ -196,7 +229,7 @@ rule candidates:
 rule sgns:
     """Skip-gram vectors."""
     input:
-        periods=upstream("periods", "benchmark_period", "period", "plant", "shuffle"),
+        periods=upstream("periods", *PERIODS, "shuffle"),
         targets=upstream("targets"),
         start=upstream("start", "sgns"),
         inject=upstream("inject", "candidates"),
@@ -317,8 +350,9 @@ rule control:
 rule uses:
     """A sample of each word's uses in both periods."""
     input:
-        periods=upstream("periods", "benchmark_period", "period", "plant"),
+        periods=upstream("periods", *PERIODS),
         candidates=upstream("candidates"),
+        screen=upstream("screen", *MEASURES),
     output:
         cached("uses"),
     log:
@@ -334,7 +368,7 @@ rule uses:
         **PARAMS,
     shell:
         "{params.python} {params.scripts}/change/uses.py --periods {input.periods:q} "
-        "--candidates {input.candidates:q} "
+        "--candidates {input.candidates:q} --screen {input.screen:q} "
         "--out {output:q} {params.settings} 2> {log:q}"
 
 
@@ -362,10 +396,62 @@ rule usage_distance:
         "--out {output:q} {params.settings} 2> {log:q}"
 
 
+rule context_shift:
+    """How far each word's mean context moved."""
+    input:
+        periods=upstream("periods", *PERIODS),
+        candidates=upstream("candidates"),
+    output:
+        cached("context_shift"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/context_shift.py "
+        "--periods {input.periods:q} --candidates {input.candidates:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
+rule sense_change:
+    """Each word's senses, and their shares in each period."""
+    input:
+        periods=upstream("periods", *PERIODS),
+        uses=upstream("uses"),
+        tokens=upstream("tokens", "encode_senses"),
+        screen=upstream("screen", *MEASURES),
+        rank=upstream("rank", *MEASURES),
+    output:
+        cached("sense_change"),
+    log:
+        LOG,
+    benchmark:
+        BENCHMARK
+    conda:
+        ENV
+    threads: job_threads
+    resources:
+        **RESOURCES,
+    params:
+        **PARAMS,
+    shell:
+        "{params.python} {params.scripts}/change/sense_change.py "
+        "--periods {input.periods:q} --uses {input.uses:q} --tokens {input.tokens:q} "
+        "--screen {input.screen:q} --rank {input.rank:q} "
+        "--out {output:q} {params.settings} 2> {log:q}"
+
+
 rule ensemble:
     """Several rankings as one."""
     input:
-        members=upstream("members", "distance", "control", "usage_distance", "ensemble"),
+        members=upstream("members", *MEASURES),
     output:
         cached("ensemble"),
     log:
@@ -388,9 +474,7 @@ rule ensemble:
 rule ranking:
     """A method's ranking and decisions."""
     input:
-        measures=upstream(
-            "measures", "distance", "control", "usage_distance", "ensemble"
-        ),
+        measures=upstream("measures", *MEASURES),
         candidates=upstream("candidates"),
         aligned=upstream("aligned", "align"),
     output:
@@ -416,7 +500,7 @@ rule ranking:
 rule describe:
     """Each word's neighbours and examples in both periods."""
     input:
-        periods=upstream("periods", "benchmark_period", "period", "plant"),
+        periods=upstream("periods", *PERIODS),
         candidates=upstream("candidates"),
         uses=upstream("uses"),
         gold=upstream("gold", "change_gold"),
@@ -493,6 +577,8 @@ PUBLISHED["change"] = [
     "*/ranking.tsv",
     "*/changed.tsv",
     "*/measures.parquet",
+    "*/senses.parquet",
+    "*/sense-labels.parquet",
     "*/meta.json",
     "figures/*.svg",
     "words.parquet",

@@ -51,7 +51,9 @@ rule train_senses:
 rule encode_senses:
     """Each use's vector in the sense space."""
     input:
-        contexts=upstream("contexts", "sense_sample", "sense_data", "sense_edits"),
+        contexts=upstream(
+            "contexts", "sense_sample", "sense_data", "sense_edits", "uses"
+        ),
         model=upstream("model"),
         trained=upstream("trained", "train_senses"),
     output:

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from lexloom.change.display import entry_text, ranking_text
 from lexloom.files.errors import LexloomError
-from lexloom.terminal.layout import aligned, concordance_line, print_ending, print_json
+from lexloom.terminal.layout import aligned, print_ending, print_json
 from lexloom.terminal.options import AddCommand, Options, add_results, add_top, results_folder
 
-if TYPE_CHECKING:
-    from lexloom.change.published import PublishedChange
-
-_DECISIONS = {True: "changed", False: "stable", None: ""}
 _DEMONSTRATION = (
     "This is a DEMONSTRATION: the changes were planted in a sample corpus. For real periods, set "
     "change.data, or give --corpus twice."
@@ -50,36 +47,11 @@ def _change(options: Options) -> None:
     if options.json:
         print_json(answer)
         return
-    print(_entry(run, answer) if options.word else _ranking(answer))
+    print(
+        entry_text(answer, run.meta, run.meaning(method)) if options.word else ranking_text(answer)
+    )
     if run.meta["source"] == "demonstration":
         print(f"\n{_DEMONSTRATION}")
-
-
-def _ranking(rows: Sequence[dict[str, Any]]) -> str:
-    lines = aligned([["word", "score"], *([row["word"], f"{row['score']:.3f}"] for row in rows)])
-    ranks = ["", *(row["rank"] for row in rows)]
-    notes = ["", *(", ".join(filter(None, [_DECISIONS[x["changed"]], x["flag"]])) for x in rows)]
-    parts = zip(ranks, lines.splitlines(), notes, strict=True)
-    return "\n".join(f"{rank:>4}  {line}  {note}".rstrip() for rank, line, note in parts)
-
-
-def _entry(run: "PublishedChange", entry: dict[str, Any]) -> str:
-    absent = [period["label"] for period in entry["periods"] if not period["frequency"]]
-    facts = [f"missing from {' and '.join(absent)}" if absent else "not measured"]
-    if entry["rank"]:
-        facts = ["rank {rank} of {of}, score {score:.3f}".format(**entry)]
-    facts += [_DECISIONS[entry["changed"]], entry["flag"], f"method {entry['method']}"]
-    if donor := run.meta["planted"].get(entry["word"]):
-        facts.append(f"planted from '{donor}'")
-    lines = [f"{entry['word']} ({'; '.join(filter(None, facts))})"]
-    for period in entry["periods"]:
-        lines += ["", f"{period['label']}: {period['frequency']:,} occurrences"]
-        if period["neighbours"]:
-            lines.append(f"  {run.meta['neighbours']}: {', '.join(period['neighbours'])}")
-        for use in period["examples"]:
-            lines.append(concordance_line(use["text"], use["start"], use["end"]))
-            lines.append(f"      {', '.join(filter(None, [use['date'], use['document']]))}")
-    return "\n".join(lines)
 
 
 def announce(output: str) -> None:
@@ -89,11 +61,13 @@ def announce(output: str) -> None:
     method, scores = run.choose_method(None), run.tsv("scores.tsv")
     first, second = ("{label} ({tokens:,} words)".format(**x) for x in run.meta["periods"])
     print(f"\nMost changed from {first} to {second}, by '{method}':\n")
-    print(_ranking(top := run.ranking(method)[:10]))
+    print(ranking_text(top := run.ranking(method)[:10]))
     if any(row["spearman"] or row["accuracy"] for row in scores):
         print(f"\n{_score_table(scores)}")
     else:
         print("\nScoring was skipped: no ranked word has a gold value (see change.gold).")
+    if run.meta["settings"]["change"].get("by") and not any(map(run.senses, run.methods)):
+        print("\nNo method has found senses in this text, so change.by only cut it in two.")
     if run.meta["missing"]:
         print(f"\nMissing from a period, and so not scored: {', '.join(run.meta['missing'])}")
     if run.meta["source"] == "demonstration":

@@ -39,6 +39,14 @@ def usual(evidence: Floats, values: Floats, at: Floats) -> tuple[Floats, Floats]
     return centre, centre * np.maximum(spreads[window], 1e-6)
 
 
+def stands_out(evidence: Floats, distance: Floats, threshold: float) -> NDArray[np.bool_]:
+    """Whether each word moved by `threshold` deviations more than those of its frequency."""
+    if len(distance) < _FEWEST_FOR_DRIFT:
+        return np.ones(len(distance), bool)
+    drift, spread = usual(evidence, distance, evidence)
+    return distance > drift + threshold * spread
+
+
 def judge(
     words: Sequence[Candidate],
     distances: Mapping[str, float],
@@ -63,9 +71,7 @@ def judge(
     chance_evidence, chance = columns(shuffled_words, shuffled)
     noise, noise_spread = usual(chance_evidence, chance, evidence)
     changed = distance > noise + _BEYOND_NOISE * noise_spread
-    if len(distance) >= _FEWEST_FOR_DRIFT:
-        drift, drift_spread = usual(evidence, distance, evidence)
-        changed &= distance > drift + threshold * drift_spread
+    changed &= stands_out(evidence, distance, threshold)
     scores = distance - noise if rank_by_excess else distance
     measured = (row.word for row in words if row.word in distances)
     rows = map(Measure, scores.tolist(), noise.tolist(), changed.tolist())

@@ -7,6 +7,7 @@ from pathlib import Path
 _YEAR, _MONTH, _DAY = r"1\d{3}|20\d\d", "0[1-9]|1[0-2]", "0[1-9]|[12][0-9]|3[01]"
 _IN_NAME = re.compile(rf"(?<![\d=])({_YEAR})(?:[-_.]?({_MONTH})(?:[-_.]?({_DAY}))?)?(?!\d)")
 _IN_FOLDERS = re.compile(rf"(?<![^/])({_YEAR})/({_MONTH})(?:/({_DAY}))?(?=/)")
+_ISSN = re.compile(r"(?<!\d)(\d{4})-(\d{3}[\dXx])-\d+-\d+")  # with a volume and an article
 _GIVEN = re.compile(r" \((\d{4}[^()]*)\)$")  # as the reader of JSON Lines adds it
 _DATE = rf"\d{{4}}(?:-(?:{_MONTH})(?:-(?:{_DAY}))?)?"
 _RANGE = re.compile(rf"({_DATE})?\s*(?:\.\.|–|-|to)\s*({_DATE})?")
@@ -14,6 +15,18 @@ _RANGE = re.compile(rf"({_DATE})?\s*(?:\.\.|–|-|to)\s*({_DATE})?")
 
 def _joined(found: re.Match[str]) -> str:
     return "-".join(filter(None, found.groups()))
+
+
+def _is_issn(found: re.Match[str]) -> bool:
+    """A journal's number, as in `1471-2105-3-12.txt`, by its check digit."""
+    digits = [10 if x in "Xx" else int(x) for x in found[1] + found[2]]
+    return sum((8 - n) * x for n, x in enumerate(digits)) % 11 == 0
+
+
+def slice_of(date: str | None, by: str) -> str | None:
+    """Its `year`, or its `decade`, as in 1850s. A benchmark's dates are spelt in many ways."""
+    year = re.search(r"(?<!\d)\d{4}", date or "")
+    return year and (year[0] if by == "year" else f"{year[0][:3]}0s")
 
 
 def date_of(document: str, roots: tuple[str, ...] = ()) -> str | None:
@@ -26,7 +39,8 @@ def date_of(document: str, roots: tuple[str, ...] = ()) -> str | None:
         document = given[1].replace("/", "-")
     elif document.isdigit() and len(document) < 8:  # a running number
         return None
-    names = _IN_FOLDERS.sub(_joined, _below(document, roots)).split("/")
+    below = _ISSN.sub(lambda x: "" if _is_issn(x) else x[0], _below(document, roots))
+    names = _IN_FOLDERS.sub(_joined, below).split("/")
     found = [date for name in reversed(names) if (date := _IN_NAME.search(name))]
     if not found:
         return None

@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 FILE = "measures.parquet"
 _SCHEMA = pa.schema(
     {"word": pa.string(), "score": pa.float64(), "noise": pa.float64(), "changed": pa.bool_()}
+    | {"chance": pa.float64(), "reason": pa.string()}
 )
 
 
@@ -17,6 +18,19 @@ class Measure(NamedTuple):
     score: float  # higher is more change
     noise: float | None = None  # the distance to expect with the periods shuffled
     changed: bool | None = None  # none without that control
+    chance: float | None = None  # that it has gained or lost a sense
+    reason: str | None = None
+
+
+def below(first: Mapping[str, Measure], screened: Mapping[str, Measure]) -> dict[str, Measure]:
+    """The screen's other words follow in its order, with scores from 0 down to -1."""
+    if not first:
+        return dict(screened)
+    reason = "its uses were not looked at: it is low in the first screening, or has too few"
+    rest = [word for word in screened if word not in first]
+    return {**first} | {
+        x: Measure(-n / len(rest), None, None, None, reason) for n, x in enumerate(rest, 1)
+    }
 
 
 def write_measures(measures: Mapping[str, Measure], folder: Path) -> None:

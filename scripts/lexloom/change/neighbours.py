@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from lexloom.change.candidates import is_content_word
 from lexloom.change.uses import Use
@@ -30,8 +30,17 @@ def nearest_words(
     return {lemma: [pool[n] for n in rows if pool[n] != lemma][:TOP] for lemma, rows in found}
 
 
-def typical_words(uses: Sequence[Use], counts: Counter[str]) -> list[str]:
-    """The words that these uses hold most beyond their share of the period (local PMI)."""
+def count_forms(texts: Iterable[str]) -> Counter[str]:
+    return Counter(word for text in texts for word in _WORD.findall(text.lower()))
+
+
+def typical_words(
+    uses: Sequence[Use], counts: Counter[str], excess: float = 4, skipped: Collection[str] = ()
+) -> list[str]:
+    """The words that these uses hold most beyond their share of the period (local PMI).
+
+    `counts` are of forms: against lemmas, every inflected form would look rare.
+    """
     near = Counter(
         word
         for use in uses
@@ -41,6 +50,7 @@ def typical_words(uses: Sequence[Use], counts: Counter[str]) -> list[str]:
     weight = {
         word: n * math.log(n * scale / max(counts[word], n))
         for word, n in near.items()
-        if n > 1 and is_content_word(word) and n * scale > 4 * counts[word]
+        if word not in skipped
+        if n > 1 and is_content_word(word) and n * scale > excess * counts[word]
     }
     return sorted(weight, key=lambda word: (-weight[word], word))[:TOP]

@@ -1,5 +1,6 @@
 """The first steps of the change branch: two periods, their targets and their gold."""
 
+import zipfile
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,8 @@ from lexloom.change.dates import dated_names, parse_range
 from lexloom.change.word_values import read_binary, read_values
 from lexloom.corpus.sources import estimate_words
 from lexloom.files.errors import LexloomError
+from lexloom.files.text import read_lines
+from lexloom.lexicon.languages import language_of
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.workflow.shared_steps import SharedSteps
 from lexloom.workflow.steps import Needs, Step, UserFiles, user_file, user_folder
@@ -43,8 +46,17 @@ class PeriodSteps:
             self.periods = self._from_benchmark(Path(change.data).expanduser())
         elif change.planted or not (has_sides or settings.corpus):
             self.periods = self._from_planting()
+        elif change.by and not has_sides:
+            self.periods = self._from_dates()
         else:
             self.periods = self._from_corpora(has_sides)
+        if change.by and has_sides and not all(side.dates for side in self.sides):
+            raise LexloomError(
+                "change.by cuts one dated corpus into periods. Name all its texts in 'corpus', "
+                "or give each of change.first and change.second its dates."
+            )
+        if change.by and self.source not in ("corpora", "dwug"):
+            raise LexloomError("change.by needs dated text: a corpus of your own, or DWUG.")
 
     def needs(self, words_a_second: int) -> Needs:
         return Needs(1500 + self.words**0.7 / 500, self.words / words_a_second / 60)
@@ -95,6 +107,29 @@ class PeriodSteps:
             )
             for n in (1, 2)
         ]
+
+    def _from_dates(self) -> list[Step]:
+        self.source, corpus = "corpora", self.settings.corpus
+        self.words = self.shared(corpus).corpus_words
+        self.file_names = [self.shared(corpus).file_names] * 2
+        inputs, needs = {"whole": self.running_text(corpus)}, self.needs(100_000)
+        chosen = ({"period": n, "by": self.settings.change.by} for n in (1, 2))
+        return [Step("change/halve", inputs["whole"].label, x, inputs, needs=needs) for x in chosen]
+
+    @cached_property
+    def language(self) -> str:
+        """For the choice of a model."""
+        if not self.settings.change.data:
+            return self.settings.language
+        name = self._layout.texts[0]
+        if self._path.is_dir():
+            return language_of(read_lines(self._path / name), self.settings.language)
+        with zipfile.ZipFile(self._path) as archive:
+            return language_of(read_lines(zipfile.Path(archive, name)), self.settings.language)
+
+    @property
+    def has_running_text(self) -> bool:
+        return self.source != "semeval" or any("/token/" in f"/{x}" for x in self._layout.texts)
 
     def _from_corpora(self, has_sides: bool) -> list[Step]:
         self.source, common = "corpora", self.settings.corpus

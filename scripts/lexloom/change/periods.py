@@ -75,6 +75,23 @@ def read_lemmas(folder: Path) -> Iterator[list[str]]:
         yield from map(str.split, file)
 
 
+def read_dates(folder: Path) -> list[str | None]:
+    return list(pq.read_table(folder / _SENTENCES, columns=["date"])["date"].to_pylist())
+
+
+def read_texts(folder: Path, most: int = 100_000) -> list[str]:
+    """The first sentences, which are a random sample."""
+    with pq.ParquetFile(folder / _SENTENCES) as file:
+        texts = next(file.iter_batches(most, columns=["text"]))["text"].to_pylist()
+    return list(filter(None, texts))
+
+
+def read_labels(given: Sequence[str | None], folders: Sequence[Path]) -> list[str]:
+    """The user's, or else the periods' own."""
+    pairs = enumerate(zip(given, map(artifacts.read_meta, folders), strict=True), 1)
+    return [label or meta.get("label") or f"period {n}" for n, (label, meta) in pairs]
+
+
 def read_period(folder: Path, wanted: Sequence[int] | None = None) -> Iterator[Line]:
     """All lines, or those with the given ascending numbers."""
     numbers = None if wanted is None else set(wanted)

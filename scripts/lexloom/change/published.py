@@ -9,15 +9,13 @@ import pyarrow as pa
 
 from lexloom.change.candidates import bare
 from lexloom.change.measures import FILE
+from lexloom.change.sense_tables import EXAMPLE, SENSES, SHARES
+from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.workflow.published import WORDS, PublishedBranch
 
-_EXAMPLE = pa.struct(
-    {"text": pa.string(), "start": pa.int32(), "end": pa.int32()}
-    | {"date": pa.string(), "document": pa.string()}
-)
 _PERIOD = pa.struct(
-    {"frequency": pa.int64(), "neighbours": pa.list_(pa.string()), "examples": pa.list_(_EXAMPLE)}
+    {"frequency": pa.int64(), "neighbours": pa.list_(pa.string()), "examples": pa.list_(EXAMPLE)}
 )
 WORDS_SCHEMA = pa.schema(
     {
@@ -28,6 +26,7 @@ WORDS_SCHEMA = pa.schema(
         "periods": pa.list_(_PERIOD),
     }
 )
+_LATER = ("chance", "reason")  # the first release did not write them
 Row = dict[str, Any]
 
 
@@ -36,22 +35,39 @@ class PublishedChange(PublishedBranch):
         super().__init__(results, "change", "ranking of change", "lexloom run change")
 
     def ranking(self, method: str) -> list[Row]:
-        """`rank, word, score, noise, changed, flag`, the most changed first."""
+        """`rank, word, score, noise, changed, chance, reason, flag`, the most changed first."""
         flags = self.column("flag")
         rows = self.table(f"{method}/{FILE}").to_pylist()
         if any(row["word"] not in flags for row in rows):
             raise LexloomError(f"{self.folder} is of an unfinished run. Run 'lexloom run change'.")
-        return [{"rank": n, **row, "flag": flags[row["word"]]} for n, row in enumerate(rows, 1)]
+        return [
+            {"rank": n, **row, "flag": flags[row["word"]]} | {x: row.get(x) for x in _LATER}
+            for n, row in enumerate(rows, 1)
+        ]
+
+    def meaning(self, method: str) -> dict[str, str]:
+        return dict(artifacts.read_meta(self.folder / method).get("meaning") or {})
+
+    def senses(self, method: str) -> dict[str, list[Row]]:
+        """By word, each with its `shares`; none for a method that knows no senses."""
+        found: dict[str, list[Row]] = {}
+        if self.holds(f"{method}/{SENSES}"):
+            for row in self.table(f"{method}/{SENSES}").to_pylist():
+                found.setdefault(row.pop("word"), []).append(row | {"shares": []})
+            for row in self.table(f"{method}/{SHARES}").to_pylist():
+                found[row.pop("word")][row.pop("sense") - 1]["shares"].append(row)
+        return found
 
     def entry(self, typed: str, method: str) -> Row:
         word = self._find(unicodedata.normalize("NFC", " ".join(typed.split())))
         ranking = self.ranking(method)
-        unmeasured = dict.fromkeys(["rank", "score", "noise", "changed"])
+        unmeasured = dict.fromkeys(["rank", "score", "noise", "changed", *_LATER])
         measured = next((row for row in ranking if row["word"] == word), unmeasured)
         (row,) = self.rows_of(WORDS, word)
         sides = zip(self.meta["periods"], row.pop("periods"), strict=True)
         periods = [{"label": period["label"], **side} for period, side in sides]
-        return {**row, **measured, "method": method, "of": len(ranking), "periods": periods}
+        entry = {**row, **measured, "method": method, "of": len(ranking), "periods": periods}
+        return entry | {"senses": self.senses(method).get(word, [])}
 
     def _find(self, typed: str) -> str:
         """`plane` finds `plane_nn`, in any case, if only one word is spelt so."""

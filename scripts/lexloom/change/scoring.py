@@ -10,6 +10,7 @@ from lexloom.statistics.correlation import Figure, Floats, bootstrap, spearman
 
 Values = Mapping[str, float]
 Figures = Mapping[str, Mapping[str, Figure]]  # by method, then metric
+BASELINE = "all changed"
 _SPLITS = 200
 _OTHERS = ("accuracy", "f1", "frequency_bias", "vector_length")
 
@@ -45,6 +46,12 @@ def figures(
         "f1": bootstrap(_f1, *paired(said, binary)),
         "frequency_bias": correlation(scores, frequency),
     }
+
+
+def all_changed(words: Collection[str], binary: Values) -> dict[str, Figure]:
+    """The decision to beat. It ranks nothing, so its other figures are empty."""
+    found = figures(dict.fromkeys(words, Measure(0, None, True)), {}, binary, {})
+    return found | {"vector_length": Figure(None, None, None, 0)}
 
 
 def cross_validated(members: Sequence[Values], gold: Values) -> float | None:

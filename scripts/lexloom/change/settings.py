@@ -14,6 +14,7 @@ from pydantic import (
 from lexloom.change.dates import parse_range
 from lexloom.workflow import variants
 from lexloom.workflow.section import Section, merge
+from lexloom.workflow.sense_steps import Space
 from lexloom.workflow.settings import Settings
 from lexloom.workflow.variants import Definition
 
@@ -83,12 +84,14 @@ class _Changeable(Section):
     postprocessing: Postprocessing = Postprocessing()
     uses: Uses = Uses()
     control: Control = Control()
+    space: Space = Space()
 
 
 class Change(_Changeable):
     data: str | None = None
     first: Period = Period()
     second: Period = Period()
+    by: Literal["decade", "year"] | None = None
     planted: NonNegativeInt = 0
     targets: str | None = "auto"
     gold: str | None = None
@@ -108,8 +111,11 @@ class Recipe(variants.Recipe, _Changeable):
 class Variants(variants.Variants[Recipe]):
     branch, section, recipe_type = "change", Change, Recipe
 
-    def __init__(self, settings: Settings, *, has_only_uses: bool) -> None:
-        self._has_only_uses = has_only_uses
+    def __init__(
+        self, settings: Settings, *, has_only_uses: bool, is_modelled: bool = False
+    ) -> None:
+        """`is_modelled`: the text is running text, in a language that the sense space knows."""
+        self._has_only_uses, self._is_modelled = has_only_uses, is_modelled
         super().__init__(settings)
 
     def _recommended(self, settings: Settings) -> dict[str, Definition]:
@@ -129,7 +135,23 @@ class Variants(variants.Variants[Recipe]):
             }
             encoder = {} if settings.encoder.is_named else encoder
             best_1 = {"method": "ensemble", "of": ["apd", "prt"], "encoder": encoder}
-        return {"best-1": best_1, "best": {"method": "best-1"}}
+        skip_gram = {
+            "method": "ensemble",
+            "ensemble": {"of": ["op"], "seeds": 2},
+            "sgns": {"window": 3},
+            "pretraining": {"source": "none"},
+            "postprocessing": {"centre": False, "pcr": None, "sot": None},
+            "control": {"run": False, "rank_by": "distance"},
+        }
+        both = {"method": "ensemble", "ensemble": {"of": ["op-seeds", "counts"], "seeds": 1}}
+        static: dict[str, Definition] = {"op-seeds": skip_gram, "static-2": both}
+        best_2: Definition = {"method": "static-2"}
+        if self._has_only_uses:
+            rank = "apd" if settings.encoder.is_named else None
+            best_2 = {"method": "senses", "senses": {"screen": None, "rank": rank}}
+        elif self._is_modelled:
+            best_2 = {"method": "senses", "senses": {"screen": "static-2", "rank": None}}
+        return {**static, "best-1": best_1, "best-2": best_2, "best": {"method": "best-2"}}
 
     def _spell_out(self, changes: Definition) -> Definition:
         short = {"ensemble.of": changes.pop("of")} if "of" in changes else {}

@@ -1,18 +1,31 @@
 """The steps of the change branch."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from lexloom.change.period_steps import PeriodSteps
 from lexloom.change.settings import Variants
+from lexloom.encoder import hub
+from lexloom.encoder.markers import Marking, marking_of
 from lexloom.files.errors import LexloomError
+from lexloom.lexicon.languages import MODELLED
 from lexloom.workflow import methods
 from lexloom.workflow.section import merge
+from lexloom.workflow.settings import DEFAULT_MODEL, Encoder
 from lexloom.workflow.shared_steps import SharedSteps, distinct_words
-from lexloom.workflow.steps import Folder, Needs, Step, history, publish_step
+from lexloom.workflow.steps import Folder, Needs, Step, history, publish_step, with_ancestors
 from lexloom.workflow.variants import Definition, Recipe
 
+_OF_VECTORS = (
+    "the cosine distance between its vectors of the two periods",
+    "it moved far more than by chance, and far more than words of its frequency",
+)
+_OF_USES = (
+    "the distance between its uses in the two periods",
+    "its uses fall apart by period, far more than if they are dealt at random",
+)
 _MOST_THREADS = 16  # gensim gains little from more
-_USUAL_TARGETS = 50
+_USUAL_TARGETS, _USES_FOR_ALL_WORDS = 50, 30
 _USES_FOR_FLAGS, _USES_FOR_NEIGHBOURS, _SHOWN_SIDE = 10, 100, 25
 
 
@@ -27,12 +40,17 @@ class ChangeSteps:
 
     def __init__(self, shared: SharedSteps) -> None:
         self.settings, self.data = shared.settings, PeriodSteps(shared)
-        self.variants = Variants(self.settings, has_only_uses=self.data.source == "dwug")
+        self.variants = Variants(
+            self.settings,
+            has_only_uses=self.data.source == "dwug",
+            is_modelled=self.data.has_running_text and self.data.language in MODELLED,
+        )
         self.candidates = self.data.candidates(self.data.periods, self.settings.change.min_count)
         self._inherited: Definition = {}
 
-    def build(self, name: str) -> Built:
+    def build(self, name: str, later_seed: int = 0) -> Built:
         recipe = self.variants.recipe(name, outer := self._inherited)
+        recipe = recipe.model_copy(update={"seed": (recipe.seed + later_seed) % 2**32})
         method = methods.load("change", recipe.method)
         if hasattr(method, "models"):
             return self._static(recipe, method)
@@ -40,7 +58,7 @@ class ChangeSteps:
             return Built(recipe, self._contextual(recipe), [])
         with self.variants.building(name):
             # What it sets holds for its members, unless they set it themselves.
-            self._inherited = merge(outer, self.variants.changes(name))
+            self._inherited = merge(outer, self.variants.changes(name)) | {"seed": recipe.seed}
             built: Built = method.plan(self, recipe)
             self._inherited = outer
         return built
@@ -49,6 +67,16 @@ class ChangeSteps:
         """A whole vocabulary ranked by raw distance has its rarest words at the top."""
         rank_by = recipe.control.rank_by
         return rank_by == "excess" or (rank_by == "auto" and not self.data.targets)
+
+    def meaning(self, recipe: Recipe) -> dict[str, str]:
+        """What a method's score is, and when it calls a word changed."""
+        method = methods.load("change", recipe.method)
+        if recipe.method == "senses" and recipe.senses.rank:
+            return self.meaning(self.variants.recipe(recipe.senses.rank)) | {"rule": method.RULE}
+        if hasattr(method, "plan"):
+            return {"score": method.SCORE, "rule": method.RULE}
+        score, rule = _OF_VECTORS if hasattr(method, "models") else _OF_USES
+        return {"score": score + ", less that of chance" * self._by_excess(recipe), "rule": rule}
 
     def _static(self, recipe: Recipe, method: Any) -> Built:
         data, control = self.data, recipe.control
@@ -156,18 +184,23 @@ class ChangeSteps:
         inputs = {"spaces": spaces, "candidates": words}
         return Step("change/distance", spaces.label, settings, inputs, needs=needs)
 
-    def uses(self, **settings: Any) -> Step:
+    def uses(self, screen: Step | None = None, **settings: Any) -> Step:
         inputs: dict[str, Any] = {"periods": self.data.periods, "candidates": self.candidates}
+        inputs["screen"] = None if self.data.targets else screen
         return Step("change/uses", "uses", settings, inputs, needs=self.data.needs(500_000))
 
     def _contextual(self, recipe: Recipe) -> Step:
-        chosen, layers = recipe.uses, recipe.encoder.layers
-        uses = self.uses(
-            maximum=chosen.max, side=chosen.side, most_words=chosen.words, seed=recipe.seed
+        chosen, encoder = recipe.uses, recipe.encoder
+        marking = _marking(encoder)
+        layers, side = (
+            ([-1], max(chosen.side, marking.length)) if marking else (encoder.layers, chosen.side)
         )
+        uses = self.uses(maximum=chosen.max, side=side, most_words=chosen.words, seed=recipe.seed)
         words = _USUAL_TARGETS if self.data.targets else chosen.words
-        size = words * 2 * chosen.max * 2 * min(chosen.side, 20)
-        tokens = self.data.shared([]).tokens(uses, recipe.encoder, layers, size)
+        size = words * 2 * chosen.max * 2 * min(side, 20)
+        tokens = self.data.shared([]).tokens(uses, encoder, layers, size)
+        if marking:
+            tokens = replace(tokens, settings={**tokens.settings, "marking": marking})
         settings = {
             "layers": layers,
             "least_shift": recipe.control.shift,
@@ -176,6 +209,16 @@ class ChangeSteps:
         }
         inputs = {"uses": uses, "tokens": tokens}
         return methods.method_step("change/usage_distance", recipe, "distance", settings, inputs)
+
+
+def _marking(encoder: Encoder) -> Marking | None:
+    if encoder.model == DEFAULT_MODEL:
+        return None
+    try:
+        hub.locate(encoder.model, encoder.revision)
+    except LexloomError:  # the model's own step says so
+        return None
+    return marking_of(encoder.model, encoder.revision)
 
 
 def plan(shared: SharedSteps) -> Step:
@@ -189,7 +232,7 @@ def plan(shared: SharedSteps) -> Step:
         inputs: Any = {"measures": measures, "candidates": steps.candidates, "aligned": aligned}
         rankings.append(Step("change/ranking", recipe.method, {}, inputs))
         meta = {"method": recipe.method, "seed": recipe.seed, "steps": history(measures)}
-        folders[name] = Folder(rankings[-1:], {"settings": meta})
+        folders[name] = Folder(rankings[-1:], {"settings": meta, "meaning": steps.meaning(recipe)})
     # As lists, since a step's settings are sorted by key, and a plot goes by their order.
     swept = {
         name: [[member, *values.items()] for member, values in members.items()]
@@ -208,7 +251,11 @@ def _describe(steps: ChangeSteps, built: dict[str, Built], inputs: dict[str, Any
     best_first = sorted(built, key=lambda name: name != "best")
     spaces = next((space for name in best_first for space in built[name].aligned), None)
     count = max(settings.change.examples, _USES_FOR_FLAGS if spaces else _USES_FOR_NEIGHBOURS)
-    most = None if spaces else max(method.recipe.uses.words for method in built.values())
+    most: int | None = max(method.recipe.uses.words for method in built.values())
+    if spaces:
+        most = None
+    elif any(x.stage == "context_shift" for x in with_ancestors(inputs["rankings"])):
+        count, most = max(settings.change.examples, _USES_FOR_ALL_WORDS), None
     uses = steps.uses(maximum=count, side=_SHOWN_SIDE, most_words=most, seed=settings.seed)
     chosen = {"labels": data.labels, "corpora": data.file_names, "language": settings.language}
     return Step(

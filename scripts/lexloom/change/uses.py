@@ -6,7 +6,7 @@ Beside the shared columns, it has each use's `period` (1 or 2), `date` and `docu
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
@@ -17,9 +17,16 @@ import pyarrow.parquet as pq
 from lexloom.change import periods
 from lexloom.change.candidates import Candidate, bare
 from lexloom.contexts import table
+from lexloom.corpus.documents import named, shown
+from lexloom.corpus.sources import find_files
 from lexloom.files.hashes import text_id
 from lexloom.lexicon.parts_of_speech import UNKNOWN
 
+_SCHEMA = pa.schema(
+    {"id": pa.int64(), "pos": pa.string(), "sentence_id": pa.int64(), "word": pa.string()}
+    | dict.fromkeys(["period", "start", "end"], pa.int64())
+    | dict.fromkeys(["date", "document"], pa.string())
+)
 _CHUNK = re.compile(r"\S+")
 
 
@@ -37,9 +44,19 @@ def sample(
     folder: Path, period: int, words: Sequence[Candidate], maximum: int, side: int, seed: int
 ) -> Iterator[Use]:
     """Up to `maximum` uses of each word, cut to `side` words on each side."""
-    by_line = defaultdict(list)
     counts = {row.lemma: (row.first, row.second)[period - 1] for row in words}
-    for number, place in _draw(folder, counts, maximum, seed):
+    return at_places(folder, period, words, _draw(folder, counts, maximum, seed), side)
+
+
+def at_places(
+    folder: Path,
+    period: int,
+    words: Sequence[Candidate],
+    places: Iterable[tuple[int, int]],
+    side: int,
+) -> Iterator[Use]:
+    by_line = defaultdict(list)
+    for number, place in places:
         by_line[number].append(place)
     spelling, numbers = {row.lemma: row.word for row in words}, sorted(by_line)
     for number, line in zip(numbers, periods.read_period(folder, numbers), strict=True):
@@ -97,13 +114,13 @@ def _crop(text: str, start: int, end: int, side: int) -> tuple[str, int, int]:
 def write_uses(uses: list[Use], folder: Path) -> None:
     uses = sorted(uses, key=lambda use: (use.word, use.period, text_id(use.text), use.start))
     ids = [text_id(use.text) for use in uses]
-    columns = dict(zip(Use._fields, zip(*uses, strict=True), strict=True))
+    columns = {name: [use[n] for use in uses] for n, name in enumerate(Use._fields)}
     texts = dict(sorted(zip(ids, columns.pop("text"), strict=True)))
     shared = {"id": range(len(uses)), "pos": [UNKNOWN] * len(uses), "sentence_id": ids}
     sentences = pa.table(
         [list(texts), list(texts.values()), [""] * len(texts)], schema=table.SENTENCE_SCHEMA
     )
-    table.write_contexts(pa.table(shared | columns), sentences.to_batches(), folder)
+    table.write_contexts(pa.table(shared | columns, schema=_SCHEMA), sentences.to_batches(), folder)
 
 
 def read_uses(folder: Path) -> list[Use]:
@@ -114,3 +131,9 @@ def read_uses(folder: Path) -> list[Use]:
         Use(text=text_of[row["sentence_id"]], **{x: row[x] for x in Use._fields if x != "text"})
         for row in rows
     ]
+
+
+def with_sources(uses: Iterable[Use], corpora: Sequence[list[str]]) -> list[Use]:
+    """With their files' names, from each period's corpus."""
+    files = list(map(find_files, corpora)) or [[], []]
+    return [x._replace(document=shown(named(x.document, files[x.period - 1]))) for x in uses]

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from lexloom.encoder import hub, linear, loading, packed
-from lexloom.encoder.batches import Window, by_budget, pack
+from lexloom.encoder.batches import Span, Window, by_budget, make_windows, pack
 from lexloom.encoder.plain import PlainNetwork
 from lexloom.files.errors import LexloomError, did_you_mean
 
@@ -59,6 +59,9 @@ class Engine:
 
     def _adapt(self, model: Any) -> Any:
         return model
+
+    def windows(self, spans: Sequence[Span], unreadable: list[int] | None = None) -> list[Window]:
+        return make_windows(spans, self.splitter, unreadable)
 
     def run(
         self,

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,18 @@ def locate(name: str, revision: str | None = None) -> Path:
             "or give a folder."
         ) from error
     return Path(cached).parent
+
+
+def small_file(name: str, revision: str | None, file: str) -> Path | None:
+    """One of a model's files, if it has it. The hub's cache also remembers that it has not."""
+    folder = locate(name, revision)
+    if not (folder / file).is_file() and folder != Path(name).expanduser():
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+        if try_to_load_from_cache(name, file, revision=folder.name) is None:
+            with suppress(Exception):  # as in `locate`
+                hf_hub_download(name, file, revision=folder.name)
+    return folder / file if (folder / file).is_file() else None
 
 
 def fetch(name: str, revision: str | None = None) -> Path:

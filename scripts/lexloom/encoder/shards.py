@@ -14,7 +14,7 @@ import torch
 from numpy.typing import NDArray
 
 from lexloom.contexts import table
-from lexloom.encoder.batches import Window, make_windows
+from lexloom.encoder.batches import Window
 from lexloom.encoder.engine import Engine
 from lexloom.encoder.store import TokenWriter
 from lexloom.files.hashes import id_range
@@ -75,7 +75,7 @@ def _runs(engine: Engine, occurrences: pa.Table, sentences: pa.Table, rows: int)
         columns = (column.to_pylist() for column in (texts, part["start"], part["end"]))
         spans = list(zip(*columns, strict=True))
         unreadable: list[int] = []
-        windows = make_windows(spans, engine.splitter, unreadable)
+        windows = engine.windows(spans, unreadable)
         if unreadable:
             words = ", ".join(sorted({ascii(part["word"][n].as_py()) for n in unreadable}))
             notice(f"The model cannot read {words}: {len(unreadable)} occurrences count as zero.")

@@ -12,13 +12,18 @@ from lexloom.workflow.section import Section
 from lexloom.workflow.steps import Step
 from lexloom.workflow.variants import Recipe
 
+SCORE = "its mean percentile in several methods' rankings, so 1 is the top of all"
+RULE = "half of those methods find that it moved far more than words of its frequency"
+
 
 class Ensemble(Section):
     of: Annotated[list[str], Field(min_length=1)] = ["op", "wi"]
+    seeds: Annotated[int, Field(ge=1, le=100)] = 1
 
 
 def plan(steps: ChangeSteps, recipe: Recipe) -> Built:
-    parts = [steps.build(member) for member in steps.variants.expand(recipe.ensemble.of)]
+    members, seeds = steps.variants.expand(recipe.ensemble.of), range(recipe.ensemble.seeds)
+    parts = [steps.build(member, seed) for member in members for seed in seeds]
     step = Step("change/ensemble", "ensemble", {}, {"members": [x.measures for x in parts]})
     return Built(recipe, step, [space for part in parts for space in part.aligned])
 

@@ -3,6 +3,38 @@ const data = JSON.parse(byId("change-data").textContent);
 const entries = new Map(data.words.map((entry) => [entry.word, entry]));
 const rankings = new Map(data.rankings);
 const planted = new Map(data.planted);
+const sensesBy = new Map(data.senses.map(([method, words]) => [method, new Map(words)]));
+const COLOURS = ["#3d5a80", "#c8553d", "#7a9e3f", "#e0a030", "#8a5a9e", "#3fa0a0", "#8c7a60", "#c06a90"];
+const colour = (sense) => `background: ${COLOURS[(sense.sense - 1) % COLOURS.length]}`;
+const MOST_TICKS = 10;
+
+function use([left, form, right, source]) {
+  return element("p", { className: "use" }, left, element("b", {}, form), right, element("small", {}, source));
+}
+
+// A column for each period, filled by its senses' shares.
+function plot(senses) {
+  const every = Math.ceil(senses[0].shares.length / MOST_TICKS);
+  const columns = senses[0].shares.map(({ period_label }, place) => {
+    const parts = senses.map((sense) => {
+      const { share, uses } = sense.shares[place];
+      const percent = `${Math.round(share * 100)}%`;
+      const title = `${sense.label}: ${percent} in ${period_label} (${uses} uses)`;
+      const style = `${colour(sense)}; height: ${share * 100}%`;
+      return element("div", { title, style }, share >= 0.12 && every === 1 ? percent : "");
+    });
+    const tick = element("small", {}, place % every ? "\u00a0" : period_label);
+    return element("div", {}, element("div", { className: "stack" }, ...parts), tick);
+  });
+  return element("div", { className: "shares", role: "img", ariaLabel: "The senses' shares in each period" }, ...columns);
+}
+
+function sense(own) {
+  const when = own.shares.length > 2 ? `${own.first} to ${own.last}` : "";
+  const facts = element("small", {}, ` ${[own.change, when].filter(Boolean).join(" · ")}`);
+  const heading = element("h3", {}, element("i", { style: colour(own) }), own.label, facts);
+  return element("div", {}, heading, own.example ? use(own.example) : "");
+}
 
 function period({ frequency, neighbours, examples }, number, both) {
   const other = both[1 - number].neighbours;
@@ -16,14 +48,13 @@ function period({ frequency, neighbours, examples }, number, both) {
     { className: "column" },
     element("h3", {}, data.periods[number], count),
     element("p", { className: "near" }, element("small", {}, `${data.neighbours}; in bold if only here`), ...near),
-    ...examples.map(([left, form, right, source]) =>
-      element("p", { className: "use" }, left, element("b", {}, form), right, element("small", {}, source)),
-    ),
+    ...examples.map(use),
   );
 }
 
-function show(item, word, changed) {
+function show(item, word, changed, why) {
   const entry = entries.get(word);
+  const senses = sensesBy.get(byId("change-method").value).get(word);
   const facts = [
     changed !== null && (changed ? "changed" : "stable"),
     entry.flag,
@@ -34,6 +65,8 @@ function show(item, word, changed) {
   byId("change-entry").replaceChildren(
     element("h2", { className: "headword" }, word),
     element("span", { className: "note" }, facts.filter(Boolean).join(" · ")),
+    element("p", { className: "why" }, data.explanations[why]),
+    senses ? element("div", { className: "over-time" }, plot(senses), element("div", {}, ...senses.map(sense))) : "",
     element("div", { className: "periods" }, ...entry.periods.map(period)),
   );
 }
@@ -41,7 +74,7 @@ function show(item, word, changed) {
 function list() {
   const typed = byId("change-search").value.trim().normalize("NFC").toLowerCase();
   const ranking = rankings.get(byId("change-method").value);
-  const items = ranking.flatMap(([word, score, changed], place) => {
+  const items = ranking.flatMap(([word, score, changed, why], place) => {
     const { flag } = entries.get(word);
     if (!word.toLowerCase().includes(typed) || (flag && byId("change-hide").checked)) return [];
     const item = element(
@@ -54,7 +87,7 @@ function list() {
     );
     item.addEventListener("click", (event) => {
       event.preventDefault();
-      show(item, word, changed);
+      show(item, word, changed, why);
     });
     return [item];
   });

@@ -1,0 +1,39 @@
+"""Measure how far each word's mean context has moved, from counts."""
+
+from pathlib import Path
+
+import numpy as np
+
+from lexloom.change import context_counts, control
+from lexloom.change.candidates import read_candidates
+from lexloom.change.measures import Measure, write_measures
+from lexloom.change.periods import read_counts, read_lemmas
+from lexloom.workflow import stage
+
+
+def main(
+    out: Path,
+    periods: list[Path],
+    candidates: Path,
+    *,
+    window: int = 3,
+    dimensions: int = 100,
+    threshold: float = 2,
+) -> None:
+    words = [word for word in read_candidates(candidates) if not word.missing]
+    contexts = context_counts.context_words(read_counts(periods[0]) + read_counts(periods[1]))
+    lemmas = dict.fromkeys([*contexts, *(word.lemma for word in words)])
+    number_of = {lemma: n for n, lemma in enumerate(lemmas)}
+    halves = [
+        context_counts.count_halves(read_lemmas(folder), number_of, len(contexts), window)
+        for folder in periods
+    ]
+    distance, noise = context_counts.shifts(halves, [number_of[x.lemma] for x in words], dimensions)
+    evidence = np.array([word.evidence for word in words])
+    changed = (distance > noise) & control.stands_out(evidence, 1 + distance.clip(-0.5), threshold)
+    rows = map(Measure, distance.tolist(), noise.tolist(), changed.tolist())
+    write_measures({word.word: row for word, row in zip(words, rows, strict=True)}, out)
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,23 @@
+"""The shift of a word's mean context, from counts and without training."""
+
+from pydantic import PositiveInt
+
+from lexloom.change.steps import Built, ChangeSteps
+from lexloom.workflow.section import Section
+from lexloom.workflow.steps import Needs, Step
+from lexloom.workflow.variants import Recipe
+
+SCORE = "the cosine distance between its mean contexts in the two periods, corrected for noise"
+RULE = "its score is far above both its noise and the scores of words of its frequency"
+
+
+class Counts(Section):
+    window: PositiveInt = 3
+    dimensions: PositiveInt = 100
+
+
+def plan(steps: ChangeSteps, recipe: Recipe) -> Built:
+    settings = recipe.counts.model_dump() | {"threshold": recipe.control.threshold}
+    inputs = {"periods": steps.data.periods, "candidates": steps.candidates}
+    needs = Needs(2500 + steps.data.words**0.7 / 100, 2 + steps.data.words / 1e7)
+    return Built(recipe, Step("change/context_shift", "counts", settings, inputs, needs=needs), [])  # type: ignore[arg-type]
