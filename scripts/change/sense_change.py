@@ -37,9 +37,8 @@ def main(
     found, (_, bounds) = with_sources(read_uses(uses), corpora), table.read_words(uses)
     names, numbers = read_labels(labels, periods), np.array([x.period - 1 for x in found], np.int64)
     if by and found:
-        slices, numbers = np.unique(
-            [slice_of(x.date, by) or "" for x in found], return_inverse=True
-        )
+        dates = [slice_of(x.date, by) or "" for x in found]
+        slices, numbers = np.unique(dates, return_inverse=True)
         names = slices.tolist()
     labeller = sense_story.Labeller([count_forms(read_texts(folder)) for folder in periods])
     measures, shares, senses = {}, [], []

@@ -46,9 +46,8 @@ def tell(uses: Sequence[Use], shift: Shift, periods: Sequence[str], labeller: La
     shares, senses = [], []
     for sense, row in enumerate(table):
         own = np.flatnonzero(shift.senses == sense).tolist()
-        named = [x for x in labeller.candidates([uses[n] for n in own]) if x not in taken][
-            :_IN_LABEL
-        ]
+        typical = labeller.candidates([uses[n] for n in own])
+        named = [x for x in typical if x not in taken][:_IN_LABEL]
         taken.update(named)
         seen = np.flatnonzero(row >= min(_ATTESTED, row.max())).tolist()
         change = GAINED if sense in shift.gained else LOST if sense in shift.lost else None

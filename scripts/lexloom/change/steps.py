@@ -25,7 +25,7 @@ _OF_USES = (
     "its uses fall apart by period, far more than if they are dealt at random",
 )
 _MOST_THREADS = 16  # gensim gains little from more
-_USUAL_TARGETS, _USES_FOR_ALL_WORDS = 50, 30
+USUAL_TARGETS, _USES_FOR_ALL_WORDS = 50, 30
 _USES_FOR_FLAGS, _USES_FOR_NEIGHBOURS, _SHOWN_SIDE = 10, 100, 25
 
 
@@ -196,7 +196,7 @@ class ChangeSteps:
             ([-1], max(chosen.side, marking.length)) if marking else (encoder.layers, chosen.side)
         )
         uses = self.uses(maximum=chosen.max, side=side, most_words=chosen.words, seed=recipe.seed)
-        words = _USUAL_TARGETS if self.data.targets else chosen.words
+        words = USUAL_TARGETS if self.data.targets else chosen.words
         size = words * 2 * chosen.max * 2 * min(side, 20)
         tokens = self.data.shared([]).tokens(uses, encoder, layers, size)
         if marking:

@@ -13,7 +13,7 @@ from lexloom.workflow.steps import Step
 from lexloom.workflow.variants import Recipe
 
 SCORE = "its mean percentile in several methods' rankings, so 1 is the top of all"
-RULE = "half of those methods find that it moved far more than words of its frequency"
+RULE = "half of the methods that decide find that it moved far more than chance would have it"
 
 
 class Ensemble(Section):

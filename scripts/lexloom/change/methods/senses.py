@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, PositiveInt
 
-from lexloom.change.steps import Built, ChangeSteps
+from lexloom.change.steps import USUAL_TARGETS, Built, ChangeSteps
 from lexloom.change.timeline import usual_size
 from lexloom.files.errors import LexloomError
 from lexloom.sense_space.clustering import MOST_USES
@@ -15,7 +15,6 @@ from lexloom.workflow.variants import Recipe
 
 SCORE = "how far its uses in the two periods differ in meaning, from 0 to 1"
 RULE = "it has probably gained or lost a sense"
-_USUAL_TARGETS = 50
 
 
 class Senses(Section):
@@ -37,7 +36,7 @@ def plan(steps: ChangeSteps, recipe: Recipe) -> Built:
     if screen:  # then there is something to fall back on
         chosen["language"] = data.language
     uses = steps.uses(screen and screen.measures, **chosen)
-    size = usual_size(maximum, by) * (_USUAL_TARGETS if data.targets else own.words)
+    size = usual_size(maximum, by) * (USUAL_TARGETS if data.targets else own.words)
     tokens = SenseSteps(data.shared([]), recipe, "change", data.language).encode(
         uses, size * 3 // 2
     )
