@@ -169,7 +169,7 @@ def test_exported_uses_are_a_benchmark(project, say, entry):
 def publish_thesaurus(project, pairs):
     run = shutil.copytree(REPO / "tests/formats/1/thesaurus", project.results / "thesaurus")
     meta = json.loads((run / "meta.json").read_text())
-    meta["settings"]["corpus"] = ["texts.txt"]
+    meta["settings"] |= {"corpus": ["texts.txt"], "language": "en"}
     (run / "meta.json").write_text(json.dumps(meta))
     rows = sorted((*way, kind, 0.9, 0.9, "model") for *x, kind in pairs for way in (x, x[::-1]))
     write_relations(run / "iso", rows)

@@ -142,7 +142,14 @@ def test_requests_grow_with_the_corpus(tmp_path):
     for request in (Job.minutes, Job.mem_mb):
         assert request(big["train_fasttext"], 1) > request(small["train_fasttext"], 1)
     on_gpu = {step.stage for step in large.steps() if step.needs.gpu}
-    assert on_gpu == {"encode", "vectors", "neighbours", "train_context2vec", "rank_slots"}
+    assert on_gpu == {
+        "encode",
+        "encode_senses",
+        "vectors",
+        "neighbours",
+        "train_context2vec",
+        "rank_slots",
+    }
 
 
 def test_encoding_is_refused_when_the_disk_is_too_small(finished, tmp_path, monkeypatch):
