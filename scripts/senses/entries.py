@@ -24,9 +24,9 @@ from lexloom.workflow import stage
 
 
 def _anchored(
-    edits: list[Edit], anchors: list[Path], words: list[Word]
+    edits: list[Edit], anchors: list[Path], words: list[Word], language: str
 ) -> dict[str | None, list[Anchored]]:
-    spellings = Spellings((x.word, x.forms) for x in words if x.described)
+    spellings = Spellings(((x.word, x.forms) for x in words if x.described), language)
     found, first = defaultdict(list), 0
     with TokenReader(anchors, [LAYER]) as reader:
         for edit in edits:
@@ -51,7 +51,7 @@ def main(
 ) -> stage.Facts:
     drawn, found = read_sample(sample), read_clusters(clusters)
     made = [Edit(*x) for x in artifacts.read_meta(edits)["settings"]["edits"]] if edits else []
-    anchored = _anchored(made, anchors or [], drawn.words)
+    anchored = _anchored(made, anchors or [], drawn.words, language)
     grouped = [
         (word, rows, group(found[rows], vectors, anchored.get(word.word, ())))
         for word, rows, vectors in drawn.vectors(tokens)

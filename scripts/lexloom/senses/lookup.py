@@ -65,7 +65,7 @@ def draft(run: PublishedSenses, sample: Sample) -> tuple[Row, list[Row]]:
         x._replace(document=documents.named(x.document, run.facts["files"]))
         for x in sample.uses(rows)
     ]
-    spellings = Spellings([(word.word, word.forms)])
+    spellings = Spellings([(word.word, word.forms)], run.language)
     edits = [edit for edit in read_edits(run.edits_file) if spellings.find(edit.word)]
     anchors = [edit.anchors() for edit in edits]
     spans = [(x.text, x.start, x.end) for x in uses] + [x for own in anchors for x in own]
