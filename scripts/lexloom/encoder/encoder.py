@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.encoder import hub
-from lexloom.encoder.batches import Span, make_windows
+from lexloom.encoder.batches import Span
 from lexloom.encoder.devices import resolve_device
 from lexloom.encoder.engine import Engine
 from lexloom.files.errors import LexloomError
@@ -43,7 +43,7 @@ class Encoder:
             raise LexloomError("Give the layers as a list with at least one, such as [5].")
         hub.check_layers(self._name, self._engine.config, layers)
         checked = checked_spans(spans)
-        windows = make_windows(checked, self._engine.splitter)
+        windows = self._engine.windows(checked)
         return self._engine.run(windows, len(checked), list(map(int, layers))).cpu().numpy()
 
 

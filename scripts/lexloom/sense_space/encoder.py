@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.encoder import hub
-from lexloom.encoder.batches import Span, make_windows
+from lexloom.encoder.batches import Span
 from lexloom.encoder.devices import resolve_device
 from lexloom.encoder.encoder import checked_spans
 from lexloom.files.errors import LexloomError
@@ -44,5 +44,5 @@ class SenseEncoder:
     def embed(self, spans: Iterable[Span]) -> NDArray[np.float32]:
         """Unit vectors, spans × width. A span is `(text, start, end)` in code points."""
         checked = checked_spans(spans)
-        windows = make_windows(checked, self._engine.splitter)
+        windows = self._engine.windows(checked)
         return self._engine.run(windows, len(checked))[0].cpu().numpy()

@@ -53,13 +53,10 @@ class _Drawn(NamedTuple):
 def _lowest(words: Numbers, lots: Numbers, count: int) -> Numbers:
     """The rows of each word's lowest lots, by word. A sentence counts once."""
     order = np.lexsort((lots, words))
-    is_new = np.diff(words[order], prepend=-1).astype(bool) | np.diff(
-        lots[order], prepend=-1
-    ).astype(bool)
+    is_new = np.diff([words[order], lots[order]], prepend=-1).any(0)
     order = order[is_new]
-    kept: Numbers = order[
-        np.arange(len(order)) - np.searchsorted(words[order], words[order]) < count
-    ]
+    place = np.arange(len(order)) - np.searchsorted(words[order], words[order])
+    kept: Numbers = order[place < count]
     return kept
 
 
