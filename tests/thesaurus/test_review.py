@@ -1,5 +1,6 @@
 """The review in a real terminal, and look-ups by relation."""
 
+import _thread
 import json
 import math
 import os
@@ -9,6 +10,8 @@ import signal
 import subprocess
 import sys
 import termios
+import threading
+import time
 from dataclasses import astuple
 from functools import partial
 
@@ -16,6 +19,7 @@ import pytest
 
 from lexloom import LexloomError, Thesaurus
 from lexloom.cli.main import main
+from lexloom.terminal.keys import pressed
 from reviewed import HEADER, HOSTILE, NOTICE, small_project
 
 
@@ -88,7 +92,7 @@ def test_each_key_is_saved_at_once_and_no_pair_is_asked_twice(review, file):
     assert "the last pair" in terminal.press("y")
     assert not terminal.echoes()
     terminal.press("yq", f"New decisions in {file.name}: 2.")
-    assert terminal.process.wait() == 0 and terminal.echoes()
+    assert terminal.process.wait(60) == 0 and terminal.echoes()
     assert Thesaurus().by_relation(HOSTILE)["synonym"][0].word == "sofa"
     assert "No doubtful pair is open" in review().press("", "\n")
 
@@ -104,8 +108,22 @@ def test_stray_keys_and_other_sessions_spoil_nothing(review, file):
     assert "sibling (decided elsewhere" in shown and "the last pair" in shown
     terminal.press("u")
     terminal.process.send_signal(signal.SIGINT)
-    assert terminal.process.wait() == 130 and terminal.echoes()
+    assert terminal.process.wait(60) == 130 and terminal.echoes()
     assert mine.read_text() == theirs and not file.exists()
+
+
+def test_ctrl_c_is_heard_though_it_interrupts_no_wait(monkeypatch):
+    ours, theirs = pty.openpty()
+    monkeypatch.setattr(sys, "stdin", open(theirs))  # noqa: SIM115
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    started, late_key = time.monotonic(), threading.Timer(20, os.write, (ours, b"q"))
+    with pytest.raises(KeyboardInterrupt), pressed("q") as keys:
+        late_key.start()
+        threading.Timer(0.3, _thread.interrupt_main).start()
+        next(keys)
+    late_key.cancel()
+    signal.signal(signal.SIGINT, before)
+    assert time.monotonic() - started < 10
 
 
 def test_what_a_review_needs_is_named(lexloom):

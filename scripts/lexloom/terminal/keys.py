@@ -1,11 +1,19 @@
 """Single keys from a terminal, without Enter."""
 
 import os
+import select
 import sys
 import termios
 import tty
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+
+
+def _typed(terminal: int) -> bytes:
+    # Python sees a Ctrl-C that comes just before a blocking call only once the call returns.
+    while not select.select([terminal], [], [], 0.1)[0]:
+        pass
+    return os.read(terminal, 4096)
 
 
 @contextmanager
@@ -14,7 +22,7 @@ def pressed(known: Collection[str]) -> Iterator[Iterator[str]]:
     terminal = sys.stdin.fileno()
 
     def keys() -> Iterator[str]:
-        while (typed := os.read(terminal, 4096)) not in (b"", b"\x04"):
+        while (typed := _typed(terminal)) not in (b"", b"\x04"):
             # Pasted text, or the "ESC [ 3 ~" of Delete, must not pass for its letters.
             if set(text := typed.decode(errors="replace").lower()) <= set(known):
                 yield from text
