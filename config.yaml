@@ -26,7 +26,7 @@ vocabulary:
 contexts:
   min: 10                     # a word must occur in this many sentences to enter the vocabulary
   max: 10                     # the most sentences to encode for a word; more are better and slower
-  sampling: shared            # shared lets words reuse sentences; independent draws for each alone
+  sampling: shared            # independent shares no sentences; greedy shares more, but a refresh moves more
   shortest: 5                 # sentences with fewer words are taken last
   longest: 40                 # and so are those with more
 
@@ -35,7 +35,7 @@ encoder:
   revision: null              # its commit, tag or branch; null takes the cached or else the latest one
   layers: [5]                 # the layers to average; 0 is the output of the embeddings
   keep_layers: []             # more layers to store, so that a sweep of layers encodes once
-  precision: auto             # float32, bfloat16, float16 or int8 (CPU); auto: 16 bits on CUDA, else 32
+  precision: auto             # float32, bfloat16, float16 or int8 (CPU); auto: the fastest known to be safe
   storage: float32            # float16 halves the disk that token vectors take
 
 compute:
@@ -90,6 +90,7 @@ thesaurus:
   neighbours:
     top: 100                  # neighbours to keep for each word
     hubness: 0                # correct for hubs (CSLS) over this many neighbours; 0 is plain cosine
+    exact_up_to: 30000        # with more words, a CPU searches through shortlists, which may miss a few
   fusion:
     of: [agg-gen-agg, fasttext]  # the methods that combsum fuses
     normalisation: min-max    # or max, sum, z-score, rank or none

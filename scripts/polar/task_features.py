@@ -6,7 +6,7 @@ from typing import Any
 from safetensors.torch import save_file
 
 from lexloom.encoder.devices import claim_device
-from lexloom.encoder.engine import resolve_precision
+from lexloom.encoder.precision import resolve_precision
 from lexloom.encoder.record import model_files
 from lexloom.polar.tasks.examples import draw, is_squad, save_examples
 from lexloom.polar.tasks.features import FrozenModel
@@ -18,7 +18,7 @@ def main(
 ) -> None:
     (training, scored), place = draw(**drawn), claim_device(device)
     folder, reads = model_files(model)[0], is_squad(Path(drawn["data"]))
-    frozen = FrozenModel(folder, place, resolve_precision(precision, place), reads=reads)
+    frozen = FrozenModel(folder, place, resolve_precision(precision, place.type), reads=reads)
     for name, examples in (("training", training), ("scored", scored)):
         save_file(frozen.features(examples), out / f"{name}.safetensors")
     save_examples(scored, out)

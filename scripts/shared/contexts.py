@@ -19,6 +19,7 @@ def main(
     minimum: int = 10,
     maximum: int = 10,
     shared: bool = True,
+    greedy: bool = False,
     lengths: Sequence[int] = (5, 40),
     seed: int = 0,
 ) -> stage.Facts:
@@ -28,6 +29,7 @@ def main(
         minimum=minimum,
         maximum=maximum,
         shared=shared,
+        greedy=greedy,
         lengths=lengths,
         seed=seed,
     )

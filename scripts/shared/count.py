@@ -1,8 +1,15 @@
-"""Find the words of one shard of sentences, and count them by lemma, part of speech and form."""
+"""Find the words of one shard of sentences, and count them by lemma, part of speech and form.
 
+Where the same finder has been through a sentence before, its words are only copied.
+"""
+
+import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
-from lexloom.vocabulary import counting
+from lexloom.corpus import store
+from lexloom.files import artifacts
+from lexloom.vocabulary import counting, merging
 from lexloom.vocabulary.numbered import NumberedText, write_numbered
 from lexloom.vocabulary.scanning import Finding, make_finder, scan_batches
 from lexloom.workflow import stage
@@ -16,10 +23,21 @@ def main(
     abbreviations: Path | None = None,
     *,
     finding: Finding,
+    kin: Sequence[Path] = (),
 ) -> stage.Facts:
     finder = make_finder(finding, wordnet, collocations, abbreviations)
-    write_numbered(scan_batches("Counting", sentences, finder), finder.readings, out)
-    return {"tokens": counting.write_counts(NumberedText(out), out / counting.FILE)}
+    # A sentence's id says nothing of its tags.
+    same = None if store.has_tags(sentences) else finder.listing
+    alike = [x for x in kin if same and artifacts.read_meta(x)["listing"] == same]
+    known, missing = merging.holders(alike, store.ids(sentences))
+    (fresh := out / "fresh" if known else out).mkdir(exist_ok=True)
+    scanned = scan_batches("Counting", sentences, finder, missing if known else None)
+    write_numbered(scanned, finder.readings, fresh)
+    if known:
+        merging.merge(known | {fresh: missing}, out)
+        shutil.rmtree(fresh)
+    tokens = counting.write_counts(NumberedText(out), out / counting.FILE)
+    return {"tokens": tokens, "listing": same, "reused": sum(map(len, known.values()))}
 
 
 if __name__ == "__main__":

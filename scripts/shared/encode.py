@@ -1,16 +1,19 @@
 """Encode one shard of the sampled sentences into token vectors."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lexloom.encoder.devices import claim_device
-from lexloom.encoder.engine import Engine
-from lexloom.encoder.marked_engine import MarkedEngine
+from lexloom.encoder.devices import claim_device, device_kind
+from lexloom.encoder.known import stores_like
 from lexloom.encoder.markers import Marking
+from lexloom.encoder.precision import resolve_precision
 from lexloom.encoder.record import model_files
 from lexloom.encoder.shards import encode_shard
 from lexloom.workflow import stage
+
+if TYPE_CHECKING:
+    from lexloom.encoder.engine import Engine
 
 
 def main(
@@ -24,14 +27,24 @@ def main(
     storage: str = "float32",
     marking: tuple[str, int] | None = None,
     device: str = "auto",
+    may_quantise: bool = False,
     shard: int = 0,
     shards: int = 1,
+    kin: Sequence[Path] = (),
 ) -> stage.Facts:
     folder, revision = model_files(model)
-    make = partial(MarkedEngine, Marking(*marking)) if marking else Engine
-    engine = make(folder, claim_device(device), precision)
-    tokens = encode_shard(engine, contexts, out, layers, storage, shard, shards)
-    return {"model_revision": revision, "precision": engine.precision, "tokens": tokens}
+    precision = resolve_precision(precision, device_kind(device), folder if may_quantise else None)
+
+    def load_engine() -> "Engine":
+        from lexloom.encoder.engine import Engine
+        from lexloom.encoder.marked_engine import MarkedEngine
+
+        arguments = folder, claim_device(device), precision
+        return MarkedEngine(Marking(*marking), *arguments) if marking else Engine(*arguments)
+
+    facts = {"model_revision": revision, "precision": precision}
+    stores = stores_like(kin, facts, layers, storage)
+    return facts | encode_shard(load_engine, stores, contexts, out, layers, storage, shard, shards)
 
 
 if __name__ == "__main__":

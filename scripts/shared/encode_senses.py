@@ -1,8 +1,12 @@
 """Encode one shard of the uses into the sense space."""
 
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from lexloom.encoder.devices import claim_device
+from lexloom.encoder.known import stores_like
+from lexloom.encoder.precision import resolve_precision
 from lexloom.encoder.record import model_files
 from lexloom.encoder.shards import encode_shard
 from lexloom.sense_space.engine import SenseEngine
@@ -22,12 +26,15 @@ def main(
     device: str = "auto",
     shard: int = 0,
     shards: int = 1,
+    kin: Sequence[Path] = (),
 ) -> stage.Facts:
     file = trained / FILE if trained else Path(weights) if weights else shipped(language)
     folder, revision = model_files(model)
-    engine = SenseEngine(file, folder, claim_device(device), precision)
-    tokens = encode_shard(engine, contexts, out, [LAYER], "float16", shard, shards)
-    return {"model_revision": revision, "precision": engine.precision, "tokens": tokens}
+    precision = resolve_precision(precision, (place := claim_device(device)).type)
+    load = partial(SenseEngine, file, folder, place, precision)
+    facts = {"model_revision": revision, "precision": precision}
+    stores = stores_like(kin, facts, [LAYER], "float16")
+    return facts | encode_shard(load, stores, contexts, out, [LAYER], "float16", shard, shards)
 
 
 if __name__ == "__main__":

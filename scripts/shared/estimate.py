@@ -16,8 +16,8 @@ from lexloom.files.errors import LexloomError
 from lexloom.terminal.progress import notice
 from lexloom.workflow import stage
 
-SAMPLE = 20_000
-ID_BYTES = 8
+SAMPLE = 1000
+ID_BYTES = 16
 
 
 def _lengths(model: Path, texts: list[str]) -> list[int]:

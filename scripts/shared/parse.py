@@ -1,21 +1,23 @@
 """Add dependency parses to a share of one shard's sentences."""
 
-from functools import cache
+from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow.parquet as pq
 
 from lexloom.corpus import store
-from lexloom.corpus.tagging import Tagger
+from lexloom.corpus.analyses import Analyses
 from lexloom.terminal.progress import bar
 from lexloom.workflow import stage
 
 _LOTS = 10_000
 
 
-def main(out: Path, sentences: Path, *, pipeline: str | None, share: float = 1) -> None:
+def main(
+    out: Path, sentences: Path, *, pipeline: str | None, share: float = 1, kin: Sequence[Path] = ()
+) -> stage.Facts:
     """Sentences that came with a parse and tags keep them, and need no spaCy."""
-    parser = cache(lambda: Tagger(str(pipeline), parse=True))
+    analyses, are_all_ours = Analyses(str(pipeline), kin, parse=True), bool(pipeline)
     with (
         pq.ParquetWriter(out / store.FILE, store.SCHEMA, compression="zstd") as writer,
         bar("Parsing", store.count_sentences([sentences]), "sentences") as progress,
@@ -30,12 +32,13 @@ def main(out: Path, sentences: Path, *, pipeline: str | None, share: float = 1) 
                 for n, (tags, heads) in enumerate(parses)
                 if not (tags and heads and tags[0][3] != "_")
             ]
+            are_all_ours &= len(rows) == len(batch)
             if pipeline and rows:
-                found = parser().tag(batch["text"].take(rows).to_pylist())
-                for row, parse in zip(rows, found, strict=True):
+                for row, parse in zip(rows, analyses.of(batch.take(rows)), strict=True):
                     parses[row] = parse
             writer.write_batch(store.with_tags(batch, parses))
             progress.update(len(whole))
+    return {"analyser": analyses.version if are_all_ours else None, "reused": analyses.reused}
 
 
 if __name__ == "__main__":

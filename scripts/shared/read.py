@@ -1,13 +1,18 @@
-"""Read one share of the corpus's files into sentences."""
+"""Read one share of the corpus's files into sentences. Those read before are only copied."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from lexloom.corpus import documents, sources, store
-from lexloom.corpus.reader import CorpusReader, Sentence
+from lexloom.corpus.accounts import Account, copy_known, write_accounts
+from lexloom.corpus.reader import CorpusReader
+from lexloom.files.memo import FileMemo
 from lexloom.terminal.progress import bar, notice
 from lexloom.workflow import stage
+from lexloom.workflow.steps import endings
 
 
 def main(
@@ -19,24 +24,38 @@ def main(
     column: str | None = None,
     shard: int = 0,
     shards: int = 1,
+    kin: Sequence[Path] = (),
+    memo: FileMemo,
 ) -> stage.Facts:
-    reader = CorpusReader(language, file_format, column)
-    found = sources.find_files(corpus, None if shard else reader.skipped_files)
-    files = list(enumerate(found))[shard::shards]
+    make_reader = partial(CorpusReader, language, file_format, column)
+    total, accounts, fresh = make_reader(), dict[int, Account](), list[int]()
+    files = sources.find_files(corpus, None if shard else total.skipped_files)
+    numbers = range(shard, len(files), shards)
+    contents = {n: "".join([memo.digest(files[n]), *endings([files[n]])]) for n in numbers}
 
-    def sentences() -> Iterator[Sentence]:
-        with bar("Reading", len(files), "files") as progress:
-            for number, file in files:
+    def unknown() -> Iterator[tuple[Any, ...]]:
+        fresh.extend(number for number in numbers if number not in accounts)
+        with bar("Reading", len(fresh), "files") as progress:
+            for number in fresh:
+                reader, file = make_reader(), files[number]
                 numbered = lru_cache(1)(partial(documents.numbered, file=file, number=number))
-                yield from (Sentence(x[0], numbered(x[1]), *x[2:]) for x in reader.read(file))
+                for text, document, position, tokenised, tags, heads in reader.read(file):
+                    yield text, numbered(document), position, tokenised, tags, heads, number
+                accounts[number] = Account.of(reader, file, contents[number])
                 progress.update()
 
-    store.write_runs(sentences(), out / store.FILE)
-    notice(reader.account())
+    tables = chain(copy_known(kin, contents, accounts), store.sorted_runs(unknown()))
+    store.write_read(tables, out / store.FILE)
+    write_accounts(accounts, out)
+    for number in numbers:
+        accounts[number].add_to(total, files[number])
+    reused = len(numbers) - len(fresh)
+    notice(total.account() + f"\nFiles unchanged, so not read again: {reused:,}." * bool(reused))
     return {
-        "files": reader.formats,
-        "sentences": reader.sentences,
-        "skipped": reader.skipped_files | reader.skipped_parts,
+        "files": total.formats,
+        "sentences": total.sentences,
+        "skipped": total.skipped_files | total.skipped_parts,
+        "reused": reused,
     }
 
 

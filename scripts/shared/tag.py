@@ -1,25 +1,26 @@
 """Add a spaCy pipeline's lemmas and parts of speech to one shard of sentences."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow.parquet as pq
 
 from lexloom.corpus import store
-from lexloom.corpus.tagging import Tagger
+from lexloom.corpus.analyses import Analyses
 from lexloom.terminal.progress import bar
 from lexloom.workflow import stage
 
 
-def main(out: Path, sentences: Path, *, pipeline: str) -> None:
-    tagger = Tagger(pipeline)
+def main(out: Path, sentences: Path, *, pipeline: str, kin: Sequence[Path] = ()) -> stage.Facts:
+    analyses = Analyses(pipeline, kin)
     with (
         pq.ParquetWriter(out / store.FILE, store.SCHEMA, compression="zstd") as writer,
         bar("Tagging", store.count_sentences([sentences]), "sentences") as progress,
     ):
         for batch in store.batches([sentences]):
-            found = tagger.tag(batch["text"].to_pylist())
-            writer.write_batch(store.with_tags(batch, list(found)))
+            writer.write_batch(store.with_tags(batch, analyses.of(batch)))
             progress.update(len(batch))
+    return {"analyser": analyses.version, "reused": analyses.reused}
 
 
 if __name__ == "__main__":

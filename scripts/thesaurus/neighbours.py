@@ -2,17 +2,26 @@
 
 from pathlib import Path
 
-from lexloom.encoder.devices import claim_device
+from lexloom.encoder.devices import claim_device, device_kind
 from lexloom.vectors.lists import write_lists
-from lexloom.vectors.neighbours import nearest
+from lexloom.vectors.neighbours import EXACT_UP_TO, nearest
 from lexloom.vectors.table import read_vectors
 from lexloom.workflow import stage
 
 
 def main(
-    out: Path, vectors: Path, *, top: int = 100, hubness: int = 0, device: str = "auto"
+    out: Path,
+    vectors: Path,
+    *,
+    top: int = 100,
+    hubness: int = 0,
+    exact_up_to: int = EXACT_UP_TO,
+    device: str = "auto",
 ) -> None:
-    lists = nearest(read_vectors(vectors), top, hubness=hubness, device=claim_device(device))
+    gpu = None if device_kind(device) == "cpu" else claim_device(device)
+    lists = nearest(
+        read_vectors(vectors), top, hubness=hubness, device=gpu, exact_up_to=exact_up_to
+    )
     write_lists(lists, out)
 
 

@@ -20,7 +20,8 @@ def _clean(options: Options) -> None:
 
     settings = settings_from(options)
     with locking.sole_run(settings.output_folder):
-        finished, unfinished = cleaning.unused(start.make_plan(settings))
+        finished, unfinished = cleaning.unused(plan := start.make_plan(settings))
+        start.warn_of_older_text(plan)
         size = _size(paths := finished + unfinished * options.all)
         for path in paths:
             print(path)

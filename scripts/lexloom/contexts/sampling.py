@@ -1,7 +1,11 @@
 """A seeded sample of sentences for each word.
 
-Independent sampling draws for each word alone. Shared sampling serves the rarest words first and
-lets later words take sentences that are already chosen, so that far fewer need encoding.
+Each sentence draws a lot from its text, and a word takes its sentences with the lowest lots. So a
+sentence leaves a word's sample only for a new one that beats it.
+
+Independent sampling has other lots for each word. Shared sampling has the same for all, so words
+often take the same sentences. Greedy sampling serves the rarest words first and lets later words
+take sentences that are already chosen: fewer need encoding, but one change leads to others.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,6 +30,7 @@ def sample(
     minimum: int,
     maximum: int,
     shared: bool,
+    greedy: bool = False,
     lengths: Sequence[int],
     seed: int,
 ) -> pa.Table:
@@ -45,11 +50,13 @@ def sample(
         for entry, low, high in zip(entries[first:last], bounds, bounds[1:], strict=False):
             if entry.sentences < (1 if entry.exempt else minimum):
                 continue
-            lot = scramble(ids[low:high], f"{seed} {entry.word}")
+            lot = scramble(
+                ids[low:high], str(seed) if shared and not greedy else f"{seed} {entry.word}"
+            )
             is_new = ~taken[sentence_of[low:high]]
             best = np.lexsort((lot, is_new, awkward[low:high]))[:maximum]
             rows = low + best[np.argsort(lot[best])]
-            taken[sentence_of[rows]] = shared
+            taken[sentence_of[rows]] = greedy
             picked[entry.word] = places.take(rows)
         chosen = pc.unique(pa.array(np.concatenate([chosen, sentences[taken]]))).to_numpy()
     return _occurrences([entry for entry in vocabulary if entry.word in picked], picked)

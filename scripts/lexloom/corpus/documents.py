@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 _NUMBER = re.compile(r"^\x1f(\d{9})")
 
 
@@ -14,6 +17,16 @@ def numbered(document: str, file: Path, number: int) -> str:
         if f"{document}/".startswith((f"{name}/", f"{name} (")):
             return f"\x1f{number:09}{document[len(name) :]}"
     return document
+
+
+def renumbered(documents: pa.ChunkedArray, numbers: pa.ChunkedArray) -> pa.ChunkedArray:
+    """`numbers` has the new number of each one's file."""
+    mark, nothing = (pa.scalar(x, documents.type) for x in ("\x1f", ""))
+    digits = pc.utf8_lpad(numbers.cast(documents.type), 9, "0")
+    moved = pc.binary_join_element_wise(
+        mark, digits, pc.utf8_slice_codeunits(documents, 10), nothing
+    )
+    return pc.if_else(pc.match_substring_regex(documents, _NUMBER.pattern), moved, documents)
 
 
 def shown(name: object) -> str:

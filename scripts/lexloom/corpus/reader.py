@@ -72,8 +72,9 @@ class CorpusReader:
         before = self.sentences
         if found in _READERS:
             for passage in _READERS[found](source, self._task):
+                document, _, tokenised, tags, heads = passage
                 for text in self._split(passage):
-                    yield Sentence(text, passage.document, self.sentences - before, *passage[2:])
+                    yield Sentence(text, document, self.sentences - before, tokenised, tags, heads)
                     self.sentences += 1
         if self.sentences > before:
             self.formats[found] += 1
@@ -104,7 +105,10 @@ class CorpusReader:
         text = passage.text if passage.tags else plain_letters(passage.text)
         if passage.tokenised:
             return [text] if (text := text.strip()) else []
-        pieces = sentencex.segment(self._task.language, " ".join(text.split()))
+        is_even = text.isprintable() and "  " not in text  # it has no other white space
+        pieces = sentencex.segment(
+            self._task.language, text.strip() if is_even else " ".join(text.split())
+        )
         return [piece.strip() for piece in pieces if _HAS_WORD.search(piece)]
 
     def account(self) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from lexloom.corpus.passages import Tag
 from lexloom.files.hashes import ID_LIMIT, id_range, text_id
@@ -30,24 +31,39 @@ SCHEMA = pa.schema(
         "heads": pa.list_(pa.int32()),  # for each tag, the index of its head; -1 for the root
     }
 )
+READ_SCHEMA = SCHEMA.append(pa.field("file", pa.int32()))  # until they are gathered
 _RUN_BYTES = 24_000_000
 _TAG_BYTES = 200
 _GROUP_ROWS = 2048
+_PACKING = {"compression": "zstd", "use_dictionary": ["document"]}
 
 
 def write_runs(sentences: Iterable[tuple[Any, ...]], path: Path) -> None:
-    """Store sentences as the reader yields them, a sorted run at a time."""
-    with pq.ParquetWriter(path, SCHEMA, compression="zstd", write_statistics=["id"]) as writer:
-        for run in _runs(sentences):
-            columns = [[text_id(row[0]) for row in run], *zip(*run, strict=True)]
-            writer.write_table(pa.table(columns, schema=SCHEMA).sort_by("id"), _GROUP_ROWS)
+    """Store one file's sentences as the reader yields them."""
+    write_read(sorted_runs((*sentence, 0) for sentence in sentences), path)
+
+
+def write_read(tables: Iterable[pa.Table], path: Path) -> None:
+    """Each table is sorted by id."""
+    with pq.ParquetWriter(path, READ_SCHEMA, write_statistics=["id"], **_PACKING) as writer:
+        for table in tables:
+            writer.write_table(table, _GROUP_ROWS)
+
+
+def sorted_runs(sentences: Iterable[tuple[Any, ...]]) -> Iterator[pa.Table]:
+    """From sentences as the reader yields them, each followed by its file's number."""
+    for run in _runs(sentences):
+        texts, *others = zip(*run, strict=True)
+        yield pa.table([list(map(text_id, texts)), texts, *others], schema=READ_SCHEMA).sort_by(
+            "id"
+        )
 
 
 def _runs(sentences: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
     run, size = [], 0
     for sentence in sentences:
         run.append(sentence)
-        size += 100 + len(sentence[0]) + _TAG_BYTES * len(sentence[-2] or ())
+        size += 100 + len(sentence[0]) + _TAG_BYTES * len(sentence[4] or ())
         if size > _RUN_BYTES:
             yield run
             run, size = [], 0
@@ -62,10 +78,10 @@ def gather(
     rows = sum(pq.read_metadata(file).num_rows for file in runs)
     parts = 1 + rows // shards // 300_000
     kept = dropped = 0
-    with pq.ParquetWriter(path, SCHEMA, compression="zstd") as writer:
+    with pq.ParquetWriter(path, SCHEMA, write_statistics=["id"], **_PACKING) as writer:
         for part in range(shard * parts, (shard + 1) * parts):
             table = read_range(runs, "id", *id_range(part, shards * parts))
-            unique = _settle_copies(table, keep_duplicates)
+            unique = _settle_copies(table.select(SCHEMA.names), keep_duplicates)
             writer.write_table(unique, 8 * _GROUP_ROWS)
             kept, dropped = kept + len(unique), dropped + len(table) - len(unique)
     return kept, dropped
@@ -81,6 +97,8 @@ def _settle_copies(table: pa.Table, keep_duplicates: bool) -> pa.Table:
 
 
 def as_tags(column: pa.Array) -> list[list[Tag] | None]:
+    if column.null_count == len(column):
+        return [None] * len(column)
     return [tags and [tuple(tag.values()) for tag in tags] for tags in column.to_pylist()]
 
 
@@ -98,6 +116,14 @@ def batches(
     for folder in folders:
         with pq.ParquetFile(folder / FILE, pre_buffer=False) as file:
             yield from file.iter_batches(rows, columns=columns)
+
+
+def ids(folder: Path) -> NDArray[np.int64]:
+    return np.asarray(pq.ParquetFile(folder / FILE).read(["id"])["id"])
+
+
+def has_tags(folder: Path) -> bool:
+    return any(x["tags"].null_count < len(x) for x in batches([folder], ["tags"], 65_536))
 
 
 def count_sentences(folders: Sequence[Path]) -> int:

@@ -11,7 +11,6 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import BertConfig, BertModel
 
 from lexloom.encoder.hub import Config
 from lexloom.encoder.pieces import Pieces, Splitter
@@ -82,8 +81,10 @@ class CharacterNetwork(nn.Module):
         return functional.linear(features, *self.projection)[places].view(*slots.shape[:-1], -1)
 
 
-def load(folder: Path, config: Config) -> BertModel:
+def load(folder: Path, config: Config) -> nn.Module:
     """A BERT whose `embeddings.word_embeddings` is the character network."""
+    from transformers import BertConfig, BertModel
+
     if (folder / "model.safetensors").exists():
         stored = load_file(folder / "model.safetensors")
     else:

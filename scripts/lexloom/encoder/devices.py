@@ -1,19 +1,32 @@
 """Choosing where to compute."""
 
 import os
+import sys
 import tempfile
 import time
 from pathlib import Path
-
-import torch
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING
 
 from lexloom.files.errors import LexloomError
+from lexloom.terminal.progress import notice
 
+if TYPE_CHECKING:
+    import torch
+
+_GPU_DRIVERS = ("nvidiactl", "nvmap", "dxg", "kfd")  # NVIDIA, its Jetson, WSL, AMD
 _held: list[object] = []  # locks last as long as the process
 
 
-def resolve_device(name: str = "auto") -> torch.device:
+def device_kind(name: str = "auto") -> str:
+    """cpu, cuda or mps. Where there can be no GPU, this spares importing torch."""
+    may_have_gpu = sys.platform != "linux" or any(Path("/dev", x).exists() for x in _GPU_DRIVERS)
+    is_cpu = name == "cpu" or (name == "auto" and not may_have_gpu)
+    return "cpu" if is_cpu else resolve_device(name).type
+
+
+def resolve_device(name: str = "auto") -> "torch.device":
+    import torch
+
     available = {
         "cuda": torch.cuda.is_available(),
         "mps": torch.backends.mps.is_available(),
@@ -29,12 +42,14 @@ def resolve_device(name: str = "auto") -> torch.device:
     return torch.device(name)
 
 
-def claim_device(name: str = "auto") -> torch.device:
+def claim_device(name: str = "auto") -> "torch.device":
     """Like `resolve_device`, but waits for a GPU that no other job of this user holds.
 
     Snakemake counts GPUs but hands out no ids. Locks go by a card's UUID, as a cluster's scheduler
     shows each job its own card as number 0.
     """
+    import torch
+
     device = resolve_device(name)
     if device.type != "cuda" or device.index is not None:
         return device
@@ -47,6 +62,9 @@ def claim_device(name: str = "auto") -> torch.device:
 
 def claim_one(names: list[str], folder: Path) -> int:
     """The index of the first name that no other process holds; waits if all are held."""
+    from filelock import FileLock, Timeout
+
+    is_told = False
     while True:
         for index, name in enumerate(names):
             lock = FileLock(folder / f"lexloom-{os.getuid()}-{name}.lock")
@@ -56,4 +74,7 @@ def claim_one(names: list[str], folder: Path) -> int:
                 continue
             _held.append(lock)
             return index
+        if not is_told:
+            notice("Waiting for a GPU: other jobs of yours hold them all.")
+            is_told = True
         time.sleep(0.5)

@@ -6,14 +6,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from lexloom.encoder import hub, linear, loading, packed
+from lexloom.encoder import direct, hub, linear, loading, packed
 from lexloom.encoder.batches import Span, Window, by_budget, make_windows, pack
 from lexloom.encoder.plain import PlainNetwork
-from lexloom.files.errors import LexloomError, did_you_mean
+from lexloom.encoder.precision import resolve_precision
+from lexloom.files.errors import LexloomError
 
 _DTYPES = {
     "float32": torch.float32,
@@ -22,30 +26,19 @@ _DTYPES = {
     "int8": torch.float32,
 }
 _BATCH_TOKENS = {"cpu": 1536, "mps": 8192, "cuda": 65_536}
-
-
-def resolve_precision(precision: str, device: torch.device) -> str:
-    if precision == "auto":
-        if device.type != "cuda":
-            return "float32"
-        return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"
-    if precision not in _DTYPES:
-        raise LexloomError(f"Unknown precision '{precision}'. {did_you_mean(precision, _DTYPES)}")
-    if precision == "int8" and device.type != "cpu":
-        raise LexloomError("The precision int8 runs on the CPU only. Set the device to cpu.")
-    return precision
+# Not cuDNN's, which plans anew for every shape; without padding, there are hundreds.
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class Engine:
     def __init__(self, folder: Path, device: torch.device, precision: str = "auto") -> None:
         self.config = hub.read_config(folder)
-        self.device, self.precision = device, resolve_precision(precision, device)
-        self.width = self.vector_width = hub.width(
-            self.config
-        )  # of its layers; of what `run` gives
+        self.device, self.precision = device, resolve_precision(precision, device.type)
+        self.width = self.vector_width = hub.width(self.config)  # of its layers; of its results
         self.batch_tokens = _BATCH_TOKENS[device.type]
         self.splitter = loading.load_splitter(folder)
-        model, dtype = self._adapt(loading.load_model(folder)), _DTYPES[self.precision]
+        model = self._adapt(direct.load_weights(folder) or loading.load_model(folder))
+        dtype = _DTYPES[self.precision]
         self.network: packed.PackedNetwork | PlainNetwork
         if packed.supports(model.config):
             make = linear.quantised if self.precision == "int8" else linear.fastest(device, dtype)
@@ -82,10 +75,28 @@ class Engine:
             return sum(len(window.spans) for window in group)
 
         groups = list(by_budget(windows, self.batch_tokens))
-        with self._workers(len(groups)) as spread:
+        with sdpa_kernel(_ATTENTION), self._workers(len(groups)) as spread:
             for done in spread(work, groups):
                 on_done(done)
         return out
+
+    def start(self, *arguments: Any) -> Callable[[], NDArray[np.float32]]:
+        """`run`, and start moving its vectors to main memory. The result waits for them."""
+        vectors = self.run(*arguments)
+        if not vectors.is_cuda:
+            return vectors.cpu().numpy
+        stream = torch.cuda.Stream(vectors.device)  # type: ignore[no-untyped-call]
+        stream.wait_stream(torch.cuda.current_stream(vectors.device))
+        host = torch.empty(vectors.shape, pin_memory=True)
+        with torch.cuda.stream(stream):
+            host.copy_(vectors, non_blocking=True)
+        vectors.record_stream(stream)
+
+        def finish() -> NDArray[np.float32]:
+            stream.synchronize()
+            return host.numpy()
+
+        return finish
 
     def _run_fitting(self, windows: Sequence[Window], layers: Sequence[int], out: Tensor) -> None:
         """Run the windows; after running out of memory, go on with batches of half the size."""

@@ -7,8 +7,6 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from lexloom.files.errors import LexloomError
-
 # Takes rows, and a buffer that it may use for the result.
 Linear = Callable[[Tensor, Tensor | None], Tensor]
 # Takes a weight, a bias, and whether GELU follows.
@@ -65,11 +63,8 @@ def quantised(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
 
 
 def _session(weight: Tensor, scale: Tensor) -> Any:
-    try:
-        import onnxruntime
-        from onnx import TensorProto, helper, numpy_helper
-    except ImportError as error:
-        raise LexloomError("int8 needs ONNX Runtime. Run: pip install onnxruntime onnx") from error
+    import onnxruntime
+    from onnx import TensorProto, helper, numpy_helper
 
     constants = {"weight": weight, "one": torch.ones(1), "scale": scale}
     node = helper.make_node(

@@ -6,15 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
 from safetensors import SafetensorError
 
-from lexloom.encoder import character_bert, hub
+from lexloom.encoder import character_bert, direct, hub
+from lexloom.encoder.packed import OFFSET_POSITIONS
 from lexloom.encoder.pieces import CodePointSplitter, Splitter, SubwordSplitter
 from lexloom.files.errors import LexloomError
 
-# These number their positions from the padding id plus one.
-OFFSET_POSITIONS = ("roberta", "xlm-roberta", "camembert", "mpnet", "longformer", "xlm-roberta-xl")
 _USUAL_LENGTH = 512
 
 
@@ -27,11 +25,22 @@ def load_splitter(folder: Path) -> Splitter:
         return CodePointSplitter()
     if character_bert.is_character_bert(config):
         return character_bert.WordSplitter(length)
-    return SubwordSplitter(load_tokenizer(folder), folder, length)
+    if found := direct.load_word_pieces(folder):
+        backend, longest = found
+        special = {n for n, token in backend.get_added_tokens_decoder().items() if token.special}
+        unknown = backend.token_to_id(backend.model.unk_token)
+        return SubwordSplitter(backend, special, unknown, min(length, longest or length))
+    tokenizer = load_tokenizer(folder)
+    if not tokenizer.is_fast:
+        raise LexloomError(f"The tokenizer in {folder} gives no character offsets.")
+    if len(tokenizer) <= len(special := set(tokenizer.all_special_ids)):
+        raise LexloomError(f"{folder} has no tokenizer. Save the model's tokenizer there too.")
+    length = min(length, tokenizer.model_max_length)
+    return SubwordSplitter(tokenizer.backend_tokenizer, special, tokenizer.unk_token_id, length)
 
 
 def load_tokenizer(folder: Path) -> Any:
-    with _quietly(folder):
+    with _quietly(folder) as transformers:
         return transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=hub.runs_code())
 
 
@@ -48,7 +57,7 @@ def load_model(folder: Path) -> Any:
 
 def load_with_head(folder: Path, kind: str) -> Any:
     """The model as one of transformers' `AutoModel...` classes."""
-    with _quietly(folder):
+    with _quietly(folder) as transformers:
         model, report = getattr(transformers, kind).from_pretrained(
             folder, dtype=torch.float32, trust_remote_code=hub.runs_code(), output_loading_info=True
         )
@@ -60,14 +69,16 @@ def load_with_head(folder: Path, kind: str) -> Any:
 
 
 @contextmanager
-def _quietly(folder: Path) -> Iterator[None]:
-    """Silence the reports about unused heads, and explain failures."""
+def _quietly(folder: Path) -> Iterator[Any]:
+    """Transformers, without its reports about unused heads, and with its failures explained."""
+    import transformers
+
     logging: Any = transformers.logging
     verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
-        yield
+        yield transformers
     except (OSError, ValueError, SafetensorError) as error:
         if "trust_remote_code" in str(error):
             raise LexloomError(

@@ -1,5 +1,6 @@
 """The fast path for BERT's family: no padding, and a last layer computed only where wanted."""
 
+import math
 import threading
 from collections.abc import Sequence
 from operator import attrgetter
@@ -11,15 +12,16 @@ from torch.nn import functional
 
 from lexloom.encoder.batches import Batch, Run
 from lexloom.encoder.linear import MakeLinear
-from lexloom.encoder.loading import OFFSET_POSITIONS
 
+# These number their positions from the padding id plus one.
+OFFSET_POSITIONS = ("roberta", "xlm-roberta", "camembert", "mpnet", "longformer", "xlm-roberta-xl")
 # Where a block keeps: query, key, value, attention output, its norm, expansion, contraction, norm.
 _FEED_FORWARD = "intermediate.dense output.dense output.LayerNorm"
 _BERT = (
     "attention.self.query attention.self.key attention.self.value "
     f"attention.output.dense attention.output.LayerNorm {_FEED_FORWARD}"
 )
-_PARTS = {
+PARTS = {
     **dict.fromkeys(("bert", "roberta", "xlm-roberta", "camembert"), _BERT),
     "mpnet": "attention.attn.q attention.attn.k attention.attn.v "
     f"attention.attn.o attention.LayerNorm {_FEED_FORWARD}",
@@ -30,7 +32,7 @@ _PARTS = {
 
 def supports(config: Any) -> bool:
     return (
-        config.model_type in _PARTS
+        config.model_type in PARTS
         and getattr(config, "hidden_act", getattr(config, "activation", None)) == "gelu"
         and getattr(config, "position_embedding_type", "absolute") == "absolute"
         and not getattr(config, "is_decoder", False)
@@ -55,7 +57,7 @@ class _Scratch(threading.local):
 class _Block:
     def __init__(self, parts: Sequence[Any], heads: int, make: MakeLinear) -> None:
         query, key, value, mix, self._mix_norm, expand, contract, self._out_norm = parts
-        self._heads, self._inner = heads, expand.out_features
+        self._heads, self._inner = heads, len(expand.weight)
         self._query, self._mix, self._expand, self._contract = (
             make(part.weight, part.bias, part is expand) for part in (query, mix, expand, contract)
         )
@@ -150,7 +152,7 @@ class PackedNetwork:
     def _first_blocks(self, count: int) -> list[_Block]:
         """Blocks are prepared when first needed: the deeper ones are never read from disk."""
         stack = self._model.transformer if self._kind == "distilbert" else self._model.encoder
-        parts = attrgetter(*_PARTS[self._kind].split())
+        parts = attrgetter(*PARTS[self._kind].split())
         heads = self._model.config.num_attention_heads
         with self._lock:
             for block in stack.layer[len(self._blocks) : count]:
@@ -177,8 +179,16 @@ class PackedNetwork:
         """MPNet adds a learnt bias for each distance to its attention scores."""
         bias = self._biases.get(length)
         if bias is None:
-            bias = self._model.encoder.compute_position_bias(torch.empty(1, length))
+            by_bucket = self._model.encoder.relative_attention_bias
+            bias = by_bucket(_buckets(length)).permute(2, 0, 1)[None].contiguous()
             bias = bias.to(*self._placement)
             if length <= 128:
                 self._biases[length] = bias
         return bias
+
+
+def _buckets(length: int) -> Tensor:
+    """Queries × keys. Each side has 8 for the nearest places, then 8 that widen up to 128."""
+    ahead = torch.arange(length) - torch.arange(length)[:, None]
+    wide = 8 + (torch.log(ahead.abs().clamp(min=8) / 8) / math.log(16) * 8).long()
+    return torch.where(ahead.abs() < 8, ahead.abs(), wide.clamp(max=15)) + 16 * (ahead > 0)

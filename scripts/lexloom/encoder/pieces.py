@@ -2,10 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
-
-from lexloom.files.errors import LexloomError
 
 PieceId = Any  # a number, or for CharacterBERT a row of numbers
 
@@ -19,6 +16,7 @@ class Splitter(ABC):
     prefix: list[PieceId]  # the special tokens around a text
     suffix: list[PieceId]
     max_length: int  # special tokens included
+    reads_spaces = False  # a word has other pieces after a space, as in byte-level BPE
 
     @abstractmethod
     def split(self, texts: Sequence[str]) -> list[Pieces]:
@@ -28,21 +26,17 @@ class Splitter(ABC):
 class SubwordSplitter(Splitter):
     """WordPiece, byte-level BPE and SentencePiece, through the model's own tokenizer."""
 
-    def __init__(self, tokenizer: Any, folder: Path, max_length: int) -> None:
-        if not tokenizer.is_fast:
-            raise LexloomError(f"The tokenizer in {folder} gives no character offsets.")
-        if len(tokenizer) <= len(tokenizer.all_special_ids):
-            raise LexloomError(f"{folder} has no tokenizer. Save the model's tokenizer there too.")
-        self.max_length = min(max_length, tokenizer.model_max_length)
-        self._backend = backend = tokenizer.backend_tokenizer
+    def __init__(self, backend: Any, special: set[int], unknown: int, max_length: int) -> None:
+        self._backend, self.max_length = backend, max_length
         backend.no_padding()
         backend.no_truncation()
         backend.encode_special_tokens = True  # "[MASK]" in a text stays text
-        self._unknown = tokenizer.unk_token_id
-        self._special = set(tokenizer.all_special_ids) - {self._unknown}
+        self._unknown, self._special = unknown, special - {unknown}
         probe = backend.encode("a")
         inside = [place for place, added in enumerate(probe.special_tokens_mask) if not added]
         self.prefix, self.suffix = probe.ids[: inside[0]], probe.ids[inside[-1] + 1 :]
+        alone, after = self.split(["a", "a a"])
+        self.reads_spaces = alone.ids[-1] != after.ids[-1]
 
     def split(self, texts: Sequence[str]) -> list[Pieces]:
         inside = slice(len(self.prefix), -len(self.suffix) or None)

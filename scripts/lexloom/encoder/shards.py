@@ -1,4 +1,4 @@
-"""Encoding one shard of an occurrence table, a run at a time.
+"""Encoding one shard of an occurrence table, a run at a time. Known vectors are only copied.
 
 While the model works on a run, one thread tokenises the next and another stores the last.
 """
@@ -6,96 +6,114 @@ While the model works on a run, one thread tokenises the next and another stores
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import torch
 from numpy.typing import NDArray
 
 from lexloom.contexts import table
-from lexloom.encoder.batches import Window
-from lexloom.encoder.engine import Engine
-from lexloom.encoder.store import TokenWriter
+from lexloom.encoder.known import KnownVectors
+from lexloom.encoder.store import StoredVectors, TokenWriter, span_keys
 from lexloom.files.hashes import id_range
 from lexloom.files.parquet import read_range
 from lexloom.terminal.progress import bar, notice
+
+if TYPE_CHECKING:  # a shard whose vectors are all known imports no torch
+    from lexloom.encoder.batches import Window
+    from lexloom.encoder.engine import Engine
 
 _RUN_BYTES = 128_000_000
 
 
 class _Run(NamedTuple):
-    ids: NDArray[np.int64]
-    windows: list[Window]
+    rows: NDArray[np.int64]  # of the shard, in order of id
+    is_missing: NDArray[np.bool_]
+    windows: list["Window"]  # for those that are missing
+
+
+class _Shard:
+    """Its occurrences, sentence by sentence."""
+
+    def __init__(self, contexts: Path, shard: int, shards: int) -> None:
+        bounds = id_range(shard, shards)
+        found = read_range([contexts / table.OCCURRENCES], "sentence_id", *bounds)
+        self._table = found.sort_by("sentence_id").combine_chunks()
+        sentences = read_range([contexts / table.SENTENCES], "id", *bounds)
+        self._texts: pa.Array = sentences["text"].combine_chunks()
+        self.ids, owners, starts, ends = (
+            self._table[name].to_numpy() for name in ("id", "sentence_id", "start", "end")
+        )
+        self._sentence = np.searchsorted(sentences["id"].to_numpy(), owners)
+        self.keys = span_keys(self._texts.to_pylist(), self._sentence, starts, ends)
+
+    def runs(self, size: int) -> Iterator[NDArray[np.int64]]:
+        first = 0
+        while first < len(self.ids):
+            # A run ends between sentences, so that none is encoded twice.
+            last_sentence = self._sentence[min(first + size, len(self.ids)) - 1]
+            last = int(np.searchsorted(self._sentence, last_sentence, side="right"))
+            yield first + np.argsort(self.ids[first:last])
+            first = last
+
+    def windows(self, engine: "Engine", rows: NDArray[np.int64]) -> list["Window"]:
+        part, unreadable = self._table.take(rows), list[int]()
+        columns = (self._texts.take(self._sentence[rows]), part["start"], part["end"])
+        spans = list(zip(*(column.to_pylist() for column in columns), strict=True))
+        if engine.splitter.reads_spaces:  # a word alone gets the pieces that it has in a sentence
+            spans = [(f" {x}", 1, b + 1) if b - a == len(x) else (x, a, b) for x, a, b in spans]
+        windows = engine.windows(spans, unreadable)
+        if unreadable:
+            words = ", ".join(sorted({ascii(part["word"][n].as_py()) for n in unreadable}))
+            notice(f"The model cannot read {words}: {len(unreadable)} occurrences count as zero.")
+        return windows
 
 
 def encode_shard(
-    engine: Engine,
+    load_engine: Callable[[], "Engine"],
+    stores: Sequence[StoredVectors],
     contexts: Path,
     out: Path,
     layers: Sequence[int],
     storage: str,
     shard: int,
     shards: int,
-) -> int:
-    """Write the shard's token vectors. Returns the number of tokens that the model read."""
-    bounds = id_range(shard, shards)
-    occurrences = read_range([contexts / table.OCCURRENCES], "sentence_id", *bounds)
-    sentences = read_range([contexts / table.SENTENCES], "id", *bounds)
-    rows = _RUN_BYTES // (4 * engine.vector_width * len(layers))
-    runs = _runs(engine, occurrences.sort_by("sentence_id"), sentences, rows)
-    tokens = 0
+) -> dict[str, int]:
+    """Write the shard's token vectors. Returns the tokens that the model read, and those reused."""
+    own = _Shard(contexts, shard, shards)
+    known = KnownVectors(stores, own.keys)
+    missing, tokens = int(known.is_missing.sum()), 0
+    engine = load_engine() if missing or not stores else None
+    width = engine.vector_width if engine else stores[0].width
+    if reused := len(own.ids) - missing:
+        notice(f"Encoded before: {reused:,} of {len(own.ids):,} vectors.")
+
+    def prepare(rows: NDArray[np.int64]) -> _Run:
+        is_missing = known.is_missing[rows]
+        return _Run(rows, is_missing, own.windows(engine, rows[is_missing]) if engine else [])
+
+    def store(run: _Run, fresh: Callable[[], NDArray[np.float32]] | None) -> None:
+        vectors = np.empty((len(layers), len(run.rows), width), np.float32)
+        known.fill(run.rows, vectors)
+        if fresh:
+            vectors[:, run.is_missing] = fresh()
+        writer.add_run(own.ids[run.rows], vectors, own.keys[run.rows])
+
+    runs = map(prepare, own.runs(_RUN_BYTES // (4 * width * len(layers))))
     with (
-        TokenWriter(out, len(occurrences), layers, engine.vector_width, storage) as writer,
+        TokenWriter(out, len(own.ids), layers, width, storage) as writer,
         ThreadPoolExecutor(1) as ahead,
         ThreadPoolExecutor(1) as behind,
-        bar(f"Encoding {shard + 1} of {shards}", len(occurrences), "words") as progress,
+        bar(f"Encoding {shard + 1} of {shards}", missing, "words") as progress,
     ):
         coming = ahead.submit(next, runs, None)
         stored: Future[None] = behind.submit(lambda: None)
         while run := coming.result():
             coming = ahead.submit(next, runs, None)
-            copy = _start_copy(engine.run(run.windows, len(run.ids), layers, progress.update))
+            spans = int(run.is_missing.sum())
+            fresh = engine.start(run.windows, spans, layers, progress.update) if engine else None
             stored.result()
-            stored = behind.submit(lambda ids, copy: writer.add_run(ids, copy()), run.ids, copy)
+            stored = behind.submit(store, run, fresh)
             tokens += sum(len(window.ids) for window in run.windows)
         stored.result()
-    return tokens
-
-
-def _runs(engine: Engine, occurrences: pa.Table, sentences: pa.Table, rows: int) -> Iterator[_Run]:
-    sentence_ids, known = occurrences["sentence_id"].to_numpy(), sentences["id"].to_numpy()
-    first = 0
-    while first < len(occurrences):
-        # A run ends between sentences, so that none is encoded twice.
-        last_id = sentence_ids[min(first + rows, len(occurrences)) - 1]
-        last = int(np.searchsorted(sentence_ids, last_id, side="right"))
-        part = occurrences[first:last].sort_by("id")
-        texts = sentences["text"].take(np.searchsorted(known, part["sentence_id"].to_numpy()))
-        columns = (column.to_pylist() for column in (texts, part["start"], part["end"]))
-        spans = list(zip(*columns, strict=True))
-        unreadable: list[int] = []
-        windows = engine.windows(spans, unreadable)
-        if unreadable:
-            words = ", ".join(sorted({ascii(part["word"][n].as_py()) for n in unreadable}))
-            notice(f"The model cannot read {words}: {len(unreadable)} occurrences count as zero.")
-        yield _Run(part["id"].to_numpy(), windows)
-        first = last
-
-
-def _start_copy(vectors: torch.Tensor) -> Callable[[], NDArray[np.float32]]:
-    """Start moving vectors to main memory; the returned function waits for them."""
-    if not vectors.is_cuda:
-        return vectors.cpu().numpy
-    stream = torch.cuda.Stream(vectors.device)  # type: ignore[no-untyped-call]
-    stream.wait_stream(torch.cuda.current_stream(vectors.device))
-    host = torch.empty(vectors.shape, pin_memory=True)
-    with torch.cuda.stream(stream):
-        host.copy_(vectors, non_blocking=True)
-    vectors.record_stream(stream)
-
-    def finish() -> NDArray[np.float32]:
-        stream.synchronize()
-        return host.numpy()
-
-    return finish
+    return {"tokens": tokens, "reused": reused}

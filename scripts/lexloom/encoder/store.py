@@ -1,13 +1,14 @@
 """Token vectors in HDF5.
 
-A shard's file has `ids` (occurrence ids) and a `layer_N` for each layer, row for row. The rows
-come in runs, each sorted by id and ending at an entry of `run_ends`. A word's ids are consecutive,
-so a block of words is one slice of each run, and nothing needs the whole file in memory.
+A shard's file has `ids` (occurrence ids), `keys` (see `span_keys`) and a `layer_N` for each layer,
+row for row. The rows come in runs, each sorted by id and ending at an entry of `run_ends`. A word's
+ids are consecutive, so a block of words is one slice of each run, and nothing needs the whole file
+in memory.
 """
 
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -16,9 +17,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.files.errors import LexloomError
+from lexloom.files.hashes import text_id
 
 FILE = "tokens.h5"
 _OVERHEAD = 65_536
+
+
+def span_keys(
+    texts: Sequence[str],
+    numbers: NDArray[np.intp],
+    starts: NDArray[np.integer],
+    ends: NDArray[np.integer],
+) -> NDArray[np.int64]:
+    """For spans of the texts with these numbers. A span has the same key in any table."""
+    hashes = np.fromiter(map(text_id, texts), np.int64, len(texts))
+    keys: NDArray[np.int64] = hashes[numbers] ^ (starts.astype(np.int64) << 31 | ends)
+    return keys
 
 
 def _reserve(path: Path, size: int) -> None:
@@ -34,15 +48,21 @@ class TokenWriter(ExitStack):
     ) -> None:
         super().__init__()
         self._file = self.enter_context(h5py.File(folder / FILE, "w", locking=False))
-        _reserve(folder / FILE, rows * (8 + len(layers) * width * np.dtype(dtype).itemsize))
+        _reserve(folder / FILE, rows * (16 + len(layers) * width * np.dtype(dtype).itemsize))
         self._ids = self._file.create_dataset("ids", (rows,), "int64")
+        self._keys = self._file.create_dataset("keys", (rows,), "int64")
         self._layers = [
             self._file.create_dataset(f"layer_{n}", (rows, width), dtype) for n in layers
         ]
         self._ends = [0]
         self.callback(lambda: self._file.create_dataset("run_ends", data=self._ends))
 
-    def add_run(self, ids: NDArray[np.int64], vectors: NDArray[np.float32]) -> None:
+    def add_run(
+        self,
+        ids: NDArray[np.int64],
+        vectors: NDArray[np.float32],
+        keys: NDArray[np.int64] | int = 0,
+    ) -> None:
         """Append layers × rows × width; `ids` ascend."""
         rows = slice(self._ends[-1], self._ends[-1] + len(ids))
         with np.errstate(over="ignore"):
@@ -51,7 +71,7 @@ class TokenWriter(ExitStack):
             raise LexloomError(
                 "The vectors overflow. Set encoder.precision and encoder.storage to float32."
             )
-        self._ids[rows] = ids
+        self._ids[rows], self._keys[rows] = ids, keys
         for dataset, layer in zip(self._layers, stored, strict=True):
             dataset[rows] = layer
         self._ends.append(rows.stop)
@@ -85,3 +105,28 @@ class TokenReader(ExitStack):
                 total = sum(dataset[rows].astype(np.float32, copy=False) for dataset in datasets)
                 vectors[ids[start:stop] - low] = total / len(datasets)
         return vectors
+
+
+class StoredVectors:
+    """One shard, read by its spans' keys. If it lacks a layer or is damaged, it has no `storage`."""
+
+    def __init__(self, folder: Path, layers: Sequence[int]) -> None:
+        self._path, self.storage = folder / FILE, ""
+        with suppress(OSError, KeyError), h5py.File(self._path, "r", locking=False) as file:
+            datasets = [file[f"layer_{layer}"] for layer in layers]
+            self._offsets = [dataset.id.get_offset() for dataset in datasets]
+            self._rows, self.width = len(file["keys"]), int(datasets[0].shape[1])
+            self.storage = datasets[0].dtype.name if self._rows else ""
+
+    def rows_of(self, keys: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Each key's row, or -1."""
+        with h5py.File(self._path, "r", locking=False) as file:
+            order = np.argsort(stored := file["keys"][:])
+        rows = order[np.searchsorted(stored[order], keys).clip(max=self._rows - 1)]
+        return np.where(stored[rows] == keys, rows, -1)
+
+    def read(self, rows: NDArray[np.int64]) -> NDArray[np.floating]:
+        """Layers × rows × width. HDF5 is slow to pick scattered rows."""
+        shape = self._rows, self.width
+        layers = (np.memmap(self._path, self.storage, "r", x, shape) for x in self._offsets)
+        return np.stack([layer[rows] for layer in layers])

@@ -8,19 +8,24 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 
-def read_range(paths: Sequence[Path], column: str, low: int, high: int) -> pa.Table:
+def read_range(
+    paths: Sequence[Path], column: str, low: int, high: int, columns: list[str] | None = None
+) -> pa.Table:
     """The rows with `low <= column < high`. Row groups outside the range are not touched."""
     parts = []
     for path in paths:
         with pq.ParquetFile(path, pre_buffer=False) as file:
-            parts.append(file.schema_arrow.empty_table())
+            parts.append(file.schema_arrow.empty_table().select(columns or file.schema_arrow.names))
             index = file.schema.names.index(column)
             for group in range(file.num_row_groups):
                 bounds = file.metadata.row_group(group).column(index).statistics
                 if bounds and bounds.has_min_max and bounds.min < high and bounds.max >= low:
-                    rows = file.read_row_group(group)
+                    rows = file.read_row_group(group, columns)
                     values = rows[column].to_numpy()
-                    parts.append(rows.filter((low <= values) & (values < high)))
+                    is_whole = low <= bounds.min and bounds.max < high
+                    parts.append(
+                        rows if is_whole else rows.filter((low <= values) & (values < high))
+                    )
     return pa.concat_tables(parts)
 
 

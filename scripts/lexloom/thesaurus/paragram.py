@@ -16,6 +16,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.nn.functional import embedding_bag
 
 from lexloom.encoder.devices import claim_device
 from lexloom.terminal.progress import bar
@@ -24,7 +25,9 @@ from lexloom.vectors.table import Matrix, unit
 
 Pairs = NDArray[np.int64]  # pairs × 2
 _CLIP = 2.0
+_UNSEEN_PULL = 1e-8  # a weaker one is lost in float32's rounding
 _ROWS_AT_ONCE = {"cpu": 800}  # stays in the cache; a GPU takes a whole round
+_ROWS_A_DRAW = 800  # on any device, so that a seed gives the same negatives
 
 
 @dataclass(frozen=True)
@@ -84,14 +87,15 @@ def train(
     vectors, squares = start.clone(), torch.full_like(start, paragram.accumulator)
     at_once = _ROWS_AT_ONCE.get(start.device.type, len(start))
     for _ in range(paragram.epochs):
-        for batches in _batches(pairs, paragram.batch, at_once, random):
-            choices = _random_negatives(len(batches), batches.shape[1], random)
+        for batches, choices in _batches(pairs, paragram.batch, at_once, random):
             rows, negatives = (torch.from_numpy(x).to(start.device) for x in (batches, choices))
             rows = rows.flatten()
             moving = vectors.index_select(0, rows)
             step = gradient(moving.view(*negatives.shape, -1), negatives, paragram.margin)
-            step = step.flatten(0, 1).add_(moving, alpha=paragram.pull)
-            step.sub_(start.index_select(0, rows), alpha=paragram.pull).clamp_(-_CLIP, _CLIP)
+            step = step.flatten(0, 1)
+            if paragram.pull > _UNSEEN_PULL:
+                step.add_(moving - start.index_select(0, rows), alpha=paragram.pull)
+            step.clamp_(-_CLIP, _CLIP)
             summed = squares.index_select(0, rows).addcmul_(step, step)
             squares.index_copy_(0, rows, summed)
             moving.addcdiv_(step, summed.sqrt_(), value=-paragram.rate)
@@ -101,18 +105,21 @@ def train(
 
 def _batches(
     pairs: list[Pairs], size: int, at_once: int, random: np.random.Generator
-) -> Iterator[NDArray[np.int64]]:
-    """One epoch, as arrays of batches × pairs × 2."""
+) -> Iterator[tuple[NDArray[np.int64], NDArray[np.int64]]]:
+    """One epoch, as arrays of batches × pairs × 2, each with its choice of negatives."""
     shuffled = np.concatenate([random.permutation(own) for own in pairs])
     turn = np.concatenate([np.arange(len(own)) for own in pairs])
-    together = max(1, at_once // (2 * size))
+    together, drawn = (max(1, rows // (2 * size)) for rows in (at_once, _ROWS_A_DRAW))
     for number in range(turn.max(initial=-1) + 1):
         playing = random.permutation(shuffled[turn == number])
         whole = len(playing) // size
         batches = playing[: whole * size].reshape(whole, size, 2)
-        yield from (batches[first : first + together] for first in range(0, whole, together))
+        draws = (min(drawn, whole - first) for first in range(0, whole, drawn))
+        choices = [row for count in draws for row in _random_negatives(count, size, random)]
+        for first in range(0, whole, together):
+            yield batches[first : first + together], np.array(choices[first : first + together])
         if len(rest := playing[whole * size :]) > 1:  # a lone pair has no negatives
-            yield rest[None]
+            yield rest[None], _random_negatives(1, len(rest), random)
 
 
 def _random_negatives(batches: int, size: int, random: np.random.Generator) -> NDArray[np.int64]:
@@ -139,4 +146,12 @@ def gradient(vectors: Tensor, negatives: Tensor, margin: float) -> Tensor:
     weights = torch.zeros_like(cosines).scatter_(2, negative, active).scatter_(2, partner, -active)
     weights = weights + weights.mT
     weights.diagonal(dim1=1, dim2=2).sub_((weights * cosines).sum(2))
-    return (weights * scale) @ vectors
+    weights *= scale
+    if not vectors.is_cpu:
+        return weights @ vectors
+    # A row has about four weights that are not zero.
+    cells, size = torch.from_numpy(np.flatnonzero(weights.numpy() != 0)), len(place)
+    starts = torch.searchsorted(cells, torch.arange(0, weights.numel(), size))
+    others, own = cells // size**2 * size + cells % size, weights.flatten()[cells]
+    sums = embedding_bag(others, vectors.flatten(0, 1), starts, mode="sum", per_sample_weights=own)
+    return sums.view_as(vectors)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import h5py
 import numpy as np
-import torch
+from numpy.typing import NDArray
 
 from lexloom.vectors.lists import NeighbourLists
 from lexloom.vectors.table import Matrix, unit
@@ -25,16 +25,18 @@ def write_uses(uses: Iterable[Matrix], words: int, width: int, folder: Path) -> 
             stored[word] = unit(vectors[np.arange(_USES) % len(vectors)]).astype(np.float16)
 
 
-def read_uses(folder: Path) -> torch.Tensor:
+def read_uses(folder: Path) -> NDArray[np.float16]:
     """Words × uses × width, left on the disk."""
     with h5py.File(folder / FILE, "r", locking=False) as file:
         offset, shape = file["uses"].id.get_offset(), file["uses"].shape
-    return torch.from_numpy(np.memmap(folder / FILE, np.float16, "c", offset, shape))
+    return np.memmap(folder / FILE, np.float16, "c", offset, shape)
 
 
 def rerank(lists: NeighbourLists, folder: Path, weight: float) -> NeighbourLists:
     """Mix each score with the highest cosine between a use of the word and one of the neighbour."""
-    uses, closest = read_uses(folder), np.empty_like(lists.scores)
+    import torch  # it widens float16 many times faster than NumPy
+
+    uses, closest = torch.from_numpy(read_uses(folder)), np.empty_like(lists.scores)
     for word, others in enumerate(torch.from_numpy(lists.neighbours)):
         cosines = uses.index_select(0, others).float() @ uses[word].float().T
         closest[word] = cosines.amax((1, 2)).numpy()

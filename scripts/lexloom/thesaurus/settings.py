@@ -35,6 +35,7 @@ class Paragram(Section):
 class Neighbours(Section):
     top: PositiveInt = 100
     hubness: NonNegativeInt = 0
+    exact_up_to: NonNegativeInt = 30_000
 
 
 class _Changeable(Section):

@@ -14,6 +14,8 @@ from lexloom.workflow.shared_steps import SharedSteps
 from lexloom.workflow.steps import Folder, Needs, Step, history, publish_step, user_file
 from lexloom.workflow.variants import Recipe, check_name
 
+_LONG_MINUTES = 5
+
 
 class Built(NamedTuple):
     """The last steps of one method."""
@@ -23,6 +25,11 @@ class Built(NamedTuple):
     vectors: Step | None
     fused: Sequence[str] = ()
     others: Sequence[Step] = ()  # to publish with them
+
+
+def threads_for(minutes: float) -> int:
+    """Short jobs lose least time side by side, a core each."""
+    return 4 if minutes > _LONG_MINUTES else 1
 
 
 class ThesaurusSteps:
@@ -42,20 +49,21 @@ class ThesaurusSteps:
             return plan(self, recipe) if plan else self.searched(recipe, self._vectors(recipe))
 
     def searched(self, recipe: Recipe, vectors: Step) -> Built:
+        minutes = self.words**2 / 5e8
         step = Step(
             "thesaurus/neighbours",
             vectors.label,
             recipe.neighbours.model_dump(),
             {"vectors": vectors},
             tuning=self._device,
-            needs=Needs(1500 + self.words / 50, self.words**2 / 5e8, 4, self.shared.on_gpu),
+            needs=Needs(1500 + self.words / 50, minutes, threads_for(minutes), self.shared.on_gpu),
         )
         return Built(recipe, step, vectors)
 
     def token_vectors(self, recipe: Recipe) -> dict[str, Step | None]:
         """The inputs of a stage that reads the selected ones."""
         contexts, own = self.shared.contexts(recipe.contexts, recipe.seed), recipe.selection
-        tokens = self.shared.tokens(contexts, recipe.encoder, layers := recipe.encoder.layers)
+        tokens = self._encoded(contexts, recipe, layers := recipe.encoder.layers)
         by_vectors = own.strategy != "random"
         selection = Step(
             "thesaurus/selection",
@@ -68,13 +76,13 @@ class ThesaurusSteps:
 
     def alone(self, recipe: Recipe, layers: Sequence[int], words: Step | None = None) -> Step:
         contexts = words or self.shared.words_alone
-        inputs = {
-            "contexts": contexts,
-            "tokens": self.shared.tokens(contexts, recipe.encoder, layers),
-        }
+        inputs = {"contexts": contexts, "tokens": self._encoded(contexts, recipe, layers)}
         settings, needs = {"method": "avg", "layers": layers}, Needs(1500 + self.words / 100)
         code = (Path(methods.load("thesaurus", "avg").__file__),)
         return Step("thesaurus/vectors", "iso", settings, inputs, code=code, needs=needs)
+
+    def _encoded(self, contexts: Step, recipe: Recipe, layers: Sequence[int]) -> Step:
+        return self.shared.tokens(contexts, recipe.encoder, layers, may_quantise=True)
 
     def _vectors(self, recipe: Recipe) -> Step:
         inputs, settings = self.token_vectors(recipe), {"layers": recipe.encoder.layers}
@@ -83,7 +91,8 @@ class ThesaurusSteps:
         more: dict[str, Any] = {"needs": Needs(1500 + self.words / 100, self.words / 5000)}
         if hasattr(methods.load("thesaurus", recipe.method), "word_vectors"):  # by PARAGRAM
             pairs = self.words * (recipe.selection.count or recipe.contexts.max) ** 2 / 2
-            needs = Needs(2500, pairs * recipe.paragram.epochs / 5e5, 4, self.shared.on_gpu)
+            minutes = pairs * recipe.paragram.epochs / 5e5
+            needs = Needs(2500, minutes, threads_for(minutes), self.shared.on_gpu)
             more = {"needs": needs, "tuning": self._device}
             settings = {**settings, "options": recipe.paragram.model_dump() | {"seed": recipe.seed}}
         return methods.method_step(

@@ -1,67 +1,107 @@
-"""Exact nearest neighbours by cosine, a block of words at a time."""
+"""Nearest neighbours by cosine, a block of words at a time."""
 
-from collections.abc import Iterator
+import sys
+from typing import Any
 
 import numpy as np
-import torch
-from torch import Tensor
+from numpy.typing import NDArray
 
 from lexloom.vectors.lists import NeighbourLists
-from lexloom.vectors.table import Matrix, WordVectors
+from lexloom.vectors.table import Matrix, WordVectors, unit
 
-_BLOCK_CELLS = 2**25
+EXACT_UP_TO = 30_000
+_BLOCK_CELLS = 2**24
 _BLOCK_ROWS = 1024
+Found = tuple[NDArray[np.int32], Matrix]  # for each query, rows of the pool and their scores
 
 
 def nearest(
-    vectors: WordVectors, top: int, *, hubness: int = 0, device: torch.device | None = None
+    vectors: WordVectors,
+    top: int,
+    *,
+    hubness: int = 0,
+    device: Any = None,
+    exact_up_to: int = EXACT_UP_TO,
 ) -> NeighbourLists:
     """Each word's `top` neighbours, for words in alphabetical order; ties sort by word.
 
     With `hubness`, the score is CSLS (Conneau et al. 2018), halved to stay on the cosine's scale:
     the cosine less the two words' mean cosine to that many nearest neighbours, plus that mean over
     all words. Words that are near everything lose their advantage.
+
+    With a `device` of torch's, that does the work. Else a large search goes through a shortlist.
     """
-    units = torch.nn.functional.normalize(torch.from_numpy(vectors.matrix).to(device))
-    others = len(units) - 1
-    crowding = None
-    if hubness:
-        means = [block.topk(min(hubness, others)).values.mean(1) for _, block in _cosines(units)]
-        crowding = torch.cat(means)
-        crowding = (crowding - crowding.mean()) / 2
-    top = min(top, others)
-    found = np.empty((len(units), top), np.int32), np.empty((len(units), top), np.float32)
-    for rows, block in _cosines(units):
-        if crowding is not None:
-            block.sub_(crowding).sub_(crowding[rows, None])
-        for array, values in zip(found, _best(block, top), strict=True):
-            array[rows] = values.cpu().numpy()
-    return NeighbourLists(vectors.words, *found)
+    units = unit(vectors.matrix)
+    top, hubness = (min(x, len(units) - 1) for x in (top, hubness))
+    # Elsewhere, FAISS's OpenMP and torch's cannot be in one process.
+    if device is None and len(units) > exact_up_to and sys.platform == "linux":
+        from lexloom.vectors.shortlists import shortlists
+
+        rows, scores = _in_order(*shortlists(units, max(top, hubness)))
+        if hubness:
+            crowding = _crowding(scores[:, :hubness])
+            rows, scores = _in_order(rows, scores - crowding[rows] - crowding[:, None])
+        return NeighbourLists(vectors.words, rows[:, :top], scores[:, :top])
+    if not hubness:
+        return NeighbourLists(vectors.words, *_search(units, None, top, device))
+    crowding = _crowding(_search(units, None, hubness, device)[1])
+    rows, scores = _search(units, None, top, device, crowding)
+    return NeighbourLists(vectors.words, *_in_order(rows, scores - crowding[:, None]))
 
 
 def nearest_among(queries: Matrix, pool: Matrix, top: int) -> list[list[int]]:
     """For each query, the closest rows of `pool`."""
-    own, others = (torch.nn.functional.normalize(torch.from_numpy(x)) for x in (queries, pool))
-    return [row for _, block in _cosines(own, others) for row in _best(block, top)[0].tolist()]
+    rows: list[list[int]] = _search(unit(queries), unit(pool), min(top, len(pool)))[0].tolist()
+    return rows
 
 
-def _cosines(units: Tensor, pool: Tensor | None = None) -> Iterator[tuple[slice, Tensor]]:
-    """Without a `pool`, with each other; no vector is its own neighbour."""
-    others = units if pool is None else pool
+def _crowding(cosines: Matrix) -> Matrix:
+    means: Matrix = cosines.mean(1)
+    return (means - means.mean()) / 2
+
+
+def _in_order(rows: NDArray[np.int32], scores: Matrix) -> Found:
+    order = np.lexsort((rows, -scores))
+    return np.take_along_axis(rows, order, 1), np.take_along_axis(scores, order, 1)
+
+
+def _search(
+    units: Matrix, pool: Matrix | None, top: int, device: Any = None, less: Matrix | None = None
+) -> Found:
+    """Without a `pool`, among each other. `less` comes off the cosine to each of the pool."""
+
+    def placed(values: Any) -> Any:
+        if device is None or values is None:
+            return values
+        import torch
+
+        return torch.from_numpy(values).to(device)
+
+    own, handicap = placed(units), placed(less)
+    others = own if pool is None else placed(pool)
+    found = np.empty((len(own), top), np.int32), np.empty((len(own), top), np.float32)
     height = max(1, min(_BLOCK_ROWS, _BLOCK_CELLS // len(others)))
-    buffer = units.new_empty(height, len(others))
-    for first in range(0, len(units), height):
-        rows = slice(first, first + height)
-        block = torch.mm(units[rows], others.T, out=buffer[: len(units[rows])])
+    for first in range(0, len(own), height):
+        block = own[first : first + height] @ others.T
         if pool is None:
-            block.diagonal(first).fill_(-torch.inf)
-        yield rows, block
+            block[range(len(block)), range(first, first + len(block))] = -np.inf
+        if handicap is not None:
+            block -= handicap
+        for array, values in zip(found, _best(block, top), strict=True):
+            array[first : first + height] = values
+    return found
 
 
-def _best(block: Tensor, top: int) -> tuple[Tensor, Tensor]:
-    scores, columns = block.topk(min(top + 1, block.shape[1]))
-    # topk breaks ties anyhow, so the few rows that have any are sorted in full.
-    tied = (scores[:, 1:] == scores[:, :-1]).any(1)
-    exact = block[tied].sort(descending=True, stable=True)
-    scores[tied], columns[tied] = exact.values[:, : top + 1], exact.indices[:, : top + 1]
+def _best(block: Any, top: int) -> Found:
+    count, is_here = min(top + 1, block.shape[1]), isinstance(block, np.ndarray)
+    if is_here:
+        columns = np.argpartition(block, -count)[:, -count:]
+        scores = np.take_along_axis(block, columns, 1)
+    else:
+        scores, columns = (x.cpu().numpy() for x in block.topk(count))
+    columns, scores = _in_order(columns, scores)
+    # A tie for the last place is broken anyhow, so the few rows that have one are sorted in full.
+    for row in np.flatnonzero(scores[:, -1] == scores[:, top - 1]) if count > top else ():
+        whole = block[row] if is_here else block[row].cpu().numpy()
+        columns[row] = np.argsort(-whole, kind="stable")[:count]
     return columns[:, :top], scores[:, :top]

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.corpus.passages import Tag
+from lexloom.files.hashes import digest
 from lexloom.lexicon import capitals, lemmas
 from lexloom.lexicon.parts_of_speech import FROM_UNIVERSAL, FUNCTION, NAME, TERM, UNKNOWN, Word
 from lexloom.vocabulary import tokens
@@ -35,6 +36,11 @@ class FoundInAll(NamedTuple):
     lengths: NDArray[np.int64]
     readings: NDArray[np.int64]
     starts: NDArray[np.int64]
+
+
+def _end_to_end(found: Sequence[Found]) -> FoundInAll:
+    columns = (np.fromiter(chain(*x), np.int64) for x in zip(*found, strict=True))
+    return FoundInAll(np.array([len(x.starts) for x in found]), *columns)
 
 
 class _Term(NamedTuple):
@@ -75,6 +81,8 @@ class WordFinder:
         `listed` words come first. They match in any case, unless all in capitals or in `exact`.
         """
         self._language, self._use_lemmas, self._wordnet = language, lemmatise, wordnet
+        listed = sorted(listed, key=lambda entry: (-len(entry), entry))
+        self.listing = digest([listed, sorted(exact)])
         self.readings: list[Reading] = []
         self._forms = _Numbers(self.readings, self._read_form)
         self._openers = _Numbers(self.readings, self._read_opener)
@@ -82,7 +90,7 @@ class WordFinder:
         self._joined = _Numbers(self.readings, lambda reading: reading)
         self._singles: dict[str, str] = {}
         self._terms: dict[str, list[_Term]] = defaultdict(list)
-        for entry in sorted(listed, key=lambda entry: (-len(entry), entry)):
+        for entry in listed:
             parts = tokens.split(entry.lower())
             if len(parts) == 3 and not parts[0] and not parts[2]:
                 if not entry.isupper() and entry not in exact:  # "WHO" is not "who"
@@ -108,15 +116,41 @@ class WordFinder:
         return self._join_terms(text, found) if self._terms else found
 
     def find_all(self, texts: Sequence[str], tags: Sequence[list[Tag] | None]) -> FoundInAll:
-        if self._terms or any(own is not None for own in tags):
-            found = list(map(self.find, texts, tags))
-            columns = (np.fromiter(chain(*x), np.int64) for x in zip(*found, strict=True))
-            return FoundInAll(np.array([len(x.starts) for x in found]), *columns)
-        forms, lengths, indexes, starts = tokens.split_all(list(map(self._without_shouting, texts)))
+        if any(own is not None for own in tags):
+            return _end_to_end(list(map(self.find, texts, tags)))
+        texts = texts if self._wordnet else list(map(self._without_shouting, texts))
+        forms, lengths, indexes, starts = tokens.split_all(texts)
         numbers = np.fromiter(map(self._forms.__getitem__, forms), np.int64)[indexes]
         first = (np.cumsum(lengths) - lengths)[lengths > 0]
         numbers[first] = [self._openers[forms[index]] for index in indexes[first].tolist()]
-        return FoundInAll(lengths, numbers, starts)
+        found = FoundInAll(lengths, numbers, starts)
+        if not self._terms:
+            return found
+        opens_term = np.array([form.lower() in self._terms for form in forms], bool)[indexes]
+        return self._join_all_terms(texts, found, opens_term)
+
+    def _join_all_terms(
+        self, texts: Sequence[str], found: FoundInAll, opens_term: NDArray[np.bool_]
+    ) -> FoundInAll:
+        """Only the sentences in which a term may start are gone through one by one."""
+        owner = np.repeat(np.arange(len(texts)), found.lengths)
+        rows, bounds = np.unique(owner[opens_term]), np.cumsum([0, *found.lengths])
+        if not len(rows):
+            return found
+        parts = ((row, slice(bounds[row], bounds[row + 1])) for row in rows.tolist())
+        joined = _end_to_end(
+            [
+                self._join_terms(texts[row], Found(*(x[own].tolist() for x in found[1:])))
+                for row, own in parts
+            ]
+        )
+        stays, lengths = ~np.isin(owner, rows), found.lengths.copy()
+        lengths[rows] = joined.lengths
+        order = np.argsort(np.append(owner[stays], rows.repeat(joined.lengths)), kind="stable")
+        columns = (
+            np.append(x[stays], y)[order] for x, y in zip(found[1:], joined[1:], strict=True)
+        )
+        return FoundInAll(lengths, *columns)
 
     @cached_property
     def _lemmatise(self) -> lemmas.Lemmatiser:

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from lexloom.files.parquet import read_range
 from lexloom.lexicon.parts_of_speech import Word
 from lexloom.vocabulary.finder import FoundInAll, Reading
 from lexloom.vocabulary.table import Entry
@@ -21,25 +22,34 @@ _SCHEMA = pa.schema({"id": pa.int64(), "readings": _NUMBERS, "starts": _NUMBERS}
 _READINGS_SCHEMA = pa.schema(
     dict.fromkeys(["lemma", "pos", "form"], pa.string()) | {"doubtful": pa.bool_()}
 )
-_READ_AT_ONCE = 65_536
+_READ_AT_ONCE, _GROUP_ROWS = 65_536, 16_384
 
 
 def write_numbered(
     batches: Iterator[tuple[pa.Array, FoundInAll]], readings: Sequence[Reading], folder: Path
 ) -> None:
     """`readings` grows while `batches` of sentence ids and words are drawn, and is stored last."""
-    with pq.ParquetWriter(folder / _TEXT, _SCHEMA, compression="zstd") as writer:
-        for ids, (lengths, *numbers) in batches:
-            offsets = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
-            lists = (pa.ListArray.from_arrays(offsets, x.astype(np.int32)) for x in numbers)
-            writer.write_table(pa.table([ids, *lists], schema=_SCHEMA))
+    write_text(batches, folder)
     columns = {
         "lemma": [reading.word.lemma for reading in readings],
         "pos": [reading.word.pos for reading in readings],
         "form": [reading.form for reading in readings],
         "doubtful": [reading.doubtful for reading in readings],
     }
-    pq.write_table(pa.table(columns, schema=_READINGS_SCHEMA), folder / _READINGS)
+    write_readings(pa.table(columns, schema=_READINGS_SCHEMA), folder)
+
+
+def write_text(batches: Iterator[tuple[pa.Array, FoundInAll]], folder: Path) -> None:
+    options = {"compression": "lz4", "use_dictionary": False, "write_statistics": ["id"]}
+    with pq.ParquetWriter(folder / _TEXT, _SCHEMA, **options) as writer:
+        for ids, (lengths, *numbers) in batches:
+            offsets = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
+            lists = (pa.ListArray.from_arrays(offsets, x.astype(np.int32)) for x in numbers)
+            writer.write_table(pa.table([ids, *lists], schema=_SCHEMA), _GROUP_ROWS)
+
+
+def write_readings(readings: pa.Table, folder: Path) -> None:
+    pq.write_table(readings, folder / _READINGS, use_dictionary=["pos"], write_statistics=False)
 
 
 class Part(NamedTuple):
@@ -55,7 +65,14 @@ class Part(NamedTuple):
 class NumberedText:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.table = pq.read_table(folder / _READINGS).combine_chunks()
+
+    @cached_property
+    def table(self) -> pa.Table:
+        return pq.ParquetFile(self._folder / _READINGS).read().combine_chunks()
+
+    def between(self, first: int, last: int, columns: list[str] | None = None) -> pa.Table:
+        """The sentences with these ids and those between."""
+        return read_range([self._folder / _TEXT], "id", first, last + 1, columns)
 
     @cached_property
     def readings(self) -> list[Reading]:

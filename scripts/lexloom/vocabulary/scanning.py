@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from lexloom.corpus import store
 from lexloom.lexicon.user_files import read_word_list
@@ -69,10 +71,12 @@ def scan(title: str, sentences: Path, finder: WordFinder) -> Iterator[tuple[int,
 
 
 def scan_batches(
-    title: str, sentences: Path, finder: WordFinder
+    title: str, sentences: Path, finder: WordFinder, only: NDArray[np.int64] | None = None
 ) -> Iterator[tuple[pa.Array, FoundInAll]]:
-    """The ids and words of many sentences at a time."""
+    """The ids and words of many sentences at a time: of all, or of `only` those with these ids."""
     with bar(title, store.count_sentences([sentences]), "sentences") as progress:
-        for ids, texts, tags in store.batches([sentences], _COLUMNS, _SENTENCES_AT_ONCE):
-            yield ids, finder.find_all(texts.to_pylist(), store.as_tags(tags))
-            progress.update(len(ids))
+        for batch in store.batches([sentences], _COLUMNS, _SENTENCES_AT_ONCE):
+            ids, texts, tags = batch if only is None else batch.filter(np.isin(batch["id"], only))
+            if len(ids):
+                yield ids, finder.find_all(texts.to_pylist(), store.as_tags(tags))
+            progress.update(len(batch))

@@ -17,7 +17,7 @@ class TallyWriter(pq.ParquetWriter):  # type: ignore[misc]
 
     def __init__(self, path: Path, key: Sequence[str]) -> None:
         fields = {"hash": pa.int64(), **dict.fromkeys(key, pa.string()), "count": pa.int64()}
-        super().__init__(path, pa.schema(fields), write_statistics=["hash"])
+        super().__init__(path, pa.schema(fields), write_statistics=["hash"], use_dictionary=False)
 
     def add(self, counts: Mapping[tuple[str, ...], int]) -> None:
         if counts:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import regex
 from numpy.typing import NDArray
 
@@ -30,33 +29,42 @@ class Tokens(NamedTuple):
 
 
 def split_all(texts: Sequence[str]) -> Tokens:
-    codes = np.frombuffer(" ".join(["", *texts, " "]).encode("utf-32-le"), np.uint32)
-    inside = _inside_words(codes)
-    starts = np.flatnonzero(inside[1:] & ~inside[:-1]) + 1
+    """On UTF-8, so that Arrow can take the words where they lie."""
+    encoded = " ".join(["", *texts, "   "]).encode()
+    inside = _inside_words(data := np.frombuffer(encoded, np.uint8))
+    edges = np.flatnonzero(inside[1:] != inside[:-1]) + 1
+    offsets = pa.py_buffer(np.append(edges, len(data)))
+    in_turn = pa.LargeStringArray.from_buffers(len(edges), offsets, pa.py_buffer(encoded))
+    words = in_turn.take(np.arange(0, len(edges), 2)).dictionary_encode()  # not the gaps
+    further = np.flatnonzero(data & 0xC0 == 0x80)  # the bytes after a character's first
+    passed = np.bincount(np.searchsorted(edges[::2], further, "right"), minlength=len(words) + 1)
+    starts = edges[::2] - np.cumsum(passed[:-1])
     origins = np.cumsum([1, *(len(text) + 1 for text in texts)])
     lengths = np.diff(np.searchsorted(starts, origins))
-    spaced = np.where(inside, codes, np.uint32(ord(" "))).tobytes().decode("utf-32-le").strip()
-    words = pc.ascii_split_whitespace(pa.array([spaced], pa.large_string())).flatten()
-    encoded = words[: len(starts)].dictionary_encode()
-    return Tokens(
-        encoded.dictionary.to_pylist(),
-        lengths,
-        encoded.indices.to_numpy(),
-        starts - np.repeat(origins[:-1], lengths),
-    )
+    starts -= np.repeat(origins[:-1], lengths)
+    return Tokens(words.dictionary.to_pylist(), lengths, words.indices.to_numpy(), starts)
 
 
-def _inside_words(codes: NDArray[np.uint32]) -> NDArray[np.bool_]:
-    known = np.zeros(int(codes.max(initial=127)) + 1, bool)
-    for code in [*range(128), *np.unique(codes[codes > 127]).tolist()]:
-        known[code] = _is_letter(code)
-    inside: NDArray[np.bool_] = known[codes]
-    marks = np.flatnonzero((codes == ord("'")) | (codes == ord("’")))
-    negations = marks[inside[marks - 1] & (codes[marks + 1] == ord("t")) & ~inside[marks + 2]]
-    hyphens = np.flatnonzero(codes == ord("-"))
+def _inside_words(data: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """For each byte."""
+    ascii_letters = bytes(map(_is_letter, range(128))).ljust(256, b"\0")
+    inside = np.frombuffer(bytearray(data).translate(ascii_letters), bool)
+    wide = np.flatnonzero(data > 127)
+    codes = np.frombuffer(data[wide].tobytes().decode().encode("utf-32-le"), np.uint32)
+    kinds, kind_of = np.unique(codes, return_inverse=True)
+    is_first = data[wide] >= 0xC0
+    is_letter = np.array(list(map(_is_letter, kinds.tolist())), bool)[kind_of]
+    inside[wide] = is_letter[np.cumsum(is_first) - 1]
+    marks = {1: np.flatnonzero(data == ord("'")), 3: wide[is_first][codes == ord("’")]}
+    negations = {  # by the mark's bytes
+        size: x[inside[x - 1] & (data[x + size] == ord("t")) & ~inside[x + size + 1]]
+        for size, x in marks.items()
+    }
+    ends = np.concatenate([x + size + 1 for size, x in negations.items()])
+    hyphens = np.flatnonzero(data == ord("-"))
     hyphens = hyphens[inside[hyphens - 1] & inside[hyphens + 1]]
-    for joints in (negations, hyphens):
-        inside[joints[~np.isin(joints - 2, negations)]] = True  # nothing follows "n't"
+    for size, joints in (*negations.items(), (1, hyphens)):
+        inside[joints[~np.isin(joints, ends), None] + np.arange(size)] = True  # none follows "n't"
     return inside
 
 

@@ -3,22 +3,15 @@
 So a finished folder with that key is fresh, and nothing else need be asked.
 """
 
-import json
-import os
-import time
-from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexloom.files import artifacts
 from lexloom.files.hashes import digest, file_digest
+from lexloom.files.memo import FileMemo
 from lexloom.workflow import code_digest
 from lexloom.workflow.stage import stamps
 from lexloom.workflow.steps import Step, UserFiles
-
-_SETTLED_NS = 2e9  # a file may change again within one tick of a coarse clock
 
 
 class Origin(NamedTuple):
@@ -30,14 +23,11 @@ class Origin(NamedTuple):
 
 class Keys:
     def __init__(self, cache_folder: Path, scripts: Path) -> None:
-        self._file, self._scripts = cache_folder / "digests.json", scripts
-        self._known: dict[str, list[Any]] = {}
-        with suppress(OSError, ValueError):
-            self._known = dict(json.loads(self._file.read_bytes()))
-        self._has_news, self._origins = False, dict[str, Origin]()
+        self._memo, self._scripts = FileMemo(cache_folder), scripts
+        self._origins: dict[str, Origin] = {}
         self._content, self._code = cache(self._content_of), cache(self._code_of)
         reader = file_digest(Path(code_digest.__file__))
-        self._read = cache(lambda file: self._recall(reader, file, code_digest.bare_code))
+        self._read = cache(lambda file: self._memo.recall(reader, file, code_digest.bare_code))
         self.kept: dict[str, str] = {}  # by identity, the keys of work that older code did
         self.stamps: dict[UserFiles, str] = {}
 
@@ -53,13 +43,19 @@ class Keys:
             self._origins[step.signature] = Origin(key, identity, settings, code)
         return self._origins[step.signature]
 
+    def kin(self, step: Step) -> str:
+        """The key, without what `step.varying` names and without the shards."""
+        own = self.of(step)
+        inputs = {name: [self.of(x).key for x in steps] for name, steps in step.sources.items()}
+        given = {x: y for x, y in (own.settings | inputs).items() if x not in step.varying}
+        return digest([own.code, given])
+
     def keep(self, keys: dict[str, str]) -> None:
         self.kept = keys
         self._origins.clear()
 
     def save(self) -> None:
-        if self._has_news:
-            artifacts.write_text(self._file, json.dumps(self._known))
+        self._memo.save()
 
     def _code_of(self, *files: Path) -> str:
         return code_digest.code_digest(files, self._scripts, self._read)
@@ -69,15 +65,4 @@ class Keys:
             return None
         if own.files:
             self.stamps[own] = stamps(own.spelling)
-        return {"files": digest([own.names, [self._recall("", x, file_digest) for x in own.files]])}
-
-    def _recall(self, kind: str, file: Path, compute: Callable[[Path], Any]) -> Any:
-        """A file is read once for each size and time. No program can set back the last of these."""
-        stat, name = file.stat(), kind + os.path.abspath(file)
-        stamp = [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
-        if (known := self._known.get(name)) and known[:3] == stamp:
-            return known[3]
-        is_settled, value = time.time_ns() - stat.st_ctime_ns > _SETTLED_NS, compute(file)
-        if is_settled:
-            self._known[name], self._has_news = [*stamp, value], True
-        return value
+        return {"files": digest([own.names, list(map(self._memo.digest, own.files))])}

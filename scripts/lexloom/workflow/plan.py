@@ -141,6 +141,8 @@ class Job(NamedTuple):
             name: [x.relative_to(plan.cache).as_posix() for x in self.inputs(name)]
             for name in step.sources
         }
+        if step.varying:
+            origin["kin"] = plan.keys.kin(step)
         if step.stage == "publish":
             origin["settings"] = {}  # they stand beside it
         return origin | (
@@ -153,6 +155,7 @@ class Job(NamedTuple):
         shard = {"shard": self.shard, "shards": step.shards} if is_cut else {}
         watched = [[x.spelling, stamps[x]] for x in step.user_files if x in stamps]
         job = {"origin": origin, "tuning": step.tuning, "watched": watched}
+        job["cache"] = str(self.plan.cache)
         return f"--settings {_word(step.spelt | shard)} --job {_word(job)} --run {run or 'none'}"
 
     def mem_mb(self, attempt: int) -> int:

@@ -91,4 +91,5 @@ class SenseSteps:
             tuning=self._device,
             needs=Needs(4000, minutes, 4 if self._gpu or shards > 1 else 16, self._gpu),
             costly=True,
+            varying=("contexts", "model", "precision"),
         )

@@ -58,7 +58,7 @@ class Vocabulary(Section):
 class Contexts(Section):
     min: PositiveInt = 10
     max: PositiveInt = 10
-    sampling: Literal["shared", "independent"] = "shared"
+    sampling: Literal["shared", "greedy", "independent"] = "shared"
     shortest: PositiveInt = 5
     longest: PositiveInt = 40
 

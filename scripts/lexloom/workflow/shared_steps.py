@@ -112,6 +112,7 @@ class SharedSteps:
             },
             shards=readers,
             needs=self._streaming(20_000, readers),
+            varying=("corpus",),
         )
         sentences = Step(
             "shared/sentences",
@@ -132,6 +133,7 @@ class SharedSteps:
             "sentences",
             needs=Needs(4000, self._streaming(2000).minutes),
             costly=True,
+            varying=("sentences",),
         )
 
     def parses(self, sentences: Step, pipeline: str | None, words: int | None = None) -> Step:
@@ -146,6 +148,7 @@ class SharedSteps:
             "sentences",
             needs=Needs(4000, share * self._streaming(2000).minutes if words else 10),
             costly=True,
+            varying=("sentences", "share"),
         )
 
     @cached_property
@@ -171,7 +174,7 @@ class SharedSteps:
         inputs.setdefault("wordnet", self.wordnet if self.word_source == "wordnet" else None)
         return Step(script, self.label, {"finding": finding, **settings}, inputs, **more)
 
-    def _scan(self, script: str, **inputs: Step | None) -> Step:
+    def _scan(self, script: str, varying: tuple[str, ...] = (), **inputs: Step | None) -> Step:
         return self._finding_step(
             script,
             {},
@@ -179,10 +182,12 @@ class SharedSteps:
             shards=self._shards,
             sharded_like="sentences",
             needs=self._streaming(50_000),
+            varying=varying,
         )
 
     def _count(self, terms: Step | None) -> Step:
-        return self._scan("shared/count", collocations=terms, abbreviations=self.abbreviations)
+        inputs = {"collocations": terms, "abbreviations": self.abbreviations}
+        return self._scan("shared/count", ("sentences", *inputs), **inputs)
 
     @cached_property
     def counts(self) -> Step:
@@ -261,7 +266,8 @@ class SharedSteps:
             {
                 "minimum": contexts.min,
                 "maximum": contexts.max,
-                "shared": contexts.sampling == "shared",
+                "shared": contexts.sampling != "independent",
+                **({"greedy": True} if contexts.sampling == "greedy" else {}),
                 "lengths": [contexts.shortest, contexts.longest],
                 "seed": seed,
             },
@@ -277,11 +283,18 @@ class SharedSteps:
         return "cpu" if encoder.precision == "int8" else self.settings.compute.device
 
     def tokens(
-        self, contexts: Step, encoder: schema.Encoder, layers: Sequence[int], tokens: int = 0
+        self,
+        contexts: Step,
+        encoder: schema.Encoder,
+        layers: Sequence[int],
+        tokens: int = 0,
+        *,
+        may_quantise: bool = False,
     ) -> Step:
         """The token vectors of an occurrence table, at these layers and the kept ones.
 
         `tokens` guesses the length of its text, if it is not a sample for this vocabulary.
+        `may_quantise` lets the precision `auto` take int8, for a use where its cost is known.
         """
         model = model_step(encoder.model, encoder.revision)
         label = Path(encoder.model).name
@@ -308,9 +321,15 @@ class SharedSteps:
             {**stored, "precision": encoder.precision},
             inputs,
             shards,
-            tuning={"device": self.device_for(encoder)},
+            tuning={"device": self.device_for(encoder), "may_quantise": may_quantise},
             needs=Needs(6000 + tokens / shards / 2000, minutes, threads, gpu),
             costly=True,
+            varying=(
+                *inputs,
+                "estimate",
+                *stored,
+                "precision",
+            ),  # the job compares what they came to
             check=partial(_check_layers, encoder, [*layers, *encoder.keep_layers]),
         )
 

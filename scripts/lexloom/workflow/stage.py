@@ -3,6 +3,7 @@
 `main(out, some_input, other_inputs, *, a_setting=1)` writes into the folder `out`. Its other
 positional parameters are input paths, given as `--some-input PATH`; the keyword-only ones are
 settings, given together as `--settings JSON`. What it returns goes into the folder's `meta.json`.
+The workflow fills two more, if `main` has them: `kin` (see `kin.py`) and `memo`, a `FileMemo`.
 """
 
 import argparse
@@ -19,7 +20,9 @@ from typing import Any
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.hashes import digest
+from lexloom.files.memo import FileMemo
 from lexloom.terminal.progress import notice
+from lexloom.workflow.kin import find_kin
 
 Facts = dict[str, Any]
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -43,6 +46,10 @@ def run(main: Callable[..., Facts | None], *, cached: bool = True) -> None:
             raise LexloomError(f"{out} holds other files. Give --out a folder of its own.")
         with artifacts.writing(out) as folder:
             folder.mkdir()
+            if "kin" in origin:
+                arguments["kin"] = find_kin(Path(job["cache"], name), origin["kin"])
+            if "memo" in inspect.signature(main).parameters:
+                arguments["memo"] = FileMemo(Path(job.get("cache", folder)))
             facts = main(folder, **arguments) or {}
             for paths, stamp in job.get("watched", ()):  # else the key would name other content
                 if stamps(paths) != stamp:
@@ -89,6 +96,8 @@ def _parser(main: Callable[..., Any]) -> argparse.ArgumentParser:
     settings = []
     for parameter in list(inspect.signature(main).parameters.values())[1:]:
         required = parameter.default is parameter.empty
+        if parameter.name in ("kin", "memo"):
+            continue
         if parameter.kind is parameter.KEYWORD_ONLY:
             settings.append(parameter.name if required else f"{parameter.name} (optional)")
             continue

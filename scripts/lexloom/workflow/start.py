@@ -12,7 +12,7 @@ from lexloom.branches import BRANCHES, part
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.terminal.progress import warn
-from lexloom.workflow import keeping, publishing
+from lexloom.workflow import keeping, kin, publishing
 from lexloom.workflow.config_files import read_local_file
 from lexloom.workflow.plan import Plan
 from lexloom.workflow.settings import DEFAULT_MODEL, MPNET, Settings, resolve
@@ -115,6 +115,9 @@ def ask(plan: Plan, branches: Sequence[str]) -> None:
             plan.keys.save()
     if branches and asked.forced:
         _forget_forced(plan, asked.forced, is_dry)
+    for stage in {step.stage for step in steps if step.varying and not is_dry}:
+        if asked.forceall or any(stage == x or x.endswith(f"_{stage}") for x in asked.forced):
+            kin.disown(plan.cache / stage)
     language = plan.settings.language
     models = {step.spelt["model"] for step in steps if step.stage == "model"}
     if language != "en" and (english := sorted(models & {DEFAULT_MODEL, MPNET["model"]})):
@@ -139,3 +142,21 @@ def announce(plan: Plan) -> None:
         if plan.stamp(branch).exists():
             with suppress(BrokenPipeError):  # as under `| head`
                 part(branch, "commands").announce(plan.settings.output)
+    warn_of_older_text(plan)
+
+
+def warn_of_older_text(plan: Plan) -> None:
+    """A branch that was not run again still shows the sentences of documents that are gone."""
+    for branch in BRANCHES:
+        if not (plan.output / branch / artifacts.META).exists() or not plan.is_sound(branch):
+            continue
+        meta = artifacts.read_meta(plan.output / branch)
+        lineage = meta.get("origin", {}).get("lineage")
+        if lineage and meta["settings"]["corpus"] == plan.settings.corpus:
+            reads = (x for x in plan.steps([branch]) if x.stage == "read")
+            was_read = any(key in plan.existing("read") for key in lineage.values())
+            if was_read and any(plan.keys.of(x).identity not in lineage for x in reads):
+                warn(
+                    f"{plan.output / branch} is of the corpus as it was before, and keeps its "
+                    f"sentences. To renew it: lexloom run {branch}"
+                )

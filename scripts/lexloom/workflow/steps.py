@@ -67,6 +67,7 @@ class Step:
     needs: Needs = field(default_factory=Needs)
     costly: bool = False
     check: Callable[[], object] | None = None  # finds a fault before any work starts
+    varying: tuple[str, ...] = ()  # the settings and inputs in which its kin may differ: see kin.py
     by_label: bool = False  # it records a path, so a folder with another label will not do
 
     @property

@@ -9,7 +9,8 @@ from lexloom.files.text import Source, read_lines
 
 _ATTRIBUTE = re.compile(r'(id|url|title)="(.*?)"(?=\s+\w+="|\s*>)')
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]{0,200}>|\b(?:formula|codice)_\d+")
-_EMPTY_BRACKETS = re.compile(r"\s\([\s,;]*\)")
+_EMPTY = re.compile(r"\([\s,;]*\)")
+_EMPTY_BRACKETS = re.compile(rf"\s{_EMPTY.pattern}")
 
 
 def read(path: Source, task: Task) -> Iterator[Passage]:
@@ -29,4 +30,7 @@ def read(path: Source, task: Task) -> Iterator[Passage]:
 
 def tidy(text: str) -> str:
     """Remove what wiki markup leaves behind: tags, formula stubs and emptied brackets."""
-    return _EMPTY_BRACKETS.sub("", _MARKUP.sub(" ", html.unescape(text))).strip()
+    text = html.unescape(text)
+    # Most lines have none, and a pattern that opens with a fixed character is many times faster.
+    text = _MARKUP.sub(" ", text) if "<" in text or "_" in text else text
+    return (_EMPTY_BRACKETS.sub("", text) if _EMPTY.search(text) else text).strip()

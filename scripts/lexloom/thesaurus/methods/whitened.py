@@ -10,7 +10,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, NonNegativeFloat, NonNegativeInt
 
-from lexloom.thesaurus.steps import Built, ThesaurusSteps
+from lexloom.thesaurus.steps import Built, ThesaurusSteps, threads_for
 from lexloom.thesaurus.tokens import Block, Tokens
 from lexloom.vectors.components import remove_components
 from lexloom.vectors.table import Matrix, WordVectors, unit
@@ -31,12 +31,13 @@ class Whitening(Section):
 
 def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     layers, own, words = recipe.encoder.layers, recipe.whitening, steps.words
+    minutes = words * recipe.contexts.max / 1e5
     vectors = Step(
         "thesaurus/whiten",
         "whitened",
         {"layers": layers, **own.model_dump(exclude={"rerank"})},
         steps.token_vectors(recipe) | {"alone": steps.alone(recipe, layers)},
-        needs=Needs(1500 + words / 25, words * recipe.contexts.max / 1e5, 4),
+        needs=Needs(1500 + words / 25, minutes, threads_for(minutes)),
     )
     built = steps.searched(recipe, vectors)
     inputs = {

@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from lexloom.thesaurus.relations.pairs import Evidence, Pairs
 from lexloom.vectors.lists import NONE, NeighbourLists
@@ -48,8 +49,9 @@ def _circles(pairs: Pairs, lists: NeighbourLists, vectors: Matrix) -> Evidence:
     return dict(zip(names, to_circle, strict=True)) | {"tightness": tightness[pairs.ends]}
 
 
-def from_uses(pairs: Pairs, uses: torch.Tensor) -> Evidence:
+def from_uses(pairs: Pairs, stored: NDArray[np.float16]) -> Evidence:
     """A narrower word's uses each have a match among the broader word's, but not the reverse."""
+    uses = torch.from_numpy(stored)
     closest, spread = torch.empty(len(pairs)), torch.empty(pairs.words)
     matched, worst = torch.empty(2, 2, len(pairs))
     higher = torch.from_numpy(pairs.ends[1])

@@ -1,0 +1,42 @@
+"""Sentences' tags and parses: from earlier jobs where they have them, and else from spaCy."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, partial
+from importlib import metadata
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexloom.corpus import store
+from lexloom.corpus.passages import Tag
+from lexloom.corpus.tagging import Tagger
+from lexloom.files import artifacts
+from lexloom.files.parquet import read_range
+
+Analysis = tuple[list[Tag] | None, list[int] | None]
+
+
+class Analyses:
+    def __init__(self, pipeline: str, kin: Sequence[Path], *, parse: bool = False) -> None:
+        self._tagger = cache(partial(Tagger, pipeline, parse=parse))
+        self.version, self.reused = pipeline, 0
+        with suppress(metadata.PackageNotFoundError):  # an upgrade keeps its name
+            self.version += f" {metadata.version(pipeline)}"
+        alike = (x for x in kin if artifacts.read_meta(x)["analyser"] == self.version)
+        self._files = [folder / store.FILE for folder in alike]
+
+    def of(self, batch: pa.RecordBatch) -> list[Analysis]:
+        ids, found = batch["id"].to_pylist(), dict[int, Analysis]()
+        for file in self._files:
+            if wanted := [x for x in ids if x not in found]:
+                rows = read_range([file], "id", min(wanted), max(wanted) + 1)
+                rows = rows.filter(pc.is_in(rows["id"], pa.array(wanted)))
+                known = zip(store.as_tags(rows["tags"]), rows["heads"].to_pylist(), strict=True)
+                found |= zip(rows["id"].to_pylist(), known, strict=True)
+        self.reused += len(found)
+        if missing := [n for n, own in enumerate(ids) if own not in found]:
+            tagged = self._tagger().tag(batch["text"].take(missing).to_pylist())
+            found |= zip((ids[n] for n in missing), tagged, strict=True)
+        return [found[x] for x in ids]
