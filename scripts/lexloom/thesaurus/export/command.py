@@ -24,13 +24,7 @@ def add_commands(add: AddCommand) -> None:
     parser = add("export", _export_to)
     parser.add_argument("format", choices=["tsv", *_PAIR_FORMATS, "word2vec"])
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
-    parser.add_argument(
-        "--confidence",
-        type=_chance,
-        metavar="P",
-        help="the lowest chance that a pair is right (default: only confident pairs, "
-        "but no limit for tsv or with --threshold)",
-    )
+    add_confidence(parser, "only confident pairs, but no limit for tsv or with --threshold")
     parser.add_argument(
         "--threshold",
         type=float,
@@ -56,6 +50,11 @@ def add_commands(add: AddCommand) -> None:
     decisions.add_option(parser)
     parser.add_argument("--base", default="urn:lexloom:", metavar="IRI", help="of SKOS concepts")
     add_results(parser)
+
+
+def add_confidence(parser: argparse.ArgumentParser, default: str) -> None:
+    text = f"the lowest chance that a pair is right (default: {default})"
+    parser.add_argument("--confidence", type=_chance, metavar="P", help=text)
 
 
 def _chance(text: str) -> float:
