@@ -10,6 +10,7 @@ from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.senses.display import concordance_text, entry_text
 from lexloom.terminal.layout import filled_columns, print_ending, print_json
+from lexloom.terminal.moves import Comparison, Side
 from lexloom.terminal.options import AddCommand, Options, add_results, positive, results_folder
 from lexloom.terminal.progress import warn
 
@@ -151,6 +152,12 @@ def _export(options: Options) -> None:
         artifacts.write_text(options.out, text)
     else:
         sys.stdout.buffer.write(text.encode())
+
+
+def compare(old: Side, new: Side, _: Options) -> Comparison:
+    from lexloom.senses.diff import command
+
+    return command.compare(old, new)
 
 
 def announce(output: str) -> None:

@@ -1,8 +1,11 @@
 """The commands of the thesaurus branch."""
 
+import argparse
+
 from lexloom.terminal.layout import print_ending, printable
-from lexloom.terminal.options import AddCommand
-from lexloom.thesaurus import lookup_command, score_commands
+from lexloom.terminal.moves import Comparison, Side
+from lexloom.terminal.options import AddCommand, Options
+from lexloom.thesaurus import decisions, lookup_command, score_commands
 from lexloom.thesaurus.export import command as export
 from lexloom.thesaurus.review import command as review
 
@@ -14,6 +17,17 @@ def add_commands(add: AddCommand) -> None:
     review.add_commands(add)
     export.add_commands(add)
     score_commands.add_commands(add)
+
+
+def add_diff_options(parser: argparse.ArgumentParser) -> None:
+    export.add_confidence(parser, "that of an export")
+    decisions.add_option(parser)
+
+
+def compare(old: Side, new: Side, options: Options) -> Comparison:
+    from lexloom.thesaurus.diff import command
+
+    return command.compare(old, new, options)
 
 
 def announce(output: str) -> None:

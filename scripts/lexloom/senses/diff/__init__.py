@@ -1,0 +1,1 @@
+"""What moved between two runs: entries and their senses."""

@@ -1,0 +1,71 @@
+"""What moved between two runs: the form in which a branch answers `diff`, and its text."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lexloom.terminal.layout import printable
+
+Row = dict[str, Any]
+
+
+class Side(NamedTuple):
+    """A branch's folder in one of the two runs, and the method to compare."""
+
+    folder: Path
+    method: str
+
+
+class Moves(NamedTuple):
+    """The moves of one kind. The rows are also what JSON shows."""
+
+    rows: list[Row]  # the clearest first
+    lines: Callable[[Sequence[Row]], list[str]]  # of the rows that are shown
+    remark: str = ""  # beside their count
+
+
+class Comparison(NamedTuple):
+    limits: dict[str, float]  # what was asked of a row, by the option's name
+    moves: dict[str, Moves]  # by kind, as in `new_words`
+    notes: Sequence[str] = ()
+
+
+def of_words(noun: str, old: Mapping[str, int], new: Mapping[str, int]) -> dict[str, Moves]:
+    """From each run's frequencies: the words that only one of them has, the commonest first."""
+
+    def only(own: Mapping[str, int], other: Mapping[str, int]) -> Moves:
+        words = sorted(own.keys() - other.keys(), key=lambda word: (-own[word], word))
+        return Moves([{"word": word, "frequency": own[word]} for word in words], _word_lines)
+
+    return {f"new_{noun}": only(new, old), f"lost_{noun}": only(old, new)}
+
+
+def _word_lines(rows: Sequence[Row]) -> list[str]:
+    width = len(f"{rows[0]['frequency']:,}")
+    return columns([[row["word"], f"{row['frequency']:>{width},}×"] for row in rows])
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def counts_text(moves: Mapping[str, Moves]) -> str:
+    width = max(len(f"{len(x.rows):,}") for x in moves.values())
+    rows = [[_title(kind), f"{len(x.rows):>{width},}", x.remark] for kind, x in moves.items()]
+    return _indented(columns(rows))
+
+
+def list_texts(moves: Mapping[str, Moves], most: int | None) -> Iterator[str]:
+    for kind, own in moves.items():
+        if shown := own.rows[:most]:
+            part = f" ({len(shown)} of {len(own.rows):,})" * (len(shown) < len(own.rows))
+            yield f"{_title(kind).capitalize()}{part}:\n{_indented(own.lines(shown))}"
+
+
+def _title(kind: str) -> str:
+    return kind.replace("_", " ")
+
+
+def _indented(lines: Sequence[str]) -> str:
+    return "\n".join(f"  {printable(line)}" for line in lines)

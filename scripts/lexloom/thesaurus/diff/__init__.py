@@ -1,0 +1,1 @@
+"""What moved between two runs: words, pairs and lists of neighbours."""
