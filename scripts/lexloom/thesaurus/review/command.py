@@ -16,6 +16,9 @@ def add_commands(add: AddCommand) -> None:
     parser.add_argument(
         "--merge", type=Path, metavar="FILE", help="ask nothing, but add this file's decisions"
     )
+    parser.add_argument(
+        "--since", metavar="OLD", help="ask only about what has moved since these results"
+    )
     add_option(parser)
     add_results(parser)
 
@@ -27,6 +30,7 @@ def _review(options: Options) -> None:
     from lexloom.thesaurus.review import screen
     from lexloom.thesaurus.review.doubts import doubtful_pairs
     from lexloom.thesaurus.review.session import Session
+    from lexloom.thesaurus.review.since import moved_since
 
     run, thesaurus = (
         Published(results := results_folder(options)),
@@ -41,7 +45,10 @@ def _review(options: Options) -> None:
     if not thesaurus.has_relations:
         raise run.no_relations(thesaurus.method)
     words = {thesaurus.entry(word).word for word in options.word}
-    if not (pairs := doubtful_pairs(run, thesaurus.method, decisions.sheet, words)):
+    pairs = doubtful_pairs(run, thesaurus.method, decisions.sheet, words)
+    if options.since:
+        pairs = moved_since(Published(options.since), run, thesaurus.method, pairs)
+    if not pairs:
         print(f"No doubtful pair is open. Decisions in {path}: {len(decisions):,}.")
         return
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
