@@ -6,11 +6,10 @@ Every copy has the words of each sentence rotated by another amount, so none is 
 import argparse
 import gzip
 import json
-import sys
 import tempfile
 from pathlib import Path
 
-from timing import describe_machine, watch
+from timing import HERE, describe_machine, run_lexloom
 
 from lexloom.corpus import sources
 from lexloom.corpus.reader import CorpusReader
@@ -32,33 +31,31 @@ def write_copies(corpus: str, folder: Path, copies: int) -> None:
             )
 
 
-def run(folder: Path, corpus: str, until: str, cores: int) -> tuple[float, int]:
-    command = [sys.executable, "-m", "lexloom", "run", f"--corpus={corpus}", f"--cores={cores}"]
-    command += ["--set=contexts.max=250", "--quiet=all", f"--until={until}"]
-    return watch(command, folder)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
     parser.add_argument("--copies", type=int, default=10)
-    parser.add_argument("--cores", type=int, default=2)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
     options = parser.parse_args()
     print(describe_machine())
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_copies(options.corpus, folder / "all", options.copies)
         original = str(Path(options.corpus).resolve())
-        run(folder, original, "wordnet", options.cores)  # once for any corpus, so not timed
         for corpus in (original, "all"):
-            seconds, peak = run(folder, corpus, "contexts", options.cores)
-            meta = folder.glob(f"results/cache/vocabulary/{Path(corpus).name}-*/meta.json")
-            words = json.loads(next(meta).read_text())["tokens"]
-            print(
-                f"{words:,} words after dropping duplicates: {seconds:.0f} s, "
-                f"{words / seconds:,.0f} words/s, {peak / 1e9:.2f} GB",
-                flush=True,
-            )
+            for number, checkout in enumerate(filter(None, (options.against, HERE))):
+                given = [f"--corpus={corpus}", "--set=contexts.max=250", f"--set=output={number}x"]
+                run_lexloom(
+                    [*given, "--until=wordnet"], folder, checkout
+                )  # the same for any corpus
+                seconds, _, peak = run_lexloom([*given, "--until=contexts"], folder, checkout)
+                meta = folder.glob(f"{number}x/cache/vocabulary/{Path(corpus).name}-*/meta.json")
+                words = json.loads(next(meta).read_text())["tokens"]
+                print(
+                    f"{checkout}: {words:,} words after dropping duplicates: {seconds:.0f} s, "
+                    f"{words / seconds:,.0f} words/s, {peak / 1e9:.2f} GB",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

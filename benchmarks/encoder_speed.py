@@ -20,10 +20,10 @@ from transformers import AutoModel, AutoTokenizer
 
 from lexloom import Encoder
 from lexloom.contexts import table
-from lexloom.encoder import linear
+from lexloom.encoder import hub, linear
 from lexloom.encoder.batches import Span, make_windows
 from lexloom.encoder.devices import resolve_device
-from lexloom.encoder.engine import resolve_precision
+from lexloom.encoder.precision import resolve_precision
 from lexloom.vectors.table import unit
 
 MODEL, LAYER = "bert-base-uncased", 5
@@ -121,11 +121,12 @@ def main() -> None:
     parser.add_argument("contexts", type=Path, help="a folder in a run's cache/contexts")
     parser.add_argument("--sentences", type=int, default=400 if on_cpu else 40_000)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--also", nargs="*", default=[], help="more precisions, as bfloat16")
     options = parser.parse_args()
     spans = sample(options.contexts, options.sentences)
-    precision = resolve_precision("auto", device)
-    dtype = getattr(torch, precision)
-    ours, loop = Encoder(MODEL), careful_loop(device, dtype)
+    precision = resolve_precision("auto", device.type, hub.fetch(MODEL))  # as a run takes it
+    dtype = getattr(torch, resolve_precision("auto", device.type))
+    ours, loop = Encoder(MODEL, precision=precision), careful_loop(device, dtype)
     peer = cwe.CWE(MODEL, device=str(device))
     # minicons is slow, so it gets a part. Its rate depends on how much padding its batches have.
     part = len(spans) // 5 // 32 * 32
@@ -143,8 +144,8 @@ def main() -> None:
         ),
     }
     if on_cpu:
-        for low in ("int8", "bfloat16"):
-            runners[f"lexloom {low}"] = partial(Encoder(MODEL, precision=low).embed, spans, [LAYER])
+        for own in {"float32", "int8", *options.also} - {precision}:
+            runners[f"lexloom {own}"] = partial(Encoder(MODEL, precision=own).embed, spans, [LAYER])
     cosine = (
         unit(ours.embed(spans, [LAYER])[0]) * unit(careful_loop(device, torch.float32)(spans))
     ).sum(1)
@@ -157,7 +158,7 @@ def main() -> None:
     for name, rate in rates.items():
         print(f"{name:34} {rate:9.1f} requests/s   lexloom is {rates['lexloom'] / rate:.2f}x that")
     limit = max(operations / seconds[name] for name in products)
-    reached = needed_operations(ours, spans) / seconds["lexloom"]
+    reached = needed_operations(ours, spans) / seconds.get("lexloom float32", seconds["lexloom"])
     print(f"{reached / 1e9:.0f} of {limit / 1e9:.0f} GFLOP/s: {reached / limit:.0%} of the limit")
 
 

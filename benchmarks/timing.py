@@ -11,8 +11,17 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
+
+HERE = Path(__file__).parents[1]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    processor: float  # seconds, on all cores together
+    peak: int  # bytes
 
 
 def describe_machine() -> str:
@@ -32,10 +41,11 @@ def race(runners: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, 
     return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
-def watch(command: list[str], folder: Path) -> tuple[float, int]:
+def watch(command: list[str], folder: Path, checkout: Path = HERE) -> tuple[float, int]:
     """Seconds, and the most memory that the command and all its children held at one time."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    environment = os.environ | {"PYTHONPATH": str(checkout.resolve() / "scripts")}
+    process = psutil.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             family = [process, *process.children(recursive=True)]
@@ -44,3 +54,11 @@ def watch(command: list[str], folder: Path) -> tuple[float, int]:
     if process.returncode:
         sys.exit(f"This failed: {shlex.join(command)}")
     return time.perf_counter() - start, peak
+
+
+def run_lexloom(arguments: list[str], folder: Path, checkout: Path = HERE) -> Cost:
+    """`lexloom run` on 2 cores."""
+    command = [sys.executable, "-m", "lexloom", "run", "--cores=2", "--quiet=all", *arguments]
+    before = sum(os.times()[2:4])
+    seconds, peak = watch(command, folder, checkout)
+    return Cost(seconds, sum(os.times()[2:4]) - before, peak)

@@ -1,30 +1,24 @@
-"""Neighbour search against gensim, its memory at 100,000 words, and the time of `agg-gen-agg`."""
+"""Neighbour search against gensim and at 100,000 words, and the time of `agg-gen-agg`."""
 
 import argparse
 import json
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 from gensim.models import KeyedVectors
-from timing import describe_machine, race
+from timing import HERE, describe_machine, race, watch
 
 from lexloom.contexts.table import write_words_alone
-from lexloom.encoder.store import TokenWriter
+from lexloom.encoder.store import TokenReader, TokenWriter
 from lexloom.thesaurus.settings import Paragram
-from lexloom.vectors.neighbours import nearest
+from lexloom.vectors.lists import read_lists
+from lexloom.vectors.neighbours import nearest, nearest_among
 from lexloom.vectors.table import WordVectors, write_vectors
 
-SCRIPTS = Path(__file__).parents[1] / "scripts" / "thesaurus"
 WIDTH, TOP, CONTEXTS = 768, 100, 10
-# A child's peak counts its parent's memory at the fork, so a small process stands between.
-MEASURED = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
+CHECKED = 2000  # words whose lists are compared with the exact ones
 
 
 def random_vectors(count: int) -> WordVectors:
@@ -32,11 +26,23 @@ def random_vectors(count: int) -> WordVectors:
     return WordVectors([f"w{n:06}" for n in range(count)], matrix)
 
 
-def run_stage(name: str, *arguments: str | Path) -> str:
-    start = time.perf_counter()
-    command = [sys.executable, "-c", MEASURED, sys.executable, SCRIPTS / f"{name}.py", *arguments]
-    peak = int(subprocess.check_output(command).split()[-1]) * 1024
-    return f"{time.perf_counter() - start:.1f} s, start-up included; {peak / 1e9:.2f} GB"
+def run_stage(name: str, *arguments: str | Path, checkout: Path = HERE) -> str:
+    command = [sys.executable, checkout.resolve() / f"scripts/thesaurus/{name}.py", *arguments]
+    seconds, peak = watch(list(map(str, command)), Path(), checkout)
+    return f"{seconds:.1f} s, start-up included; {peak / 1e9:.2f} GB"
+
+
+def search(vectors: WordVectors, folder: Path, checkout: Path) -> None:
+    write_vectors(vectors, folder)
+    out = Path(tempfile.mkdtemp(dir=folder)) / "neighbours"
+    cost = run_stage("neighbours", "--vectors", folder, "--out", out, checkout=checkout)
+    rows = np.random.default_rng(0).choice(len(vectors.words), CHECKED, replace=False)
+    found = read_lists(out, vectors.words).neighbours[rows]
+    exact = np.array(nearest_among(vectors.matrix[rows], vectors.matrix, TOP + 1))[:, 1:]
+    print(f"{checkout}: neighbours of {len(vectors.words):,} words: {cost}")
+    for top in (10, TOP):
+        recall = (found[:, :top, None] == exact[:, None, :top]).any(1).mean()
+        print(f"  recall of the first {top}: {recall:.2%}", flush=True)
 
 
 def against_gensim(count: int) -> None:
@@ -75,6 +81,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--words", type=int, default=10_000)
     parser.add_argument("--many-words", type=int, default=100_000, help="0 skips that part")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--tokens", type=Path, help="a folder in cache/encode: real vectors too")
     options = parser.parse_args()
     print(describe_machine())
     against_gensim(options.words)
@@ -82,9 +90,13 @@ def main() -> None:
         folder = Path(name)
         agg_gen_agg(options.words, folder)
         if options.many_words:
-            write_vectors(random_vectors(options.many_words), folder)
-            found = run_stage("neighbours", "--vectors", folder, "--out", folder / "neighbours")
-            print(f"neighbours, {options.many_words:,} words: {found}")
+            for checkout in filter(None, (options.against, HERE)):
+                search(random_vectors(options.many_words), folder, checkout)
+        if options.tokens:
+            with TokenReader(sorted(options.tokens.glob("*-of-*")), [5]) as reader:
+                matrix = reader.read(0, options.many_words)
+            matrix = matrix[matrix.any(1)]
+            search(WordVectors([f"w{n:06}" for n in range(len(matrix))], matrix), folder, HERE)
 
 
 if __name__ == "__main__":

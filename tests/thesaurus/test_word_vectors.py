@@ -1,8 +1,11 @@
+import sys
+
 import numpy as np
 import pytest
 import torch
 from gensim.models import FastText, KeyedVectors
 from gensim.models.fasttext import save_facebook_model
+from numpy.random import default_rng
 
 from lexloom import LexloomError
 from lexloom.thesaurus import paragram
@@ -49,8 +52,7 @@ def test_paragram_equals_autograd_with_adagrad_batch_by_batch():
     random, vectors = np.random.default_rng(1), start.clone().requires_grad_()
     optimiser = torch.optim.Adagrad([vectors], 0.05, initial_accumulator_value=0.1, eps=0)
     for _ in range(2):
-        for batches in paragram._batches(pairs, 4, 800, random):
-            choices = paragram._random_negatives(*batches.shape[:2], random)
+        for batches, choices in paragram._batches(pairs, 4, 800, random):
             for rows, negatives in zip(batches.reshape(len(batches), -1), choices, strict=True):
                 x = torch.nn.functional.normalize(vectors[rows])
                 loss = 0.01 / 2 * (vectors[rows] - start[rows]).square().sum()
@@ -66,6 +68,19 @@ def test_paragram_equals_autograd_with_adagrad_batch_by_batch():
                 optimiser.step()
     assert (found - start).abs().max() > 0.05
     np.testing.assert_allclose(found, vectors.detach(), atol=1e-5)
+
+
+def test_paragram_does_not_depend_on_how_much_a_device_takes_at_once(monkeypatch):
+    def train(rows):
+        monkeypatch.setitem(paragram._ROWS_AT_ONCE, "cpu", rows)
+        settings = paragram.Paragram(0.6, 1e-9, 50, 1, 0.05, 0.1, False)
+        pairs = [2 * word + paragram.all_pairs(2) for word in range(1020)]
+        return paragram.train(torch.from_numpy(noise(2040, 8)), pairs, settings, default_rng(1))
+
+    usual = train(800)
+    np.testing.assert_allclose(train(10**6), usual, atol=1e-6)
+    monkeypatch.setattr(paragram, "_UNSEEN_PULL", 0)
+    np.testing.assert_allclose(train(800), usual, atol=1e-6)
 
 
 def test_retrofitting_reaches_its_fixed_point():
@@ -98,6 +113,27 @@ def test_neighbours_are_gensims():
 def test_ties_sort_by_word():
     lists = nearest(WordVectors(list("abcdefgh"), np.ones((8, 4), np.float32)), 3)
     assert lists.neighbours[[0, 2, 7]].tolist() == [[1, 2, 3], [0, 1, 3], [0, 1, 2]]
+
+
+@pytest.mark.parametrize("hubness", [0, 5])
+def test_torch_finds_the_same_neighbours(hubness):
+    matrix = noise(300, 8)
+    matrix[100:120] = 0  # these tie with every word
+    vectors = WordVectors([f"{n:03}" for n in range(300)], matrix)
+    ours, torchs = (nearest(vectors, 10, hubness=hubness, device=x) for x in (None, "cpu"))
+    np.testing.assert_array_equal(ours.neighbours[:, :3], torchs.neighbours[:, :3])
+    np.testing.assert_allclose(ours.scores, torchs.scores, atol=1e-6)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere every search is exact")
+@pytest.mark.parametrize("hubness", [0, 10])
+def test_shortlists_find_the_first_ten(hubness):
+    vectors = WordVectors([f"{n:04}" for n in range(5000)], noise(5000, 101) + 2)
+    exact, found = (nearest(vectors, 100, hubness=hubness, exact_up_to=x) for x in (5000, 4999))
+    assert (found.neighbours[:, :10] == exact.neighbours[:, :10]).mean() > 0.99
+    assert not np.array_equal(found.neighbours, exact.neighbours)
+    np.testing.assert_allclose(np.median(found.scores, 0), np.median(exact.scores, 0), atol=2e-3)
+    assert not (found.neighbours == np.arange(5000)[:, None]).any()
 
 
 def test_hubness_correction_ranks_by_csls():

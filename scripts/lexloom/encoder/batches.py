@@ -78,7 +78,6 @@ class Run(NamedTuple):
     windows: int
     length: int
     wanted: slice  # its part of the batch's wanted tokens
-    most_wanted: int  # in any one of its windows
 
 
 @dataclass
@@ -87,7 +86,6 @@ class Batch:
     positions: Tensor  # of each token in its window
     runs: list[Run]
     wanted: Tensor  # the tokens that some span covers
-    slots: Tensor  # for each of those, its place in its run's grid of windows × most_wanted
     numbers: Tensor  # of the spans
     members: Tensor  # for each span in turn, indexes into `wanted`
     member_starts: Tensor
@@ -97,26 +95,23 @@ class Batch:
 def pack(windows: Sequence[Window], device: torch.device) -> Batch:
     runs: list[Run] = []
     wanted: list[int] = []
-    slots: list[int] = []
     numbers: list[int] = []
     members: list[int] = []
     member_starts: list[int] = []
     base = 0
     for length, group in groupby(windows, key=lambda window: len(window.ids)):
         run = [(window, sorted({n for _, span in window.spans for n in span})) for window in group]
-        most = max(len(places) for _, places in run)
         first_token, first_wanted = base, len(wanted)
-        for row, (window, places) in enumerate(run):
+        for window, places in run:
             index = {place: len(wanted) + n for n, place in enumerate(places)}
             wanted += [base + place for place in places]
-            slots += range(row * most, row * most + len(places))
             for number, span in window.spans:
                 numbers.append(number)
                 member_starts.append(len(members))
                 members += [index[place] for place in span]
             base += length
         runs.append(
-            Run(slice(first_token, base), len(run), length, slice(first_wanted, len(wanted)), most)
+            Run(slice(first_token, base), len(run), length, slice(first_wanted, len(wanted)))
         )
 
     def send(values: object) -> Tensor:
@@ -127,5 +122,5 @@ def pack(windows: Sequence[Window], device: torch.device) -> Batch:
     ids = [piece for window in windows for piece in window.ids]
     positions = np.concatenate([x.positions or np.arange(len(x.ids)) for x in windows])
     groups = [group for window in windows for group in window.groups or ()]
-    indexes = (send(wanted), send(slots), send(numbers), send(members), send(member_starts))
+    indexes = (send(wanted), send(numbers), send(members), send(member_starts))
     return Batch(send(ids), send(positions), runs, *indexes, send(groups) if groups else None)

@@ -81,7 +81,7 @@ class CharacterNetwork(nn.Module):
         return functional.linear(features, *self.projection)[places].view(*slots.shape[:-1], -1)
 
 
-def load(folder: Path, config: Config) -> nn.Module:
+def load(folder: Path, config: Config) -> Any:
     """A BERT whose `embeddings.word_embeddings` is the character network."""
     from transformers import BertConfig, BertModel
 

@@ -43,7 +43,7 @@ def load_word_pieces(folder: Path) -> tuple[Tokenizer, int | None] | None:
             and normaliser.strip_accents == settings.get("strip_accents")
             and normaliser.handle_chinese_chars == settings.get("tokenize_chinese_chars", True)
             and type(tokenizer.model).__name__ == "WordPiece"
-            and len(tokenizer.encode("")) == 2
+            and tokenizer.num_special_tokens_to_add(False) == 2
         )
     except Exception:  # tokenizers raises no narrower one, and transformers will name the fault
         return None

@@ -11,15 +11,14 @@ from lexloom.encoder import hub
 from lexloom.encoder.batches import Span
 from lexloom.encoder.devices import resolve_device
 from lexloom.encoder.engine import Engine
-from lexloom.encoder.precision import resolve_precision
 from lexloom.files.errors import LexloomError
 
 
 class Encoder:
     """Vectors for words in context, from a Hugging Face model's name or folder.
 
-    `device` is auto, cpu, mps, cuda or cuda:N. `precision` is float32, bfloat16, float16, int8, or
-    auto: 16 bits on CUDA, int8 for the models and processors in docs/speed.md, and else float32.
+    `device` is auto, cpu, mps, cuda or cuda:N. `precision` is auto (float32, or 16 bits on CUDA),
+    float32, bfloat16, float16 or int8.
     """
 
     def __init__(
@@ -31,8 +30,8 @@ class Encoder:
         precision: str = "auto",
     ) -> None:
         self._name = os.fspath(name)
-        folder, place = hub.fetch(self._name, revision), resolve_device(device)
-        self._engine = Engine(folder, place, resolve_precision(precision, place.type, folder))
+        folder = hub.fetch(self._name, revision)
+        self._engine = Engine(folder, resolve_device(device), precision)
 
     def embed(self, spans: Iterable[Span], layers: Sequence[int] = (5,)) -> NDArray[np.float32]:
         """An array of layers × spans × width, both in the order asked.

@@ -35,7 +35,7 @@ class Engine:
         self.config = hub.read_config(folder)
         self.device, self.precision = device, resolve_precision(precision, device.type)
         self.width = self.vector_width = hub.width(self.config)  # of its layers; of its results
-        self.batch_tokens = _BATCH_TOKENS[device.type]
+        self.batch_tokens, self._always_spreads = _BATCH_TOKENS[device.type], False
         self.splitter = loading.load_splitter(folder)
         model = self._adapt(direct.load_weights(folder) or loading.load_model(folder))
         dtype = _DTYPES[self.precision]
@@ -81,7 +81,8 @@ class Engine:
         return out
 
     def start(self, *arguments: Any) -> Callable[[], NDArray[np.float32]]:
-        """`run`, and start moving its vectors to main memory. The result waits for them."""
+        """`run` for storing, and start the move to main memory. The result waits for that."""
+        self._always_spreads = True  # threads that share a batch round otherwise
         vectors = self.run(*arguments)
         if not vectors.is_cuda:
             return vectors.cpu().numpy
@@ -127,7 +128,8 @@ class Engine:
         """On a CPU, a batch for each core beats all cores on each batch: no core ever waits."""
         threads = torch.get_num_threads()
         is_packed = isinstance(self.network, packed.PackedNetwork)
-        if self.device.type != "cpu" or not is_packed or batches < 2 * threads:
+        is_small = batches < 2 * threads and not self._always_spreads
+        if self.device.type != "cpu" or not is_packed or is_small:
             yield map
             return
         pool = ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,))

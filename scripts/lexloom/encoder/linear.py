@@ -14,6 +14,7 @@ MakeLinear = Callable[[Tensor, Tensor, bool], Linear]
 # Without VNNI, pairs of products are summed in 16 bits: weights of 7 bits cannot overflow that.
 _WEIGHT_STEPS = 63
 _INPUT_STEPS = 255
+_FEWEST_ROWS_A_THREAD = 8
 
 
 def fastest(device: torch.device, dtype: torch.dtype) -> MakeLinear:
@@ -31,13 +32,13 @@ def fastest(device: torch.device, dtype: torch.dtype) -> MakeLinear:
 
 def dense(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
     columns = weight.T.contiguous()  # MKL packs this layout faster
-    return _then_gelu(lambda rows, out: torch.addmm(bias, rows, columns, out=out), gelu)
+    return _padded(_then_gelu(lambda rows, out: torch.addmm(bias, rows, columns, out=out), gelu))
 
 
 def onednn(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
     packed = torch.ops.mkldnn._reorder_linear_weight(weight, 1024)  # for about this many rows
     after: tuple[str, list[float], str] = ("gelu", [], "none") if gelu else ("none", [], "")
-    return lambda rows, out: torch.ops.mkldnn._linear_pointwise(rows, packed, bias, *after)
+    return _padded(lambda rows, out: torch.ops.mkldnn._linear_pointwise(rows, packed, bias, *after))
 
 
 def quantised(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
@@ -59,7 +60,7 @@ def quantised(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
         out = torch.mm(torch.cat([low, torch.ones_like(low)], 1), offsets, out=out)
         return out.addcmul_(torch.from_numpy(product), step)
 
-    return _then_gelu(linear, gelu)
+    return _padded(_then_gelu(linear, gelu))
 
 
 def _session(weight: Tensor, scale: Tensor) -> Any:
@@ -91,6 +92,18 @@ def _share_memory(runtime: Any) -> None:
     """A pool for each of a model's matrices would come to gigabytes."""
     kind, place = runtime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, runtime.OrtMemType.DEFAULT
     runtime.create_and_register_allocator(runtime.OrtMemoryInfo("Cpu", kind, 0, place), None)
+
+
+def _padded(linear: Linear) -> Linear:
+    """A few rows would get other kernels, and so round otherwise than in a larger batch."""
+
+    def call(rows: Tensor, out: Tensor | None) -> Tensor:
+        lacking = _FEWEST_ROWS_A_THREAD * torch.get_num_threads() - len(rows)
+        if lacking <= 0 or not rows.is_cpu:
+            return linear(rows, out)
+        return linear(torch.nn.functional.pad(rows, (0, 0, 0, lacking)), None)[: len(rows)]
+
+    return call
 
 
 def _then_gelu(linear: Linear, gelu: bool) -> Linear:

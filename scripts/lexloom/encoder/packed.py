@@ -77,14 +77,16 @@ class _Block:
         width = states.shape[1]
         keys_values = self._key_value(states, scratch("keys", states, 2 * width))
         if only_wanted:
-            states = states[batch.wanted]
-        queries = self._query(states, scratch("queries", states, width))
+            # They attend from their own places, so that rounding does not depend on the batch.
+            queries, states = torch.zeros_like(states), states[batch.wanted]
+            queries[batch.wanted] = self._query(states, None)
+        else:
+            queries = self._query(states, scratch("queries", states, width))
         for run, run_bias in zip(batch.runs, biases, strict=True):
-            if only_wanted:
-                self._attend_from_wanted(queries, keys_values, run, batch, run_bias)
-            else:
-                grid = queries[run.tokens].view(run.windows, run.length, self._heads, -1)
-                grid.copy_(self._attend(grid, keys_values[run.tokens], run_bias))
+            grid = queries[run.tokens].view(run.windows, run.length, self._heads, -1)
+            grid.copy_(self._attend(grid, keys_values[run.tokens], run_bias))
+        if only_wanted:
+            queries = queries[batch.wanted]
         states = self._mix_norm(self._mix(queries, scratch("sum", states, width)).add_(states))
         inner = self._expand(states, scratch("inner", states, self._inner))
         change = self._contract(inner, scratch("sum", states, width))
@@ -97,22 +99,6 @@ class _Block:
         keys, values = keys_values.view(windows, -1, 2, heads, size).permute(2, 0, 3, 1, 4)
         mixed = functional.scaled_dot_product_attention(queries.transpose(1, 2), keys, values, bias)
         return mixed.transpose(1, 2)
-
-    def _attend_from_wanted(
-        self, queries: Tensor, keys_values: Tensor, run: Run, batch: Batch, bias: Tensor | None
-    ) -> None:
-        slots = batch.slots[run.wanted]
-        grid = queries.new_zeros(run.windows * run.most_wanted, queries.shape[1])
-        grid[slots] = queries[run.wanted]
-        if bias is not None:
-            places = slots.new_zeros(len(grid))
-            places[slots] = (batch.wanted[run.wanted] - run.tokens.start) % run.length
-            windows = torch.arange(run.windows, device=slots.device)[:, None]
-            bias = bias.expand(run.windows, -1, -1, -1)
-            bias = bias[windows, :, places.view(run.windows, -1)].transpose(1, 2)
-        shaped = grid.view(run.windows, run.most_wanted, self._heads, -1)
-        mixed = self._attend(shaped, keys_values[run.tokens], bias)
-        queries[run.wanted] = mixed.reshape(grid.shape)[slots]
 
 
 class PackedNetwork:

@@ -26,7 +26,9 @@ class Splitter(ABC):
 class SubwordSplitter(Splitter):
     """WordPiece, byte-level BPE and SentencePiece, through the model's own tokenizer."""
 
-    def __init__(self, backend: Any, special: set[int], unknown: int, max_length: int) -> None:
+    def __init__(
+        self, backend: Any, special: set[int], unknown: int | None, max_length: int
+    ) -> None:
         self._backend, self.max_length = backend, max_length
         backend.no_padding()
         backend.no_truncation()

@@ -108,7 +108,7 @@ class TokenReader(ExitStack):
 
 
 class StoredVectors:
-    """One shard, read by its spans' keys. If it lacks a layer or is damaged, it has no `storage`."""
+    """One shard, read by spans' keys. If it lacks a layer or is damaged, it has no `storage`."""
 
     def __init__(self, folder: Path, layers: Sequence[int]) -> None:
         self._path, self.storage = folder / FILE, ""

@@ -59,9 +59,6 @@ class Profiler:
 
     @cached_property
     def _encoder(self) -> "Encoder":
-        from lexloom.encoder.devices import device_kind
         from lexloom.encoder.encoder import Encoder
-        from lexloom.encoder.precision import resolve_precision
 
-        exact = resolve_precision("auto", device_kind(self._device))  # as for the axes: never int8
-        return Encoder(self._model, device=self._device, precision=exact)
+        return Encoder(self._model, device=self._device)

@@ -12,7 +12,7 @@ from lexloom.vectors.table import Matrix, WordVectors, unit
 EXACT_UP_TO = 30_000
 _BLOCK_CELLS = 2**24
 _BLOCK_ROWS = 1024
-Found = tuple[NDArray[np.int32], Matrix]  # for each query, rows of the pool and their scores
+Found = tuple[NDArray[Any], Matrix]  # for each query, rows of the pool and their scores
 
 
 def nearest(
@@ -56,11 +56,11 @@ def nearest_among(queries: Matrix, pool: Matrix, top: int) -> list[list[int]]:
 
 
 def _crowding(cosines: Matrix) -> Matrix:
-    means: Matrix = cosines.mean(1)
-    return (means - means.mean()) / 2
+    crowding: Matrix = (cosines.mean(1) - cosines.mean()) / 2
+    return crowding
 
 
-def _in_order(rows: NDArray[np.int32], scores: Matrix) -> Found:
+def _in_order(rows: NDArray[Any], scores: Matrix) -> Found:
     order = np.lexsort((rows, -scores))
     return np.take_along_axis(rows, order, 1), np.take_along_axis(scores, order, 1)
 

@@ -36,6 +36,6 @@ def shortlists(units: Matrix, top: int) -> tuple[NDArray[np.int32], Matrix]:
     for block in blocks:
         found[block] = rows = index.search(turned(block), length)[1]
         pointers = map(faiss.swig_ptr, (cosines[block], units[block], units, rows))
-        faiss.fvec_inner_products_by_idx(*pointers, width, *rows.shape)
+        faiss.fvec_inner_products_by_idx(*pointers, width, *rows.shape)  # type: ignore[attr-defined]
     cosines[(found == np.arange(count)[:, None]) | (found < 0)] = -np.inf
     return found, cosines

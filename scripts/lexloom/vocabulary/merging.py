@@ -33,7 +33,7 @@ def merge(sources: dict[Path, Ids], folder: Path) -> None:
     spelt = pc.binary_join_element_wise(*(x.cast(pa.string()) for x in table.columns), "\n")
     same = spelt.combine_chunks().dictionary_encode().indices.to_numpy()
     by_text = np.split(same, np.cumsum([len(text.table) for text in texts]))
-    number, kept = np.full(len(table), -1, np.int32), [np.empty(0, np.int32)]
+    number, kept = np.full(len(table), -1, np.int32), [np.empty(0, np.intp)]
     ids = np.sort(np.concatenate(list(sources.values())))
 
     def batches() -> Iterator[tuple[pa.Array, FoundInAll]]:

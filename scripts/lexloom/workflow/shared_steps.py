@@ -324,12 +324,8 @@ class SharedSteps:
             tuning={"device": self.device_for(encoder), "may_quantise": may_quantise},
             needs=Needs(6000 + tokens / shards / 2000, minutes, threads, gpu),
             costly=True,
-            varying=(
-                *inputs,
-                "estimate",
-                *stored,
-                "precision",
-            ),  # the job compares what they came to
+            # The job itself compares the revision, precision and layers that these came to.
+            varying=(*inputs, "estimate", *stored, "precision"),
             check=partial(_check_layers, encoder, [*layers, *encoder.keep_layers]),
         )
 
