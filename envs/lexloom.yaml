@@ -5,6 +5,7 @@ dependencies:
   - python=3.11
   - pip
   - pip:
+      - faiss-cpu==1.16.1; sys_platform == "linux"
       - filelock==4.7.0
       - gensim==4.4.0
       - h5py==3.16.0
@@ -22,6 +23,7 @@ dependencies:
       - PyYAML==6.0.5
       - rapidfuzz==4.0.1
       - regex==2026.12.23
+      - requests==2.34.2
       - safetensors==0.8.0
       - scipy==1.17.1
       - sentencex==1.0.32
