@@ -13,6 +13,7 @@ from lexloom.files.hashes import digest, file_digest, text_id
 Config = dict[str, Any]
 _SMALL_FILES = ["*.json", "*.txt", "*.model"]
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # in order of preference
+_VOCABULARIES = ("tokenizer.json", "*vocab.txt", "*.model")
 # Not a setting, so that a config from someone else cannot turn it on.
 TRUST = "LEXLOOM_TRUST_MODEL_CODE"
 
@@ -31,12 +32,12 @@ def locate(name: str, revision: str | None = None) -> Path:
             f"The model folder '{name}' has no config.json. Give a folder written by "
             "save_pretrained, or a model's name on huggingface.co."
         )
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    if (cached := _snapshot(name, revision or "main")).joinpath("config.json").is_file():
+        return cached
+    from huggingface_hub import hf_hub_download
 
     try:
-        cached = try_to_load_from_cache(name, "config.json", revision=revision)
-        if not isinstance(cached, str):
-            cached = hf_hub_download(name, "config.json", revision=revision)
+        return Path(hf_hub_download(name, "config.json", revision=revision)).parent
     except Exception as error:  # the hub's errors share no base class with its HTTP client's
         at = f" at revision '{revision}'" if revision else ""
         raise LexloomError(
@@ -44,49 +45,82 @@ def locate(name: str, revision: str | None = None) -> Path:
             f"huggingface.co ({type(error).__name__}). Check its spelling and your connection, "
             "or give a folder."
         ) from error
-    return Path(cached).parent
+
+
+def _snapshot(name: str, revision: str) -> Path:
+    """By the cache's documented layout, as the hub's own look-up imports its HTTP client."""
+    from huggingface_hub import constants
+
+    home = Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}")
+    ref = home / "refs" / revision
+    return home / "snapshots" / (ref.read_text() if ref.is_file() else revision)
 
 
 def small_file(name: str, revision: str | None, file: str) -> Path | None:
     """One of a model's files, if it has it. The hub's cache also remembers that it has not."""
     folder = locate(name, revision)
-    if not (folder / file).is_file() and folder != Path(name).expanduser():
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    is_known = (folder / file).is_file() or folder == Path(name).expanduser()
+    if not (is_known or (folder.parents[1] / ".no_exist" / folder.name / file).is_file()):
+        from huggingface_hub import hf_hub_download
 
-        if try_to_load_from_cache(name, file, revision=folder.name) is None:
-            with suppress(Exception):  # as in `locate`
-                hf_hub_download(name, file, revision=folder.name)
+        with suppress(Exception):  # as in `locate`
+            hf_hub_download(name, file, revision=folder.name)
     return folder / file if (folder / file).is_file() else None
 
 
 def fetch(name: str, revision: str | None = None) -> Path:
     """The folder with all of a model's files."""
     folder = locate(name, revision)
-    if folder != Path(name).expanduser() and not _is_complete(folder):
-        from huggingface_hub import snapshot_download
+    if folder == Path(name).expanduser() or is_complete(folder):
+        return folder
+    from huggingface_hub import snapshot_download
 
-        try:
-            for weights in _WEIGHTS:
-                patterns = [*_SMALL_FILES, weights, *(["*.py"] if runs_code() else [])]
-                snapshot_download(
-                    name, revision=folder.name, allow_patterns=patterns, ignore_patterns="*/*"
-                )
-                if any(folder.glob(weights)):
-                    break
-        except Exception as error:
-            raise LexloomError(f"The download of '{name}' failed ({error}). Run again.") from error
+    small = [*_SMALL_FILES, *(["*.py"] if runs_code() else [])]
+    try:
+        # The weights come last, so that a download which has them has all the rest.
+        for patterns in (small, *([*small, weights] for weights in _WEIGHTS)):
+            snapshot_download(
+                name, revision=folder.name, allow_patterns=patterns, ignore_patterns="*/*"
+            )
+            if _has_weights(folder):
+                break
+    except Exception as error:
+        raise LexloomError(f"The download of '{name}' failed ({error}). Run again.") from error
+    # Out of the hub's reach, `snapshot_download` returns whatever the cache holds.
+    if not (_has_weights(folder) and _has_vocabulary(folder)):
+        raise LexloomError(
+            f"The model '{name}' is only partly cached, and huggingface.co did not give its "
+            f"{'tokenizer' if _has_weights(folder) else 'weights'}. Run again with a connection "
+            "and without HF_HUB_OFFLINE, or give a folder."
+        )
     return folder
 
 
-def _is_complete(folder: Path) -> bool:
-    names = {file.name for file in folder.iterdir()}
-    has_tokeniser = any(name.startswith(("tokenizer", "vocab", "mlm_vocab")) for name in names)
+def is_complete(folder: Path) -> bool:
+    """Planning a run fetches a config and a few small files, so a folder proves nothing."""
+    if not ((folder / "config.json").is_file() and _has_weights(folder)):
+        return False
     if runs_code() and "auto_map" in read_config(folder) and not any(folder.glob("*.py")):
         return False
-    for index in folder.glob("*.index.json"):
-        if names >= set(json.loads(index.read_bytes())["weight_map"].values()):
-            return has_tokeniser
-    return has_tokeniser and not names.isdisjoint({"model.safetensors", "pytorch_model.bin"})
+    return _has_vocabulary(folder)
+
+
+def _has_weights(folder: Path) -> bool:
+    names = {file.name for file in _files(folder)}
+    indexes = (json.loads(index.read_bytes()) for index in folder.glob("*.index.json"))
+    has_shards = any(names >= set(index["weight_map"].values()) for index in indexes)
+    return has_shards or not names.isdisjoint({"model.safetensors", "pytorch_model.bin"})
+
+
+def _has_vocabulary(folder: Path) -> bool:
+    config = read_config(folder)
+    reads_characters = config.get("model_type") in ("canine", "character_bert")
+    return (
+        reads_characters
+        or "character_embeddings_dim" in config
+        or any(file.match(pattern) for file in _files(folder) for pattern in _VOCABULARIES)
+        or all((folder / name).is_file() for name in ("vocab.json", "merges.txt"))
+    )
 
 
 def revision_of(name: str, folder: Path) -> str:
@@ -149,7 +183,9 @@ def check_layers(name: str, config: Config, layers: Iterable[int]) -> None:
             )
 
 
-def fills_masks(folder: Path) -> bool:
-    """Whether the weights have a masked language model's head, as far as the config tells."""
-    saved_as = " ".join(read_config(folder).get("architectures") or ["MaskedLM"])
-    return "MaskedLM" in saved_as or "PreTraining" in saved_as
+def may_fill_masks(folder: Path) -> bool:
+    """As far as the config tells, which is all that need be downloaded to rule a model out."""
+    config = read_config(folder)
+    saved_as = " ".join(config.get("architectures") or ["MaskedLM"])
+    is_discriminator = config.get("model_type") in ("electra", "funnel")  # if saved for pretraining
+    return "MaskedLM" in saved_as or ("PreTraining" in saved_as and not is_discriminator)

@@ -35,7 +35,7 @@ def _substitute(options: Options) -> None:
     is_built = (settings.output_folder / "thesaurus" / artifacts.META).exists()
     thesaurus = settings.substitution.thesaurus or (settings.output if is_built else None)
     configured = settings.encoder.model if settings.encoder.is_named else None
-    if configured and (options.model or not hub.fills_masks(hub.locate(configured))):
+    if configured and (options.model or not _fills_masks(configured)):
         configured = None  # it was chosen for another branch
     substituter = Substituter(
         options.results or thesaurus,
@@ -61,6 +61,14 @@ def _substitute(options: Options) -> None:
             print(*(f"{a:{width}}  {x.text}" for a, x in zip(lines, found, strict=True)), sep="\n")
         else:
             print("No substitute fits.")
+
+
+def _fills_masks(name: str) -> bool:
+    if not hub.may_fill_masks(hub.locate(name)):
+        return False
+    from lexloom.substitution.masked import load_if_masked
+
+    return load_if_masked(hub.fetch(name)) is not None
 
 
 def announce(output: str) -> None:

@@ -1,6 +1,7 @@
 """What a masked language model expects in the target's place."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -19,13 +20,29 @@ _BATCH = 16
 _FLOOR = -16.0  # rarer than this is all the same
 
 
+def load_if_masked(folder: Path) -> Any:
+    """The model with its head, or None. Sentence encoders' configs often name one that is gone."""
+    if not hub.may_fill_masks(folder):
+        return None
+    try:
+        model = loading.load_with_head(folder, "AutoModelForMaskedLM")
+    except LexloomError:
+        loading.load_model(folder)  # raises if more than the head is at fault
+        return None
+    return None if loading.load_tokenizer(folder).mask_token_id is None else model
+
+
+class NotMasked(LexloomError):
+    pass
+
+
 class MaskedModel:
     def __init__(self, folder: Path, device: torch.device, side: int) -> None:
+        if (model := load_if_masked(folder)) is None:
+            raise NotMasked(f"The model in {folder} is no masked language model. Name one.")
+        self._model = model.to(device)
         self._splitter = loading.load_splitter(folder)
         self._tokenizer = loading.load_tokenizer(folder)
-        if self._tokenizer.mask_token_id is None or not hub.fills_masks(folder):
-            raise LexloomError(f"The model in {folder} is no masked language model. Name one.")
-        self._model = loading.load_with_head(folder, "AutoModelForMaskedLM").to(device)
         self._device, self._side = device, side
         self._splitter.max_length //= 2  # a hinted input holds the sentence twice
 
@@ -79,8 +96,13 @@ class MaskedModel:
             places = torch.arange(batch["input_ids"].shape[1], device=self._device)
             batch["token_type_ids"] = (places >= seconds[:, None]).long()
         # The last product, with the whole vocabulary, is needed at the mask alone.
-        with self._model.get_output_embeddings().register_forward_pre_hook(
-            lambda _, given: (given[0][range(len(masks)), masks][:, None],)
-        ):
-            logits: Tensor = self._model(**batch).logits[:, 0]
+        rows = range(len(masks))
+        with ExitStack() as hooks:
+            if (last := self._model.get_output_embeddings()) is not None:
+                hooks.enter_context(
+                    last.register_forward_pre_hook(lambda _, x: (x[0][rows, masks][:, None],))
+                )
+            logits: Tensor = self._model(**batch).logits
+        # MobileBERT takes that layer's weights without calling it, and so scores every place.
+        logits = logits[:, 0] if logits.shape[1] == 1 else logits[rows, masks]
         return logits.float().log_softmax(1).cpu()

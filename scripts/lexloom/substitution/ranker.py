@@ -16,7 +16,7 @@ from lexloom.encoder.batches import make_windows
 from lexloom.encoder.engine import Engine
 from lexloom.encoder.packed import PackedNetwork
 from lexloom.encoder.slot_windows import slot_windows
-from lexloom.substitution.masked import MaskedModel
+from lexloom.substitution.masked import MaskedModel, NotMasked
 from lexloom.substitution.slots import Slot
 from lexloom.terminal.progress import warn
 
@@ -81,9 +81,12 @@ class Ranker:
         ]
         self._weights = weights
         self._masked_model, self._expectation = (models[0], device, side), expectation
-        if expectation and not hub.fills_masks(models[0]):
-            warn(f"{models[0]} is no masked language model, so blend.expectation counts as 0.")
-            self._expectation = 0
+        if expectation:
+            try:
+                self.masked = MaskedModel(*self._masked_model)
+            except NotMasked:
+                warn(f"{models[0]} is no masked language model, so blend.expectation counts as 0.")
+                self._expectation = 0
 
     @cached_property
     def masked(self) -> MaskedModel:
