@@ -15,9 +15,19 @@ class _DeepEnough(Exception):
     pass
 
 
+def cast(model: nn.Module, dtype: torch.dtype) -> Any:
+    """All but rotary frequencies: each position multiplies their rounding error."""
+    exact = {name: x for name, x in model.named_buffers(remove_duplicate=False) if "freq" in name}
+    model.to(dtype)
+    for name, buffer in exact.items():
+        owner, _, attribute = name.rpartition(".")
+        setattr(model.get_submodule(owner), attribute, buffer)
+    return model
+
+
 class PlainNetwork:
     def __init__(self, model: Any, depth: int, device: torch.device, dtype: torch.dtype) -> None:
-        self._model = model.to(device, dtype)
+        self._model = cast(model, dtype).to(device)
         self._entries = _entry_points(model, depth)
         # Some models (XLNet, Longformer) hand their blocks another layout: they run to the end.
         probe = torch.arange(5, 12, device=device)[None]

@@ -21,6 +21,12 @@ class Decision(NamedTuple):
     gradient: Matrix  # of the margin, averaged along the way from the baseline
 
 
+def leads_with_class_token(model: Any, tokenizer: Any) -> bool:
+    """XLNet has one but puts it last, and BART's head reads its decoder."""
+    is_first = tokenizer("a").input_ids[0] == tokenizer.cls_token_id
+    return is_first and not model.config.is_encoder_decoder
+
+
 class Classifier:
     def __init__(self, folder: Path, device: torch.device) -> None:
         self._tokenizer = loading.load_tokenizer(folder)
@@ -31,8 +37,8 @@ class Classifier:
         stacks = [
             x for x in self._model.modules() if isinstance(x, nn.ModuleList) and len(x) == depth
         ]
-        starts = self._tokenizer("a").input_ids[0] == self._tokenizer.cls_token_id
-        if not (starts and stacks) or config.is_encoder_decoder or config.num_labels < 2:
+        starts = leads_with_class_token(self._model, self._tokenizer)
+        if not (starts and stacks) or config.num_labels < 2:
             raise LexloomError(
                 f"Cannot explain {folder}: it must be a stack of layers like BERT's, that chooses "
                 "among labels by its first token."

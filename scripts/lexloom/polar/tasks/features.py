@@ -8,7 +8,9 @@ import torch
 from torch import Tensor
 
 from lexloom.encoder import loading
+from lexloom.encoder.plain import cast
 from lexloom.files.errors import LexloomError
+from lexloom.polar.classifier import leads_with_class_token
 from lexloom.polar.tasks.examples import Example
 from lexloom.terminal.progress import in_batches
 
@@ -24,11 +26,12 @@ class FrozenModel:
         kind = "QuestionAnswering" if reads else "SequenceClassification"
         self._model = loading.load_with_head(folder, f"AutoModelFor{kind}").to(device)
         self._tokenizer, self._reads = loading.load_tokenizer(folder), reads
-        self._longest = loading.load_splitter(folder).max_length
-        if self._tokenizer.cls_token_id is None:
+        if not leads_with_class_token(self._model, self._tokenizer):
             raise LexloomError(f"{folder} must start a text with a class token, as BERT does.")
+        self._tokenizer.padding_side = "right"  # so that it stays first in a batch
+        self._longest = loading.load_splitter(folder).max_length
         if precision in ("bfloat16", "float16"):
-            self._model.to(getattr(torch, precision))
+            cast(self._model, getattr(torch, precision))
 
     @torch.no_grad()
     def features(self, examples: Sequence[Example]) -> Features:
