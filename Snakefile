@@ -20,5 +20,7 @@ for branch in BRANCHES:
 include: "workflow/rules/report.smk"
 
 
+limit_gpu_models()
+
 if not IS_MODULE:
     workflow.default_target = BRANCHES[0]

@@ -1,17 +1,21 @@
 """Shards, killed runs and submitted jobs give what a plain local run gives."""
 
 import os
+import re
+import shlex
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from snakemake_executor_plugin_slurm.utils import set_gres_string
 
 from lexloom.vectors.files import load_vectors
-from runs import REPO, Project, jobs
+from runs import BASE_CONFIG, REPO, Project, jobs
 
 
 def assert_same_vectors(one, other, method):
@@ -66,6 +70,82 @@ def test_the_generic_profile_submits_jobs_that_need_no_network(finished, project
     assert len(requests) == 4  # encode, vectors, neighbours, report_page
     assert all(int(number) > 0 for request in requests for number in request[:3])
     assert project.neighbours("avg") == finished.neighbours("avg")
+
+
+def scripts(folder, **bodies):
+    """Executable files, by the variable that names each. Their folder's name has a space."""
+    (folder / "my scripts").mkdir()
+    files = {f"LEXLOOM_{name.upper()}": folder / "my scripts" / name for name in bodies}
+    for file, body in zip(files.values(), bodies.values(), strict=True):
+        file.write_text(f"#!/bin/sh\n{body}\n")
+        file.chmod(0o755)
+    return {variable: str(file) for variable, file in files.items()}
+
+
+SUBMIT_ONE = ["run", "--until=read", "--profile=cluster-generic"]
+
+
+@pytest.mark.timeout(120)
+def test_a_job_that_the_scheduler_killed_is_submitted_again(tmp_path):
+    env = scripts(
+        tmp_path,
+        submit='if mkdir tried 2>&-; then echo killed; else sh "$5" >&2; echo "ended-$?"; fi',
+        status='echo "$1" >> asked; [ "$1" = ended-0 ] && echo success || echo failed',
+    )
+    project = Project(tmp_path).prepare(BASE_CONFIG)
+    project.lexloom(*SUBMIT_ONE, "--seconds-between-status-checks=1", env=env)
+    assert (tmp_path / "asked").read_text().split() == ["killed", "ended-0"]
+    assert any(project.results.glob("cache/read/*/*"))
+
+
+@pytest.mark.timeout(120)
+def test_an_interrupted_run_cancels_its_jobs(tmp_path):
+    env = os.environ | scripts(
+        tmp_path, submit="echo 7", status="touch asked; echo running", cancel='echo "$@" > ended'
+    )
+    Project(tmp_path).prepare(BASE_CONFIG)
+    command = [sys.executable, "-m", "lexloom", *SUBMIT_ONE, "--seconds-between-status-checks=5"]
+    with subprocess.Popen(command, cwd=tmp_path, env=env) as run:
+        try:
+            while not (tmp_path / "asked").exists():
+                assert run.poll() is None
+                time.sleep(0.1)
+            time.sleep(1.5)  # the job is off the executor's list while its status is asked for
+            run.send_signal(signal.SIGINT)
+            run.wait(60)
+        finally:
+            run.kill()
+    assert (tmp_path / "ended").read_text() == "7\n"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--default-resources", "gpu_model=a100"],
+        ["--set-resources", "encode:gpu_model=a100", "vectors:gpu_model=a100"],
+    ],
+)
+def test_only_jobs_that_use_a_gpu_ask_for_its_model(tmp_path, options):
+    project = Project(tmp_path).prepare(BASE_CONFIG)
+    settings = ["--set=compute.device=cuda", "--set=thesaurus.methods=[avg]"]
+    printed = project.lexloom("run", "-n", "--verbose", *settings, *options).stdout
+    asked = {
+        rule: set_gres_string(SimpleNamespace(resources=resources(line)))
+        for rule, line in re.findall(r"^rule (\w+):$.*?^ +resources: (.*?)$", printed, re.M | re.S)
+    }
+    assert asked["encode"] == " --gpus=a100:1"
+    assert asked["read"] == asked["vectors"] == asked["report_page"] == ""
+
+
+def resources(line):
+    pairs = (part.split("=", 1) for part in line.split(", "))
+    return {name: int(value) if value.isdigit() else value for name, value in pairs}
+
+
+def test_environment_modules_leave_jobs_with_this_python(tmp_path):
+    project = Project(tmp_path).prepare(BASE_CONFIG)
+    done = project.lexloom("run", "-np", "--until=read", "--sdm", "env-modules")
+    assert f"{shlex.quote(sys.executable)} -Pm" in done.stdout + done.stderr
 
 
 @pytest.mark.skipif(not os.environ.get("LEXLOOM_TEST_SLURM"), reason="see docs/clusters.md")

@@ -8,6 +8,8 @@ import shlex
 import sys
 from pathlib import Path
 
+from snakemake.settings.types import DeploymentMethod
+
 ROOT = Path(str(workflow.current_basedir)).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "scripts"))
 
@@ -100,8 +102,25 @@ def job_settings(own):
     return own.arguments(orphans.run_id() if workflow.is_main_process else None)
 
 
+def only_with_a_gpu(model, gpu):
+    def chosen(wildcards, **given):
+        if gpu.evaluate(wildcards, **given).value:
+            return model.evaluate(wildcards, **given).value
+
+    return chosen
+
+
+def limit_gpu_models():
+    """SLURM's executor asks for a GPU wherever it finds a model, even for none of them."""
+    for resources in (declared.resources for declared in workflow.rules):
+        if "gpu_model" in resources and "gpu" in resources:
+            model, gpu = resources["gpu_model"], resources["gpu"]
+            resources["gpu_model"] = only_with_a_gpu(model, gpu)
+
+
 # An unactivated virtual environment is not on PATH; a rule's conda environment is.
-PYTHON = "python" if workflow.deployment_settings.deployment_method else sys.executable
+IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+PYTHON = "python" if IN_CONDA else sys.executable
 ENV = str(ROOT / "envs" / "lexloom.yaml")
 TAGGER_ENV = str(ROOT / "envs" / "tagger.yaml")
 LOG = out("logs/{stage}/{job}.log")
