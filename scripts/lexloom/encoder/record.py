@@ -13,7 +13,7 @@ def model_files(record: Path) -> tuple[Path, str]:
     folder = Path(meta["folder"])
     name, revision = meta["settings"]["model"], meta["revision"]
     # The hub's cache may have been cleared or moved, and a user's folder written again.
-    if not (folder / "config.json").exists() or Path(name).expanduser().is_dir():
+    if not hub.is_complete(folder) or Path(name).expanduser().is_dir():
         folder = hub.fetch(name, revision)
         if not hub.is_at(name, folder, revision):
             raise LexloomError(f"The model in {folder} has changed. Delete {record} and run again.")
