@@ -2,20 +2,25 @@
 
 import argparse
 import json
+import random
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from gensim.models import KeyedVectors
 from timing import HERE, describe_machine, race, watch
 
+from lexloom import Encoder
 from lexloom.contexts.table import write_words_alone
-from lexloom.encoder.store import TokenReader, TokenWriter
+from lexloom.encoder.store import TokenWriter
+from lexloom.lexicon import wordnet_source
+from lexloom.lexicon.wordnet_import import Reader
 from lexloom.thesaurus.settings import Paragram
 from lexloom.vectors.lists import read_lists
-from lexloom.vectors.neighbours import nearest, nearest_among
-from lexloom.vectors.table import WordVectors, write_vectors
+from lexloom.vectors.neighbours import nearest
+from lexloom.vectors.table import WordVectors, unit, write_vectors
 
 WIDTH, TOP, CONTEXTS = 768, 100, 10
 CHECKED = 2000  # words whose lists are compared with the exact ones
@@ -24,6 +29,15 @@ CHECKED = 2000  # words whose lists are compared with the exact ones
 def random_vectors(count: int) -> WordVectors:
     matrix = np.random.default_rng(0).standard_normal((count, WIDTH), np.float32)
     return WordVectors([f"w{n:06}" for n in range(count)], matrix)
+
+
+@cache
+def words_alone(count: int) -> WordVectors:
+    """The method `iso`, on some of WordNet's words."""
+    names = Reader(wordnet_source.locate(None, wordnet_source.DOWNLOAD_TO)).all_lemma_names()
+    words = sorted(x.replace("_", " ") for x in random.Random(0).sample(sorted(names), count))
+    matrix = Encoder("bert-base-uncased").embed([(x, 0, len(x)) for x in words], [0])[0]
+    return WordVectors(words, matrix)
 
 
 def run_stage(name: str, *arguments: str | Path, checkout: Path = HERE) -> str:
@@ -38,10 +52,14 @@ def search(vectors: WordVectors, folder: Path, checkout: Path) -> None:
     cost = run_stage("neighbours", "--vectors", folder, "--out", out, checkout=checkout)
     rows = np.random.default_rng(0).choice(len(vectors.words), CHECKED, replace=False)
     found = read_lists(out, vectors.words).neighbours[rows]
-    exact = np.array(nearest_among(vectors.matrix[rows], vectors.matrix, TOP + 1))[:, 1:]
+    units = unit(vectors.matrix)
+    cosines = units[rows] @ units.T
+    cosines[range(CHECKED), rows] = -np.inf
+    exact = -np.sort(np.partition(-cosines, TOP)[:, :TOP])
     print(f"{checkout}: neighbours of {len(vectors.words):,} words: {cost}")
     for top in (10, TOP):
-        recall = (found[:, :top, None] == exact[:, None, :top]).any(1).mean()
+        own = np.take_along_axis(cosines, found[:, :top], 1)
+        recall = (own >= exact[:, top - 1, None] - 1e-6).mean()  # a tie for the last place counts
         print(f"  recall of the first {top}: {recall:.2%}", flush=True)
 
 
@@ -82,7 +100,6 @@ def main() -> None:
     parser.add_argument("--words", type=int, default=10_000)
     parser.add_argument("--many-words", type=int, default=100_000, help="0 skips that part")
     parser.add_argument("--against", type=Path, metavar="CHECKOUT")
-    parser.add_argument("--tokens", type=Path, help="a folder in cache/encode: real vectors too")
     options = parser.parse_args()
     print(describe_machine())
     against_gensim(options.words)
@@ -91,12 +108,9 @@ def main() -> None:
         agg_gen_agg(options.words, folder)
         if options.many_words:
             for checkout in filter(None, (options.against, HERE)):
-                search(random_vectors(options.many_words), folder, checkout)
-        if options.tokens:
-            with TokenReader(sorted(options.tokens.glob("*-of-*")), [5]) as reader:
-                matrix = reader.read(0, options.many_words)
-            matrix = matrix[matrix.any(1)]
-            search(WordVectors([f"w{n:06}" for n in range(len(matrix))], matrix), folder, HERE)
+                search(words_alone(options.many_words), folder, checkout)
+            print("On random vectors, which are the hardest case:")
+            search(random_vectors(options.many_words), folder, HERE)
 
 
 if __name__ == "__main__":

@@ -69,6 +69,8 @@ def _through_snakemake(options: Options, settings: "Settings") -> None:
         arguments += ["--profile", str(shipped) if is_shipped else options.profile]
     elif asked.cores is None and asked.jobs is None:
         arguments += ["--cores", "all"]
+    if not (options.profile or "--scheduler" in " ".join(options.snakemake)):
+        arguments += ["--scheduler", "greedy"]  # the default starts a solver after every job
     sys.argv[1:] = arguments  # where the Snakefile looks for the targets
     is_raw = options.verbose or asked.printshellcmds or asked.quiet is not None or not asked.builds
     start.started.clear()

@@ -26,6 +26,7 @@ _DTYPES = {
     "int8": torch.float32,
 }
 _BATCH_TOKENS = {"cpu": 1536, "mps": 8192, "cuda": 65_536}
+_INT8_BATCH_TOKENS = 512  # it passes over the rows more often, so they should stay in the cache
 # Not cuDNN's, which plans anew for every shape; without padding, there are hundreds.
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
@@ -36,6 +37,8 @@ class Engine:
         self.device, self.precision = device, resolve_precision(precision, device.type)
         self.width = self.vector_width = hub.width(self.config)  # of its layers; of its results
         self.batch_tokens, self._always_spreads = _BATCH_TOKENS[device.type], False
+        if self.precision == "int8":
+            self.batch_tokens = _INT8_BATCH_TOKENS
         self.splitter = loading.load_splitter(folder)
         model = self._adapt(direct.load_weights(folder) or loading.load_model(folder))
         dtype = _DTYPES[self.precision]

@@ -46,19 +46,19 @@ def quantised(weight: Tensor, bias: Tensor, gelu: bool) -> Linear:
 
     Each token gets its own scale, so a vector does not depend on what else is in its batch.
     """
-    scale = weight.abs().amax(1).clamp_min(1e-12) / _WEIGHT_STEPS
-    steps = (weight / scale[:, None]).round()
-    session = _session(steps.T.contiguous().to(torch.int8), scale)
+    scale = torch.maximum(weight.amax(1), -weight.amin(1)).clamp_min(1e-12) / _WEIGHT_STEPS
+    steps = (weight / scale[:, None]).round_()
+    session = _session(torch.from_numpy(steps.numpy().astype("int8")).T.contiguous(), scale)
     # rows ≈ low + step × codes, so the product needs `low` times each output's sum of weights.
-    offsets = torch.stack([steps.sum(1) * scale, bias])
+    sums = steps.sum(1) * scale
 
     def linear(rows: Tensor, out: Tensor | None) -> Tensor:
         low = rows.amin(1, keepdim=True)
         step = (rows.amax(1, keepdim=True) - low).clamp_min_(1e-12) / _INPUT_STEPS
-        codes = torch.addcmul(0.5 - low / step, rows, 1 / step).to(torch.uint8)
-        (product,) = session.run(None, {"codes": codes.numpy()})
-        out = torch.mm(torch.cat([low, torch.ones_like(low)], 1), offsets, out=out)
-        return out.addcmul_(torch.from_numpy(product), step)
+        # In these steps, because each is vectorised; torch's own cast to bytes is not.
+        codes = (rows * (1 / step)).add_(0.5 - low / step).numpy().astype("uint8")
+        product = torch.from_numpy(session.run(None, {"codes": codes})[0])
+        return product.mul_(step).add_(bias).addcmul_(low, sums)
 
     return _padded(_then_gelu(linear, gelu))
 

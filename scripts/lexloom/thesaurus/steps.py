@@ -72,7 +72,12 @@ class ThesaurusSteps:
             {"contexts": contexts, "tokens": tokens if by_vectors else None},
             needs=Needs(1500, self.words * recipe.contexts.max / 500_000),
         )
-        return {"contexts": contexts, "tokens": tokens, "selection": own.count and selection}
+        takes_all = not own.count or (own.count >= recipe.contexts.max and not by_vectors)
+        return {
+            "contexts": contexts,
+            "tokens": tokens,
+            "selection": None if takes_all else selection,
+        }
 
     def alone(self, recipe: Recipe, layers: Sequence[int], words: Step | None = None) -> Step:
         contexts = words or self.shared.words_alone

@@ -12,6 +12,7 @@ from lexloom.vectors.table import Matrix, WordVectors, unit
 EXACT_UP_TO = 30_000
 _BLOCK_CELLS = 2**24
 _BLOCK_ROWS = 1024
+_SAMPLE = 1000
 Found = tuple[NDArray[Any], Matrix]  # for each query, rows of the pool and their scores
 
 
@@ -33,11 +34,9 @@ def nearest(
     """
     units = unit(vectors.matrix)
     top, hubness = (min(x, len(units) - 1) for x in (top, hubness))
-    # Elsewhere, FAISS's OpenMP and torch's cannot be in one process.
-    if device is None and len(units) > exact_up_to and sys.platform == "linux":
-        from lexloom.vectors.shortlists import shortlists
-
-        rows, scores = _in_order(*shortlists(units, max(top, hubness)))
+    is_large = device is None and len(units) > max(exact_up_to, _SAMPLE)
+    if is_large and (listed := _shortlisted(units, max(top, hubness))):
+        rows, scores = _in_order(*listed)
         if hubness:
             crowding = _crowding(scores[:, :hubness])
             rows, scores = _in_order(rows, scores - crowding[rows] - crowding[:, None])
@@ -53,6 +52,15 @@ def nearest_among(queries: Matrix, pool: Matrix, top: int) -> list[list[int]]:
     """For each query, the closest rows of `pool`."""
     rows: list[list[int]] = _search(unit(queries), unit(pool), min(top, len(pool)))[0].tolist()
     return rows
+
+
+def _shortlisted(units: Matrix, top: int) -> Found | None:
+    if sys.platform != "linux":  # elsewhere, FAISS's OpenMP and torch's cannot be in one process
+        return None
+    from lexloom.vectors.shortlists import shortlists
+
+    sample = np.random.default_rng(0).choice(len(units), _SAMPLE, replace=False)
+    return shortlists(units, top, sample, _search(units[sample], units, 11)[0][:, 1:])
 
 
 def _crowding(cosines: Matrix) -> Matrix:

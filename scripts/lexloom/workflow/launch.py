@@ -8,13 +8,15 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
+_UNUSED = {"encode": "scipy", "wordnet": "scipy", "relations": "scipy.stats"}
+
 
 class _WithoutExtras(PathFinder):
-    """Arrow, LemmInflect and Transformers import these if they can, for nothing that we ask."""
+    """Arrow, LemmInflect, NLTK and Transformers import these if they can, for nothing we ask."""
 
     @classmethod
     def find_spec(cls, name: str, path: Any = None, target: Any = None) -> Any:
-        is_extra = name in ("pandas", "spacy") or (name, stage) == ("scipy", "encode")
+        is_extra = name in ("pandas", "spacy", "sklearn", _UNUSED.get(stage))
         return None if is_extra else super().find_spec(name, path, target)
 
 

@@ -19,6 +19,7 @@ from lexloom.workflow.steps import Needs, Step, UserFiles, endings, user_file, u
 _WORDS_A_SHARD = 3_500_000
 _TOKENS_A_SHARD = 1_000_000
 _TOKENS_A_CONTEXT = 20
+_TOKENS_A_CORE = 15_000  # fewer take about as long as loading the model
 _MOST_SHARDS = 128
 _DEEPEST = 24  # what a layer that is counted from the end may come to
 _FREQUENT = 10  # one distinct word in so many enters a vocabulary
@@ -310,6 +311,8 @@ class SharedSteps:
         gpu = self.on_gpu and encoder.precision != "int8"
         # Shards run side by side, so that none waits for all cores behind one long job.
         threads = 4 if gpu or shards > 1 else 16
+        if contexts.stage == "isolate" and tokens < _TOKENS_A_CORE:
+            threads = 1
         # A large model on a slow core: 1,000 tokens a second through one layer.
         depth = max(
             *(_DEEPEST if layer < 0 else layer for layer in (*layers, *encoder.keep_layers)), 1
