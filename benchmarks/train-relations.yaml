@@ -4,7 +4,7 @@ output: results/train-relations
 vocabulary:
   pos: [noun, verb, adjective, adverb]
   exclude: resources/relations/held-out.txt
-contexts: {min: 7, max: 8, longest: 30}
+contexts: {min: 7, max: 8, longest: 30, sampling: greedy}
 encoder: {precision: int8}
 thesaurus:
   methods: [best-2]

@@ -2,5 +2,6 @@
 corpus: [../shared/data/wikipedia]
 output: results/verbs
 vocabulary: {pos: [verb], size: 500}
-contexts: {min: 20, max: 10}
+contexts: {min: 20, max: 10, sampling: greedy}
+encoder: {precision: float32}
 thesaurus: {methods: [avg, best-1]}

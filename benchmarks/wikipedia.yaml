@@ -2,7 +2,8 @@
 # and what each part of `best` adds.
 corpus: [../shared/data/wikipedia]
 output: results/wikipedia
-contexts: {min: 20, max: 10}
+contexts: {min: 20, max: 10, sampling: greedy}
+encoder: {precision: float32}
 thesaurus:
   variants:
     no-rerank: {method: best-1, whitening: {rerank: 0}}

@@ -8,8 +8,8 @@ import time
 import pytest
 
 from lexloom import Thesaurus
-from lexloom.files import hashes
-from lexloom.workflow import code_digest, keys
+from lexloom.files import hashes, memo
+from lexloom.workflow import code_digest
 from runs import BASE_CONFIG, REPO, SMALL_MODEL, Project, copy_of_the_code, jobs, plan, stages
 from tiny_models import shrink
 
@@ -101,10 +101,10 @@ def test_no_spelling_of_any_file_reaches_costly_work(tmp_path, monkeypatch, bran
 def test_a_file_is_hashed_once_for_each_size_and_time(tmp_path, monkeypatch):
     Project(tmp_path).prepare({})
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(keys, "_SETTLED_NS", 0)
+    monkeypatch.setattr(memo, "_SETTLED_NS", 0)
     hashed = []
     monkeypatch.setattr(
-        keys, "file_digest", lambda x: hashed.append(x.name) or hashes.file_digest(x)
+        memo, "file_digest", lambda x: hashed.append(x.name) or hashes.file_digest(x)
     )
     for touch in (False, False, True):
         if touch:
