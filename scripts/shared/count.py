@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lexloom.corpus import store
 from lexloom.files import artifacts
+from lexloom.files.packages import with_versions
 from lexloom.vocabulary import counting, merging
 from lexloom.vocabulary.numbered import NumberedText, write_numbered
 from lexloom.vocabulary.scanning import Finding, make_finder, scan_batches
@@ -26,8 +27,8 @@ def main(
     kin: Sequence[Path] = (),
 ) -> stage.Facts:
     finder = make_finder(finding, wordnet, collocations, abbreviations)
-    # A sentence's id says nothing of its tags.
-    same = None if store.has_tags(sentences) else finder.listing
+    listing = f"{finder.listing} {with_versions('simplemma', 'lemminflect')}"
+    same = None if store.has_tags(sentences) else listing  # an id says nothing of tags
     alike = [x for x in kin if same and artifacts.read_meta(x)["listing"] == same]
     known, missing = merging.holders(alike, store.ids(sentences))
     (fresh := out / "fresh" if known else out).mkdir(exist_ok=True)

@@ -9,6 +9,7 @@ from lexloom.encoder.known import stores_like
 from lexloom.encoder.precision import resolve_precision
 from lexloom.encoder.record import model_files
 from lexloom.encoder.shards import encode_shard
+from lexloom.files.hashes import file_digest
 from lexloom.sense_space.engine import SenseEngine
 from lexloom.sense_space.weights import FILE, LAYER, shipped
 from lexloom.workflow import stage
@@ -32,7 +33,7 @@ def main(
     folder, revision = model_files(model)
     precision = resolve_precision(precision, (place := claim_device(device)).type)
     load = partial(SenseEngine, file, folder, place, precision)
-    facts = {"model_revision": revision, "precision": precision}
+    facts = {"model_revision": revision, "precision": precision, "weights": file_digest(file)}
     stores = stores_like(kin, facts, [LAYER], "float16")
     return facts | encode_shard(load, stores, contexts, out, [LAYER], "float16", shard, shards)
 

@@ -10,6 +10,7 @@ from lexloom.corpus import documents, sources, store
 from lexloom.corpus.accounts import Account, copy_known, write_accounts
 from lexloom.corpus.reader import CorpusReader
 from lexloom.files.memo import FileMemo
+from lexloom.files.packages import with_versions
 from lexloom.terminal.progress import bar, notice
 from lexloom.workflow import stage
 from lexloom.workflow.steps import endings
@@ -31,7 +32,8 @@ def main(
     total, accounts, fresh = make_reader(), dict[int, Account](), list[int]()
     files = sources.find_files(corpus, None if shard else total.skipped_files)
     numbers = range(shard, len(files), shards)
-    contents = {n: "".join([memo.digest(files[n]), *endings([files[n]])]) for n in numbers}
+    libraries = with_versions("sentencex", "mwparserfromhell")
+    contents = {n: f"{memo.digest(files[n])} {endings([files[n]])} {libraries}" for n in numbers}
 
     def unknown() -> Iterator[tuple[Any, ...]]:
         fresh.extend(number for number in numbers if number not in accounts)

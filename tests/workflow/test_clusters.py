@@ -28,6 +28,7 @@ def assert_same_vectors(one, other, method):
 
 
 def test_a_killed_run_goes_on_and_shards_change_nothing(finished, project):
+    shutil.rmtree(project.results / "cache" / "encode")  # or the shards would only copy from it
     sharded = ["--set=compute.shards=2", "--set=thesaurus.methods=[agg-gen-agg,fasttext]"]
     command = [sys.executable, "-m", "lexloom", "run", *sharded]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

@@ -111,9 +111,13 @@ def test_other_vectors_are_not_taken_for_the_same(project, change):
 def test_damaged_earlier_work_is_passed_over(project):
     for number, file in enumerate(project.results.glob("cache/encode/*/*/tokens.h5")):
         file.write_bytes(b"\0" * (file.stat().st_size - number))
+    for name in ("read/*/*/files.json", "count/*/*/text.parquet"):
+        (file,) = project.results.glob(f"cache/{name}")
+        file.write_bytes(b" " * file.stat().st_size)
     write(project, "a.txt", 5, 4)
     made = new_jobs(project, "--until=encode")
-    assert len(made["encode"]) == 2 and not total(made["encode"], "reused")
+    assert len(made["encode"]) == 2
+    assert not total(made["read"] + made["count"] + made["encode"], "reused")
 
 
 def test_a_branch_that_was_left_behind_is_named(project):

@@ -17,7 +17,7 @@ _FILE = "files.json"
 
 
 class Account(NamedTuple):
-    content: str  # the file's digest and ending
+    content: str  # the file's digest and ending, and the libraries that read it
     sentences: int
     formats: dict[str, int]
     skipped_members: dict[str, str]  # by what follows the file's own name

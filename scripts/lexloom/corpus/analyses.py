@@ -1,9 +1,7 @@
 """Sentences' tags and parses: from earlier jobs where they have them, and else from spaCy."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache, partial
-from importlib import metadata
 from pathlib import Path
 
 import pyarrow as pa
@@ -13,6 +11,7 @@ from lexloom.corpus import store
 from lexloom.corpus.passages import Tag
 from lexloom.corpus.tagging import Tagger
 from lexloom.files import artifacts
+from lexloom.files.packages import with_versions
 from lexloom.files.parquet import read_range
 
 Analysis = tuple[list[Tag] | None, list[int] | None]
@@ -21,9 +20,7 @@ Analysis = tuple[list[Tag] | None, list[int] | None]
 class Analyses:
     def __init__(self, pipeline: str, kin: Sequence[Path], *, parse: bool = False) -> None:
         self._tagger = cache(partial(Tagger, pipeline, parse=parse))
-        self.version, self.reused = pipeline, 0
-        with suppress(metadata.PackageNotFoundError):  # an upgrade keeps its name
-            self.version += f" {metadata.version(pipeline)}"
+        self.version, self.reused = with_versions(pipeline, "spacy"), 0
         alike = (x for x in kin if artifacts.read_meta(x)["analyser"] == self.version)
         self._files = [folder / store.FILE for folder in alike]
 

@@ -99,8 +99,9 @@ class CountedText:
             for x in self.shards
         )
         summed = pa.concat_tables(tables).group_by(["lemma", "pos", "form"], use_threads=False)
-        rows = summed.aggregate([("count", "sum")]).to_pylist()
-        return [row | {"count": row["count_sum"]} for row in rows]
+        # A shard may list unused readings, and in any order.
+        rows = sorted(summed.aggregate([("count", "sum")]).to_pylist(), key=lambda x: [*x.values()])
+        return [row | {"count": row["count_sum"]} for row in rows if row["count_sum"]]
 
     def find(self, entries: Sequence[Entry]) -> Iterator[tuple[Shard, Part, Hits]]:
         """An entry without readings is a term that the run has not counted as one word."""

@@ -90,7 +90,7 @@ def _load(path: Path, words: list[str], top: int) -> "NeighbourLists":
     from lexloom.vectors.lists import among
     from lexloom.vectors.neighbours import nearest
 
-    return among(nearest(load_vectors(path, words), top), words)
+    return among(nearest(load_vectors(path, words), top, exact_up_to=len(words)), words)
 
 
 def _score_synonyms(options: Options) -> None:

@@ -50,7 +50,7 @@ def run(main: Callable[..., Facts | None], *, cached: bool = True) -> None:
                 arguments["kin"] = find_kin(Path(job["cache"], name), origin["kin"])
             if "memo" in inspect.signature(main).parameters:
                 arguments["memo"] = FileMemo(Path(job.get("cache", folder)))
-            facts = main(folder, **arguments) or {}
+            facts = _despite_damaged_kin(main, folder, arguments) or {}
             for paths, stamp in job.get("watched", ()):  # else the key would name other content
                 if stamps(paths) != stamp:
                     raise LexloomError(f"{paths} changed during the run. Run again.")
@@ -61,6 +61,22 @@ def run(main: Callable[..., Facts | None], *, cached: bool = True) -> None:
             raise
         notice(f"lexloom: error in stage {name}: {message}")
         sys.exit(1)
+
+
+def _despite_damaged_kin(main: Callable[..., Any], folder: Path, arguments: Facts) -> Any:
+    try:
+        return main(folder, **arguments)
+    except Exception as error:
+        if not (arguments.get("kin") and _is_damage(error)):
+            raise
+    artifacts.discard(folder)
+    folder.mkdir()
+    return main(folder, **arguments | {"kin": []})
+
+
+def _is_damage(error: BaseException) -> bool:
+    is_reader = type(error).__name__ in ("ArrowInvalid", "SafetensorError", "JSONDecodeError")
+    return is_reader or (type(error) is OSError and error.errno is None)
 
 
 def stamps(paths: str | list[str]) -> str:
@@ -83,8 +99,7 @@ def _explain(error: BaseException, out: Path, inputs: list[Path]) -> str | None:
         return str(error)
     if any(os.strerror(code) in f"{error} {error.__context__}" for code in _NO_ROOM):
         return f"There is no room on the disk to write {out}. Free some, and run again."
-    is_reader = type(error).__name__ in ("ArrowInvalid", "SafetensorError")
-    if inputs and (is_reader or (type(error) is OSError and error.errno is None)):
+    if inputs and _is_damage(error):
         names = ", ".join(map(str, inputs))
         return f"One of its inputs is damaged ({error}). Delete them and run again: {names}"
     return str(error) if isinstance(error, OSError) else None

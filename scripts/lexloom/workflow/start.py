@@ -115,8 +115,12 @@ def ask(plan: Plan, branches: Sequence[str]) -> None:
             plan.keys.save()
     if branches and asked.forced:
         _forget_forced(plan, asked.forced, is_dry)
-    for stage in {step.stage for step in steps if step.varying and not is_dry}:
-        if asked.forceall or any(stage == x or x.endswith(f"_{stage}") for x in asked.forced):
+    if branches and not is_dry and (asked.forced or asked.forceall):
+        names = [f"_{name}" for name in asked.forced]  # a module's rules have a prefix
+        redone = _after(
+            plan, lambda x: asked.forceall or any(y.endswith(f"_{x.stage}") for y in names)
+        )
+        for stage in {step.stage for step in redone if step.varying}:
             kin.disown(plan.cache / stage)
     language = plan.settings.language
     models = {step.spelt["model"] for step in steps if step.stage == "model"}
@@ -152,11 +156,12 @@ def warn_of_older_text(plan: Plan) -> None:
             continue
         meta = artifacts.read_meta(plan.output / branch)
         lineage = meta.get("origin", {}).get("lineage")
-        if lineage and meta["settings"]["corpus"] == plan.settings.corpus:
+        then, now = meta["settings"]["corpus"], plan.settings.corpus
+        if lineage and (then == now or set(then) & set(now)):
             reads = (x for x in plan.steps([branch]) if x.stage == "read")
             was_read = any(key in plan.existing("read") for key in lineage.values())
             if was_read and any(plan.keys.of(x).identity not in lineage for x in reads):
                 warn(
-                    f"{plan.output / branch} is of the corpus as it was before, and keeps its "
+                    f"{plan.output / branch} is of the corpus as it was read before, and keeps its "
                     f"sentences. To renew it: lexloom run {branch}"
                 )

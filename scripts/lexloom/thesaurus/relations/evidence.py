@@ -36,7 +36,8 @@ class Sources:
     def candidates(self, spaces: Mapping[str, Matrix], known: Sequence[Sequence[str]]) -> Pairs:
         found, ends = [self._lists], [self.numbered(known)]
         if spaces:
-            found.append(nearest(WordVectors(self.words, spaces["projected"]), _MORE_CANDIDATES))
+            projected = WordVectors(self.words, spaces["projected"])
+            found.append(nearest(projected, _MORE_CANDIDATES, exact_up_to=len(self.words)))
         for lists in found:
             rows, ranks = np.nonzero(lists.neighbours != NONE)
             ends.append(np.stack([rows, lists.neighbours[rows, ranks]]))
