@@ -19,7 +19,7 @@ from lexloom.workflow.steps import Needs, Step, UserFiles, endings, user_file, u
 _WORDS_A_SHARD = 3_500_000
 _TOKENS_A_SHARD = 1_000_000
 _TOKENS_A_CONTEXT = 20
-_TOKENS_A_CORE = 15_000  # fewer take about as long as loading the model
+_TOKENS_A_CORE = 40_000  # so few lose least time beside other jobs, on one core
 _MOST_SHARDS = 128
 _DEEPEST = 24  # what a layer that is counted from the end may come to
 _FREQUENT = 10  # one distinct word in so many enters a vocabulary
