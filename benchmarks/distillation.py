@@ -80,7 +80,7 @@ def main() -> None:
     print(describe_machine(), f"\n{seconds['teacher'] / seconds['student']:.1f} times as fast")
     seen = np.hstack(student.embed(spans, LAYERS))
     seen, learnt = (
-        (seen - seen.mean(0)) / seen.std(0),
+        (seen - seen.mean(0)) / seen.std(),
         np.array([x["word"] not in gold for x in uses]),
     )
     gram = seen[learnt].T @ seen[learnt] + RIDGE * learnt.sum() * np.eye(seen.shape[1])

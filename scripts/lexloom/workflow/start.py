@@ -116,9 +116,9 @@ def ask(plan: Plan, branches: Sequence[str]) -> None:
     if branches and asked.forced:
         _forget_forced(plan, asked.forced, is_dry)
     if branches and not is_dry and (asked.forced or asked.forceall):
-        names = [f"_{name}" for name in asked.forced]  # a module's rules have a prefix
+        forced = [f"_{name}" for name in asked.forced]  # a module's rules have a prefix
         redone = _after(
-            plan, lambda x: asked.forceall or any(y.endswith(f"_{x.stage}") for y in names)
+            plan, lambda x: asked.forceall or any(y.endswith(f"_{x.stage}") for y in forced)
         )
         for stage in {step.stage for step in redone if step.varying}:
             kin.disown(plan.cache / stage)
