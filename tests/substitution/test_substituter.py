@@ -12,7 +12,7 @@ from lexloom.cli.main import main
 from lexloom.contexts.marking import Marked, unmark
 from lexloom.encoder.engine import Engine
 from lexloom.encoder.slot_windows import slot_windows
-from lexloom.lexicon.inflection import Reading
+from lexloom.lexicon.inflection import Reading, forms
 from lexloom.substitution.generation import Generator, Request
 from lexloom.substitution.ranker import SlotRanker
 from lexloom.substitution.slots import make_slot
@@ -77,7 +77,8 @@ def test_a_thesaurus_adds_candidates(substituter, finished):
     request, seen = Request(unmark("The [minister] spoke."), Reading("minister", "noun")), []
     Generator(substituter._generator._ranker, run).generate([request], seen.append)
     neighbours = run.rows_of("best/neighbours.parquet", "minister")[:3]
-    assert [x.lemma for x in seen[:3]] == [row["neighbour"] for row in neighbours]
+    for candidate, row in zip(seen[:3], neighbours, strict=True):  # "leaders" is offered as a lemma
+        assert row["neighbour"] in {candidate.lemma, *forms(*candidate)}
 
 
 def test_the_command(substituter, monkeypatch, tmp_path, capsys):
