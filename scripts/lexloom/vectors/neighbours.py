@@ -69,9 +69,7 @@ def _crowding(cosines: Matrix) -> Matrix:
 
 
 def _in_order(rows: NDArray[Any], scores: Matrix) -> Found:
-    # As one integer, which sorts many times faster than two keys. Negative floats count backwards.
-    bits = (0 - scores).astype(np.float32).view(np.int32).astype(np.int64)
-    order = np.argsort(np.where(bits < 0, bits ^ 0x7FFFFFFF, bits) << 32 | rows.clip(0))
+    order = np.lexsort((rows, -scores))
     return np.take_along_axis(rows, order, 1), np.take_along_axis(scores, order, 1)
 
 

@@ -15,7 +15,7 @@ from lexloom.terminal.progress import notice
 from lexloom.vectors.table import Matrix
 
 _RECALL = 0.992  # of the sample's first ten, which leaves a margin over 99% for the rest
-_DIMENSIONS_A_CODE = (6, 4, 2, 1)  # a code has four bits
+_DIMENSIONS_A_CODE = (4, 2, 1)  # a code has four bits
 _TRAINING_ROWS, _ROWS_AT_ONCE = 2048, 16_384
 
 
