@@ -22,6 +22,7 @@ from lexloom.polar.ratings import read_ratings
 from lexloom.senses.edits import read_edits
 from lexloom.substitution.levels import Levels
 from lexloom.thesaurus import decisions_file
+from lexloom.thesaurus.export import curation
 from lexloom.thesaurus.outside import holds_lists, load_lists
 from runs import CASES, REPO
 
@@ -259,6 +260,60 @@ def test_a_list_in_a_cell_is_cut_between_its_words_only(saved):
     assert read_groups(path) == [
         ["a", "mail", "e-mail", "post"],
         ["b", "N,N-dimethyl", "1,2-diol", "1,000"],
+    ]
+
+
+ACT = "Food, Drug, and Cosmetic Act"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'"{ACT}",FDCA\nsofa,couch\n',
+        f"{ACT}\tFDCA\nsofa\tcouch\n",
+        f"{ACT};FDCA\nsofa;couch\n",
+        f"FDCA\t{ACT}\nsofa\tcouch\n",
+        "Food\\, Drug\\, and Cosmetic Act, FDCA\nsofa, couch\n",
+    ],
+)
+def test_a_term_with_commas_is_accepted_and_rejected_whole(saved, capsys, text):
+    rules = curation.accept({}, saved(text))
+    assert set(rules) == {(ACT, "FDCA"), ("FDCA", ACT), ("sofa", "couch"), ("couch", "sofa")}
+    assert curation.reject(rules, saved(text)) == {}
+    assert not capsys.readouterr().err
+
+
+def test_only_a_later_cell_is_a_list(saved):
+    path = saved("Paris, Texas\tParis\ncar\tauto, automobile\nsofa\tcouch\tsettee\n")
+    assert read_groups(path) == [
+        ["Paris, Texas", "Paris"],
+        ["car", "auto", "automobile"],
+        ["sofa", "couch", "settee"],
+    ]
+
+
+def test_a_file_in_the_manner_of_openthesaurus(saved):
+    lines = [
+        "# Made up, in the same format",
+        "Kahn (ugs., abwertend);Boot (Hauptform);Nachen (geh., veraltet)",
+        "(sich) sputen (ugs.);eilen;rennen (wie (ein) Wiesel; schnell)",
+        "Kopf;Haupt [geh.];Birne (ugs., fig.)",
+        "bald;eh man weiß, wie",
+    ]
+    assert read_groups(saved("\n".join(lines))) == [
+        ["Kahn", "Boot", "Nachen"],
+        ["sputen", "eilen", "rennen"],
+        ["Kopf", "Haupt", "Birne"],
+        ["bald", "eh man weiß, wie"],
+    ]
+
+
+def test_brackets_that_belong_to_a_term_stay(saved):
+    path = saved("401(k),plan (US, informal)\n(S)-ibuprofen,dexibuprofen\n(c),copyright\n")
+    assert read_groups(path) == [
+        ["401(k)", "plan"],
+        ["(S)-ibuprofen", "dexibuprofen"],
+        ["(c)", "copyright"],
     ]
 
 

@@ -27,6 +27,9 @@ _COLUMNS = {
 # A comma parts the words of a list, but not "1,000" or the places in "N,N-dimethyl".
 _PLACE = r"(?>alpha|beta|gamma|cis|trans|\d{1,3}[a-z]?|\w)'?"
 _LISTED_WORD = re.compile(rf"(?:\b(?:{_PLACE},){{1,9}}{_PLACE}-|\d,(?=\d)|[^,;])++")
+_SERIES = re.compile(r", (?:and|or|&) ")  # a name such as "Food, Drug, and Cosmetic Act"
+# It stands apart from the words, unlike the brackets of "401(k)" and "(S)-ibuprofen".
+_LABEL = re.compile(r"(?<!\S)(?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])(?![^\s,;])")
 
 
 class OneWay(list[str]):
@@ -81,7 +84,7 @@ def read_groups(path: Path) -> list[list[str]]:
     if groups := _solr_groups(path):
         return groups
     body, ratings = _body(path)
-    rows = [(number, _listed(cells)) for number, cells in body]
+    rows = _with_lists_split([(number, _without_labels(cells)) for number, cells in body])
     if all(len(cells) == 1 for _, cells in rows):  # only spaces, as in Faruqui's lexicons
         rows = [(number, cells[0].split()) for number, cells in rows]
     rows, ratings = _without_ratings(path, rows, ratings)
@@ -99,11 +102,28 @@ def read_groups(path: Path) -> list[list[str]]:
     return [cells for _, cells in rows]
 
 
+def _without_labels(cells: list[str]) -> list[str]:
+    """As in "car (informal, dated)", where the file's separator may have cut the label."""
+    bare = [" ".join(x.split()) for x in _LABEL.sub("", "\t".join(cells)).split("\t") if x.strip()]
+    return bare if len(bare) >= min(len(cells), 2) else cells
+
+
+def _with_lists_split(rows: _Body) -> _Body:
+    """Where more rows give each word a cell than hold a list, a comma is part of a phrase."""
+    split = [(number, _listed(cells)) for number, cells in rows]
+    pairs = [(len(x), len(y)) for (_, x), (_, y) in zip(rows, split, strict=True)]
+    with_lists = sum(words > cells for cells, words in pairs)
+    return split if with_lists >= sum(words == cells > 2 for cells, words in pairs) else rows
+
+
 def _listed(cells: list[str]) -> list[str]:
-    """In "car<TAB>auto, automobile" the second cell is a list, with or without the space."""
-    words = [word for cell in cells for word in re.split("[,;] ", cell)]
-    if len(cells) == 2:
-        words[1:] = [part for word in words[1:] for part in _LISTED_WORD.findall(word)]
+    """The first of several cells is one term. A later one may be a list: "auto, automobile"."""
+    words, lists = (cells[:1], cells[1:]) if len(cells) > 1 else ([], cells)
+    for cell in lists:
+        if _SERIES.search(cell):
+            words.append(cell)
+        else:
+            words += _LISTED_WORD.findall(cell) if len(cells) == 2 else re.split("[,;] ", cell)
     return [word.strip() for word in words if word.strip()] or cells
 
 
@@ -122,10 +142,10 @@ def _without_ratings(path: Path, rows: _Body, ratings: list[str]) -> tuple[_Body
 
 
 def _solr_groups(path: Path) -> list[list[str]]:
-    """Nothing, unless the file has a mapping. The words that one maps to are not a group."""
+    """Nothing, without a mapping or an escaped comma. The words that one maps to are no group."""
     lines = [] if is_binary(path) else [plain_letters(line).strip() for line in read_lines(path)]
     rules = [(n, line) for n, line in enumerate(lines, 1) if line and not line.startswith("#")]
-    if not any(solr_syntax.is_mapping(line) for _, line in rules):
+    if not any(solr_syntax.is_mapping(line) or "\\," in line for _, line in rules):
         return []
     groups: list[list[str]] = []
     for number, line in rules:
@@ -133,8 +153,8 @@ def _solr_groups(path: Path) -> list[list[str]]:
         words = [word for side in sides for word in side]
         if len(sides) > 2 or not all(sides) or len(words) < 2 or "\t" in "".join(words):
             raise LexloomError(
-                f"{path}, line {number}: a file with '=>' is read as Solr synonyms. Write "
-                "'car => car, automobile' or 'car, automobile'."
+                f"{path}, line {number}: a file with '=>' or '\\,' is read as Solr synonyms. "
+                "Write 'car => car, automobile' or 'car, automobile'."
             )
         left, *right = ([" ".join(word.split()) for word in side] for side in sides)
         groups += [OneWay(x) for x in product(left, *right) if x[0] != x[1]] if right else [left]
