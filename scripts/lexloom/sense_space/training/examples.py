@@ -30,6 +30,13 @@ def write_examples(reader: Reader, semcor: Path, folder: Path, *, from_wordnet: 
         for lemma in _lemmas(synset):
             senses[lemma, name[0]].append(name)
     uses = [x._replace(lemma=x.lemma.lower()) for x in read_semcor(semcor, keys)]
+    if unknown := [x for x in uses if x.synset not in synsets]:
+        raise LexloomError(
+            f"{semcor}: {len(unknown):,} of {len(uses):,} uses have a sense that this copy of "
+            f"WordNet 3.0 lacks, such as {unknown[0].synset} for '{unknown[0].lemma}'. Debian's "
+            "copy has other offsets than Princeton's. Set 'wordnet' to the copy that the file "
+            "follows, or give sense keys as 'synset', or give NLTK's SemCor."
+        )
     uses = [x for x in uses if x.synset in senses.get((x.lemma, x.synset[0]), ())]
     if not (from_semcor := len(uses)):
         raise LexloomError(f"No use in {semcor} is tagged with a sense of WordNet 3.0.")

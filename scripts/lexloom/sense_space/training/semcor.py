@@ -31,7 +31,7 @@ def read_semcor(path: Path, synset_of_key: Mapping[str, str]) -> list[TaggedUse]
         with open_zip(path) as archive:
             uses = _from_tag_files(members(archive), synset_of_key)
     else:
-        uses = list(_from_lines(path))
+        uses = list(_from_lines(path, synset_of_key))
     if not uses:
         raise LexloomError(
             f"{path} holds no uses with WordNet's senses. Give NLTK's semcor folder or "
@@ -40,7 +40,7 @@ def read_semcor(path: Path, synset_of_key: Mapping[str, str]) -> list[TaggedUse]
     return uses
 
 
-def _from_lines(path: Path) -> Iterator[TaggedUse]:
+def _from_lines(path: Path, synsets: Mapping[str, str]) -> Iterator[TaggedUse]:
     for number, line in enumerate(read_lines(path, composed=False), 1):
         try:
             row = json.loads(line) if line.strip() else {"uses": []}
@@ -48,8 +48,9 @@ def _from_lines(path: Path) -> Iterator[TaggedUse]:
                 text, start, end = row["text"], int(use["start"]), int(use["end"])
                 if not (0 <= start < end <= len(text) and text[start:end].strip()):
                     raise ValueError(f"{start}:{end} marks no word of the text")
-                letter = use["pos"].lower().replace("s", "a")
-                yield TaggedUse(text, start, end, use["lemma"], f"{letter}{int(use['synset'])}")
+                sense, letter = str(use["synset"]), use["pos"].lower().replace("s", "a")
+                if synset := synsets.get(sense) if "%" in sense else f"{letter}{int(sense)}":
+                    yield TaggedUse(text, start, end, use["lemma"], synset)
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise LexloomError(
                 f"{path}, line {number} ({error}): it should be JSON with a 'text' and its 'uses', "
