@@ -5,6 +5,7 @@ dependencies:
   - python=3.11
   - pip
   - pip:
+      - brotli==1.2.1
       - chardet==7.8.0
       - clevercsv==0.8.5
       - faiss-cpu==1.16.1; sys_platform == "linux"
@@ -41,6 +42,7 @@ dependencies:
       - torch==2.13.0
       - tqdm==4.70.2
       - transformers==5.27.1
+      - urllib3==2.8.1
       - warcio==1.8.2
       - webvtt-py==0.6.0
       - xopen==2.1.0

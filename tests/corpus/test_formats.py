@@ -6,8 +6,10 @@ import io
 import json
 import tarfile
 import textwrap
+import zipfile
 from email.message import EmailMessage
 
+import brotli
 import docx
 import pytest
 from matplotlib.backends.backend_pdf import PdfPages
@@ -228,6 +230,8 @@ def test_a_file_gives_its_running_text(read, kind):
         ("xml-without-declaration", None, "1994"),
         ("xml-metadata-jats", None, "2018"),
         ("xml-metadata-tei", None, None),  # the date of a revision is not the text's
+        ("xml-birth-date", None, "1813"),
+        ("email-bare-from", None, "2001-01-01"),
         ("email-eml", None, "2017-03-14"),
         ("markdown", None, "2021-05-14"),
         ("warc-wet", None, "2020-02-01"),
@@ -249,6 +253,48 @@ def test_tei_gives_the_date_of_writing_and_its_own_lemmas(read):
     assert read(TEI.format(header, body), language="de") == ["Häuser stehen"]
     assert words(read.sentences[0]) == [("Häuser", "Haus", "NOUN"), ("stehen", "stehen", "VERB")]
     assert date_of(read.sentences[0].document) == "1784"
+
+
+def source(kind, date, inside=""):
+    return f"<bibl type='{kind}'><date>{date}</date>{inside}</bibl>"
+
+
+@pytest.mark.parametrize(
+    ("sources", "date"),
+    [
+        (
+            source("digitalSource", 2012)
+            + source("printSource", 1910)
+            + source("firstEdition", 1857),
+            "1857",
+        ),
+        (source("digital-source", 2012) + source("print-source", 1910), "1910"),
+        (source("digitalSource", 2012, source("firstEdition", 1857)), "1857"),
+        (
+            source(
+                "digitalSource", 2012, "<relatedItem><bibl><date>1910</date></bibl></relatedItem>"
+            ),
+            "1910",
+        ),
+        (source("digitalSource", 2012), None),
+        (source("original", 1605) + source("firstEdition", 1885), "1885"),
+        (source("", "May 2012") + source("", "3 June 1857") + source("", 1910), "1857"),
+        (
+            "<bibl><title>In <date>1066</date></title><date when='1701-02'>1700</date></bibl>",
+            "1701-02",
+        ),
+        ("<bibl><author>Doe (<date>1775</date>)</author><date>1813</date></bibl>", "1813"),
+    ],
+)
+def test_a_novel_has_the_date_of_its_first_edition(read, sources, date):
+    read(TEI.format(f"<sourceDesc>{sources}</sourceDesc>", "<p>It rained.</p>"))
+    assert date_of(read.sentences[0].document.rpartition("/")[2]) == date
+
+
+def test_creation_goes_before_the_first_edition(read):
+    header = f"<sourceDesc>{source('firstEdition', 1818)}</sourceDesc>"
+    read(TEI.format(f"{header}<creation><date when='1803'/></creation>", "<p>It rained.</p>"))
+    assert date_of(read.sentences[0].document) == "1803"
 
 
 def test_columns_are_told_in_any_order(read):
@@ -295,6 +341,37 @@ def test_an_assumed_encoding_is_said_and_can_be_set(read, language, encoding, te
     assert "assumed" not in read.reader.account()
 
 
+HEAD = "From: a@example.org\nTo: b@example.org\n"
+
+
+@pytest.mark.parametrize(
+    "separator", ["From ", "From", "From -", "From - Mon Jan  1 10:00:00 2001"]
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_an_mbox_with_any_separator(read, separator, end):
+    bodies = ["It rained.", "From London\nwe sailed.", "It cleared."]
+    content = "".join(f"{separator}\n{HEAD}\n{body}\n\n" for body in bodies)
+    assert read(content.replace("\n", end)) == [body.replace("\n", " ") for body in bodies]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Yes.<blockquote type=cite>Why?<blockquote type=cite>So.</blockquote>Well?</blockquote>No.",
+        '<div>Yes.</div><div class="gmail_quote"><div>On Mon, 1 Jan 2001 at 10:00, Ann wrote:</div>'
+        '<blockquote class="gmail_quote">Why?</blockquote><div>No.</div>'
+        '<blockquote class="gmail_quote">When?</blockquote></div>'
+        '<div class="gmail_signature">Bob</div>',
+        "<p>Yes.</p><blockquote>No.</blockquote>"
+        "<p><b>From:</b> Ann<br><b>Sent:</b> Monday</p><p>Why?",
+        "<html><body>Yes.</body></html><html><body><p>No.</p><blockquote type=cite>Why?",
+    ],
+    ids=["nested", "gmail", "outlook", "two-pages"],
+)  # fmt: skip
+def test_a_mail_in_html_gives_all_that_its_writer_added(read, body):
+    assert read(f"{HEAD}Content-Type: text/html\n\n{body}") == ["Yes.", "No."]
+
+
 def test_a_mail_gives_one_of_its_alternatives_and_no_attachment(read):
     mail = EmailMessage()
     mail["From"], mail["To"] = "a@example.org", "b@example.org"
@@ -326,6 +403,50 @@ def crawl():
 
 def test_a_crawl_gives_its_pages(read):
     assert read(crawl()) == ["Да, это так."]
+
+
+PAGE = b"<p>The harbour was quiet, and the boats lay at anchor.</p>"
+
+
+def served(body, headers):
+    writer = WARCWriter(out := io.BytesIO(), gzip=False)
+    head = StatusAndHeaders("200 OK", [("Content-Type", "text/html"), *headers], "HTTP/1.1")
+    writer.write_record(
+        writer.create_warc_record(
+            "https://example.org/", "response", io.BytesIO(body), len(body), http_headers=head
+        )
+    )
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+@pytest.mark.parametrize(
+    ("coding", "body"),
+    [
+        ("gzip", gzip.compress(PAGE)),
+        ("BR", brotli.compress(PAGE)),
+        ("gzip, br", brotli.compress(gzip.compress(PAGE))),
+        *((coding, PAGE) for coding in ("gzip", "br", "zstd", "identity")),  # stored unpacked
+    ],
+    ids=range(7),
+)
+def test_a_page_is_unpacked(read, coding, body, is_chunked):
+    headers = [("Content-Encoding", coding), *[("Transfer-Encoding", "chunked")] * is_chunked]
+    body = b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body) if is_chunked else body
+    assert read(served(body, headers)) == ["The harbour was quiet, and the boats lay at anchor."]
+
+
+@pytest.mark.parametrize("coding", ["compress", "gzip", "identity"])
+def test_a_page_that_stays_binary_is_counted(read, coding):
+    packed = brotli.compress(PAGE + str(list(range(500))).encode())
+    assert read(served(packed, [("Content-Encoding", coding)])) == []
+    assert "errors, redirects or no text: 1." in read.reader.account()
+
+
+def test_a_page_is_unpacked_only_up_to_the_limit(read, monkeypatch):
+    monkeypatch.setattr("lexloom.files.text.LONGEST_LINE", 1000)
+    assert read(served(brotli.compress(PAGE * 1000), [("Content-Encoding", "br")])) == []
+    assert "more than 1,000 bytes: 1." in read.reader.account()
 
 
 def tar(members):
@@ -365,6 +486,54 @@ def test_a_word_file(read):
         "It burned.",
         "In a cell.",
     ]
+
+
+def test_a_word_file_keeps_words_apart_and_counts_its_formulas(read):
+    spaces = "http://schemas.openxmlformats.org"
+    body = (
+        f'<document xmlns="{spaces}/wordprocessingml/2006/main"><body><p><r><t>It</t><cr/></r>'
+        "<bdo><fldSimple><r><t>rained</t><ptab/></r></fldSimple></bdo><r><t>hard.</t></r>"
+        f'<oMath xmlns="{spaces}/officeDocument/2006/math"><r><t>x</t></r></oMath>'
+        "</p></body></document>"
+    )
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", body)
+    assert read(out.getvalue()) == ["It rained hard."]
+    assert read.reader.skipped_parts == {"formulas and embedded files in Word files": 1}
+
+
+def test_a_word_file_with_a_picture(read):
+    Figure((1, 1)).savefig(picture := io.BytesIO())
+    document = docx.Document()
+    document.add_paragraph("The mill burned.").add_run().add_picture(picture)
+    document.save(out := io.BytesIO())
+    assert read(out.getvalue()) == ["The mill burned."]
+
+
+MILL = "The old mill stood by the river for two hundred years, until it burned in a dry summer."
+WRAPPED = textwrap.fill(MILL, 60)
+LEASE = "The tenant shall keep " + "the house and the barn and the yard and " * 9 + "the wall."
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        (f"{WRAPPED}\n\nhttps://example.org/{'mill' * 30}\n", MILL),
+        (f"{WRAPPED}\n\nAnn Miller\nThe Mill House\nRiver Lane\nYork\n", MILL),
+        (f"It is gone.\nNobody saw it go.\nWe miss it.\n{WRAPPED}\n", MILL),
+        (textwrap.fill(LEASE, 30), LEASE),
+    ],
+    ids=["long-line", "address", "short-lines", "one-sentence"],
+)
+def test_a_short_wrapped_text_gives_whole_sentences(read, text, sentence):
+    assert sentence in read(text)
+
+
+def test_short_texts_with_a_sentence_a_line_stay_so(read):
+    lines = ["The mill", MILL, "It was never built again, as nobody would pay for it.", "The end"]
+    assert read("\n".join(lines)) == lines
+    lines = ["are you there", "yes, but only for another ten minutes or so", "ok.", "bye", "bye"]
+    assert read("\n".join(lines)) == lines
 
 
 def pdf(pages):

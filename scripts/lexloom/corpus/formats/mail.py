@@ -7,19 +7,23 @@ from contextlib import suppress
 from email import message_from_bytes
 from email.message import Message
 from email.utils import parsedate_to_datetime
+from itertools import chain, pairwise
 
-from lexloom.corpus.formats import mail_text, web_page
+from lexloom.corpus.formats import mail_text
 from lexloom.corpus.passages import Passage, Task, dated
 from lexloom.files import charsets
 from lexloom.files.text import Source, first_bytes, open_bytes, read_lines
 
-_HEADER = re.compile(r"([A-Za-z][\w-]*):|[ \t]+\S|From \S")
+_HEADER = re.compile(r"([A-Za-z][\w-]*):|[ \t]+\S|From(?: |$)")
 _USUAL = {"to", "date", "subject", "message-id", "mime-version", "newsgroups", "received"}
 _SEPARATOR = re.compile(
     rb"From (?:-?\d+\s*$|\S+(?: at \S+)? +\w{3},? .{0,12}\d\d?:\d\d.{0,12}\d{4})"
 )
+_BARE_SEPARATOR = re.compile(rb"From(?: \S+)?\s*$")  # without a date; Thunderbird's has no sender
+_FIRST_HEADER = re.compile(
+    rb"(?i:X-[\w-]+|From|To|Date|Subject|Received|Return-Path|Delivered-To|Message-ID|MIME-Version):"
+)
 _POST = re.compile(rb"(?:From: .*@|Path: \S+!|Xref: )")  # in a file of posts with nothing between
-_QUOTED_HTML = re.compile(r"<blockquote[^<>]*(?:cite|gmail_quote).*</blockquote>", re.DOTALL)
 
 
 def recognises(lines: list[str], ending: str, task: Task) -> bool:
@@ -54,8 +58,8 @@ def _messages(path: Source) -> Iterator[bytes]:
     """As bytes, for each part names its own encoding. `mailbox` would need a file on disk."""
     lines: list[bytes] = []
     may_hold_posts = not str(path).lower().endswith(".eml")
-    for line in _lines(path):
-        if _SEPARATOR.match(line):
+    for line, below in pairwise(chain(_lines(path), [b""])):
+        if _SEPARATOR.match(line) or (_BARE_SEPARATOR.match(line) and _FIRST_HEADER.match(below)):
             yield b"".join(lines)
             lines, may_hold_posts = [], False
         elif may_hold_posts and _POST.match(line) and _has_ended(lines):
@@ -103,7 +107,7 @@ def _paragraphs(part: Message, task: Task) -> Iterator[str]:
     text = charsets.decode(content, part.get_content_charset(), task.language)
     text = unicodedata.normalize("NFC", text.replace("\0", ""))
     if part.get_content_subtype() == "html":
-        yield from web_page.paragraphs(_QUOTED_HTML.sub("<hr>", text, 1))
+        yield from mail_text.html_paragraphs(text, task)
         return
     is_flowed = str(part.get_param("format")).lower() == "flowed"
     gap = "" if str(part.get_param("delsp")).lower() == "yes" else " "

@@ -22,6 +22,7 @@ _NEEDLESS_BREAK = re.compile(
     f"\n(?:(?<={_UNSPACED}\n)(?={_BESIDE})|(?<={_BESIDE}\n)(?={_UNSPACED})|(?<=[，。、]\n))"
 )
 _WIDEST_WRAP = 120
+_FEW_LINES = 50
 
 
 def layout(sample: list[str]) -> str:
@@ -31,11 +32,14 @@ def layout(sample: list[str]) -> str:
     text = "\n".join(lines)
     attached, detached = (len(mark.findall(text)) for mark in (_ATTACHED_MARK, _DETACHED_MARK))
     # Lemmatised corpora have no punctuation at all; tokenised ones keep some, as in "Mr.".
-    if detached > 2 * attached or attached * 10 < len(lines):
+    if detached > 2 * attached:
         return "tokenised"
+    if attached * 10 < len(lines):  # or else one long sentence
+        is_prose = attached and _SENTENCE_END.search(lines[-1]) and _runs_on(sample)
+        return "wrapped" if is_prose else "tokenised"
     # Abbreviations can be many, but prose has commas, or lines that end a sentence.
     signs = sum(", " in line or bool(_SENTENCE_END.search(line)) for line in lines)
-    if len(lines) >= 50 and signs * 20 < len(lines):
+    if len(lines) >= _FEW_LINES and signs * 20 < len(lines):
         return "tokenised"
     return "wrapped" if is_wrapped(sample) else "lines"
 
@@ -48,7 +52,23 @@ def is_wrapped(sample: list[str]) -> bool:
         return False
     width = sorted(map(len, lines))[len(lines) * 19 // 20]
     cut_short = sum(len(line) > 0.6 * width and not _SENTENCE_END.search(line) for line in inner)
-    return width <= _WIDEST_WRAP and cut_short * 3 >= len(inner)
+    return (width <= _WIDEST_WRAP and cut_short * 3 >= len(inner)) or _runs_on(sample)
+
+
+def _runs_on(sample: list[str]) -> bool:
+    """Whether full lines go on in lower case.
+
+    In a short text this says more than shares do, which a title, a list or one long line upsets.
+    """
+    lengths = sorted(len(line.rstrip()) for line in sample if line.strip())
+    narrow = [length for length in lengths if length <= _WIDEST_WRAP]
+    if not narrow or len(lengths) - len(narrow) > 1 or len(lengths) >= _FEW_LINES:
+        return False
+    pairs = [(line.rstrip(), below.lstrip()) for line, below in pairwise(sample) if below.strip()]
+    full = [line for line, _ in pairs if 0.6 * narrow[-1] < len(line) <= _WIDEST_WRAP]
+    continued = [line for line, below in pairs if line and below[0].islower()]
+    cut = sum(line in full and not _SENTENCE_END.search(line) for line in continued)
+    return 2 * cut > len(continued) and 4 * cut >= len(full)
 
 
 def read_tokenised(path: Source, task: Task) -> Iterator[Passage]:

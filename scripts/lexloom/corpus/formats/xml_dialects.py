@@ -1,6 +1,7 @@
 """What the elements of TEI, JATS and home-made XML are to a reader."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -14,6 +15,7 @@ class Dialect(NamedTuple):
     documents: frozenset[str]
     dates: tuple[str, ...]  # in the unread parts: the elements that date the text, best first
     only_in: frozenset[str] = frozenset()  # if any: no text counts outside these
+    dated_apart: frozenset[str] = frozenset()  # a date inside these is a person's or a subject's
     metadata: frozenset[str] = frozenset()  # unread, except in running text
     # Outside running text, these are blocks; or all but these are.
     doubtful: frozenset[str] = frozenset()
@@ -21,6 +23,19 @@ class Dialect(NamedTuple):
 
     def may_be_block(self, name: str) -> bool:
         return name in self.doubtful if self.inline is None else name not in self.inline
+
+    def date_rank(self, path: Sequence[tuple[str, str]]) -> int | None:
+        """None if a date is not the text's. `path` has the name and type of each open element."""
+        names = [name for name, _ in path]
+        if names[-1] not in ("date", "year", *self.dates) or self.dated_apart.intersection(names):
+            return None
+        # Of a source inside another, the inner one counts.
+        edition = [kind for name, kind in path if name.startswith("bibl")][-1:]
+        kinds = " ".join([*edition, path[-1][1]]).lower()
+        if edition and re.search("digit|electronic|access", kinds):
+            return None
+        names += ["first edition"] * ("first" in kinds and "sourcedesc" in names)
+        return next((rank for rank, name in enumerate(self.dates) if name in names), None)
 
 
 # The BNC and the Corpus Encoding Standard are dialects of TEI.
@@ -37,7 +52,11 @@ TEI = Dialect(
     ),
     doubtful=_names("seg cit quote bibl label"),
     documents=_names("TEI TEI.2 bncDoc cesDoc"),
-    dates=("creation", "origdate", "setting", "correspaction", "recording", "sourcedesc"),
+    dates=(
+        *("creation", "origdate", "setting", "correspaction", "recording"),
+        *("first edition", "sourcedesc"),
+    ),
+    dated_apart=_names("author editor respStmt person persName birth death floruit title"),
 )
 JATS = Dialect(
     blocks=_names("p sec abstract body list-item def disp-quote verse-group disp-formula"),

@@ -86,14 +86,15 @@ class Text:
         is_running = is_running and name not in dialect.blocks
         self._open.append(_Open(name, own, len(self._parts), is_running))
         if self._unread or not self._wanted:
-            self._note_date(next(filter(None, map(own.get, _WHEN)), ""))
+            self._note_date("")
         elif name == "w" and "word" in own:
             self._parts.append(own["word"])
 
     def _is_unread(self, name: str, attributes: Mapping[str, str], is_running: bool) -> bool:
         is_note = name in POINTERS and attributes.get("ref-type") in ("fn", "table-fn")
         is_metadata = name in self._dialect.metadata and not is_running
-        return name in self._dialect.unread or is_metadata or is_note
+        is_restored = name == "del" and self._open[-1].name == "restore"
+        return (name in self._dialect.unread and not is_restored) or is_metadata or is_note
 
     def data(self, text: str) -> None:
         element = self._open[-1]
@@ -169,12 +170,13 @@ class Text:
             self._dates = {-1: date} if date else {}
 
     def _note_date(self, text: str) -> None:
-        if dated("", text[:100]):
-            names = [element.name for element in self._open]
-            if names[-1] in ("date", "year", *self._dialect.dates):
-                ranks = (n for n, name in enumerate(self._dialect.dates) if name in names)
-                if (rank := next(ranks, None)) is not None:
-                    self._dates.setdefault(rank, text[:100])
+        spellings = filter(None, (*map(self._open[-1].attributes.get, _WHEN), text[:100]))
+        if date := next(filter(None, (dated("", x) for x in spellings)), None):
+            path = [(x.name, x.attributes.get("type", "")) for x in self._open]
+            if (rank := self._dialect.date_rank(path)) is not None:
+                known = self._dates.setdefault(rank, date)
+                if self._dialect.dates[rank] == "sourcedesc":  # of several editions, the earliest
+                    self._dates[rank] = min(known, date, key=lambda x: re.findall(r"\d+", x)[0])
 
     def close(self) -> None:
         document = dated(self._name, self._dates[min(self._dates)] if self._dates else None)
