@@ -119,6 +119,13 @@ def test_a_faulty_edit_is_named_and_its_file_is_left_alone(tmp_path, row, messag
     assert file.read_text() == header + row
 
 
+def test_a_comment_is_no_edit_and_survives_a_save(tmp_path):
+    text = 'word,action,use,value\n#light,drop,A [light].\n"# Ask Jo, first",,,\n'
+    (file := tmp_path / "edits.csv").write_text(text)
+    add_edits(file, [edit := Edit("#tag", "rename", "A [#tag].", "#1")])
+    assert read_edits(file) == [edit] and file.read_text().startswith(text)
+
+
 def test_an_edit_keeps_the_files_own_columns(tmp_path):
     text = "note\tvalue\tuse\taction\tword\nasked Ann\tword\tAn [action].\trename\taction\n"
     (file := tmp_path / "edits.tsv").write_text(text)

@@ -76,7 +76,39 @@ def test_notes_comments_and_awkward_words_survive(file):
     assert set(decisions_file.read(file).verdicts) == {*awkward, ("couch", "sofa")}
     text = file.read_text()
     assert text.startswith("# Ours\nword\tneighbour\trelation\tnote\n")
-    assert "#tag\t'=1+1\t" in text and text.endswith("couch\tsofa\tsynonym\task Jo\n")
+    assert "\n'#tag\t'=1+1\t" in text and text.endswith("couch\tsofa\tsynonym\task Jo\n")
+
+
+COMMENTED = (
+    '# Ours, as of May\n# Ask Jo, or Al, "first\n#day\tyear\tsynonym\n'
+    "word\tneighbour\trelation\tnote\n"
+    '# cars, vans\ncar\tvehicle\tbroader\t"see\n# 12"\n'
+    "# day\tweek\tsynonym\ta note\n# a, b\n# c, d\ncouch\tsofa\tsynonym\n# The end, for now\n"
+)
+
+
+def test_a_comment_decides_nothing_and_stays_where_it_is(file):
+    file.write_text(COMMENTED)
+    with decisions_file.editing(file) as sheet:
+        assert set(sheet.verdicts) == {("car", "vehicle"), ("couch", "sofa")}
+    assert file.read_text() == COMMENTED
+    file.write_text(COMMENTED.replace("#day", "day").replace("# day", "day"))
+    assert len(Decisions(file)) == 4
+
+
+def test_comments_as_a_spreadsheet_saves_them(file):
+    file.write_text('"# Ours, all",,\nword,neighbour,relation\n#a,b,synonym\n"#c","d","synonym"\n')
+    assert decisions_file.read(file).text() == (
+        "# Ours, all\nword\tneighbour\trelation\n#a\tb\tsynonym\n#c\td\tsynonym\n"
+    )
+
+
+def test_rows_that_agree_keep_all_their_notes(file):
+    header = "word\tneighbour\trelation\tnote\twho\n"
+    file.write_text(header + "a\tb\tbroader\tsure\tJo\nb\ta\tnarrower\tsee p. 3\tJo\tlate\n")
+    with decisions_file.editing(file):
+        pass
+    assert file.read_text() == f"{header[:-1]}\t\na\tb\tbroader\tsure; see p. 3\tJo\tlate\n"
 
 
 def test_sessions_at_once_lose_nothing(file):

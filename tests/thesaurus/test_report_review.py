@@ -12,7 +12,10 @@ from pages import look_up
 from reviewed import HEADER, HOSTILE, NOTICE, small_project, write_relations
 from runs import jobs
 
-OWN = '# Ours\nword\tneighbour\trelation\tnote\ncar\twagon\tnarrower\t"ask\n""Jo"""\n'
+OWN = (
+    "# Ours\nword\tneighbour\trelation\tnote\n'#tag\tcar\trejected\n#car\tvehicle\tsynonym\n"
+    'car\twagon\tnarrower\t"ask\n""Jo"""\n# The end\n'
+)
 # A headless browser shows no dialog, so this stands for the folder that one would give.
 FOLDER = """() => { window.showDirectoryPicker = async () => ({
   name: "project",
@@ -91,12 +94,30 @@ def test_the_page_saves_the_file_that_the_command_would(report, file, tmp_path):
     expected.put("auto", "car", "abbreviation")
     expected.put("couch", "sofa", "rejected")
     expected.put(HOSTILE, "sofa", "narrower")
-    assert downloaded.read_text() == expected.text()
+    assert decisions_file.read(downloaded).text() == expected.text()
     main(["review", "--merge", str(downloaded), "--results", str(tmp_path / "results")])
     assert file.read_text() == expected.text()
     expect(report().locator("#review-pair")).to_have_text("No pair is left to ask.")
     file.write_text(OWN)  # the browser must not bring back what was deleted from the file
     asks(report(), "car", "vehicle")
+
+
+def test_a_download_brings_its_answers_and_not_its_copy_of_the_file(report, file, tmp_path):
+    def merged():
+        with page.expect_download() as download:
+            page.click("#review-download")
+        download.value.save_as(downloaded := tmp_path / "downloaded.tsv")
+        main(["review", "--merge", str(downloaded), "--results", str(tmp_path / "results")])
+        return file.read_text().removeprefix(HEADER)
+
+    file.write_text(HEADER + "car\troad\tsynonym\ncar\twagon\tsynonym\n")
+    page = report()
+    file.write_text(HEADER + (kept := "car\twagon\trejected\n"))
+    for keys, verdict in (("y", "synonym"), ("un", "rejected"), ("uy", "synonym")):
+        press(page, keys)
+        assert merged() == f"car\tvehicle\t{verdict}\n{kept}"
+    file.write_text(HEADER)
+    assert merged() == ""
 
 
 def test_saving_in_place_keeps_what_others_decided(report, file):

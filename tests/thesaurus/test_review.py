@@ -135,14 +135,6 @@ def test_what_a_review_needs_is_named(lexloom):
         lexloom("review", "--merge", "lost.tsv")
 
 
-def test_a_merged_file_adds_but_never_overrules(lexloom, file):
-    file.write_text(HEADER + "car\tvehicle\tbroader\n")
-    file.with_name("theirs.csv").write_text("Vehicle,car,synonym\nsofa,couch,narrower\n")
-    printed = lexloom("review", "--merge", "theirs.csv")
-    assert "car / vehicle stays 'broader'" in printed.err and printed.out.endswith(": 1.\n")
-    assert file.read_text() == HEADER + "car\tvehicle\tbroader\ncouch\tsofa\tbroader\n"
-
-
 DECIDED = (
     "car\tmotor car\trejected\nvehicle\tcar\tsynonym\nwagon\tcar\tbroader\ncar\troad\trejected"
 )
@@ -169,6 +161,14 @@ def test_an_open_thesaurus_follows_the_decisions(file):
     assert astuple(first) == ("motor car", 0.5, 20, False, None)
     with pytest.raises(LexloomError, match="does not exist"):
         Thesaurus(decisions="lost.tsv").neighbours("car")
+
+
+@pytest.mark.parametrize("given", [None, "decisions.tsv"])
+def test_a_thesaurus_keeps_its_files_when_the_working_folder_changes(file, given, monkeypatch):
+    file.write_text(DECIDED)
+    thesaurus = Thesaurus(decisions=given)
+    monkeypatch.chdir("results")
+    assert thesaurus.by_relation("car")["narrower"][0].word == "wagon"
 
 
 def test_the_command_groups_by_relation(lexloom, file):

@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,11 @@ def writing(path: Path) -> Iterator[Path]:
         _remove(abandoned)
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
+        if path.is_file():
+            partial.touch(0o600)  # it may be private
         yield partial
+        if path.exists():
+            copy_access(path, partial)
         if partial.is_dir() and path.exists() and current(path) == path:
             _remove(_aside(path))
             path.rename(_aside(path))
@@ -32,6 +36,17 @@ def writing(path: Path) -> Iterator[Path]:
         _remove(_aside(path))
     finally:
         _remove(partial)
+
+
+def copy_access(source: Path, target: Path) -> None:
+    """Its group, owner, mode and access list, as far as this user and this disk allow."""
+    old, new = source.stat(), target.stat()
+    for user, group in ((-1, old.st_gid), (old.st_uid, -1)):
+        with suppress(OSError):
+            os.chown(target, user, group)
+    with suppress(OSError):
+        shutil.copystat(source, target)
+        os.utime(target, ns=(new.st_atime_ns, new.st_mtime_ns))
 
 
 def current(folder: Path) -> Path:

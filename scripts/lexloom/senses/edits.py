@@ -8,10 +8,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock
-
 from lexloom.contexts.marking import Marked, unmark
-from lexloom.files import artifacts
+from lexloom.files import saving
+from lexloom.files.cells import is_comment
 from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.files.headers import Table, find_header
 from lexloom.files.rows import as_word
@@ -42,7 +41,9 @@ def read_edits(path: Path) -> list[Edit]:
         return []
     edits = []
     for line, cells in read_named(path, _COLUMNS, ["value"]):
-        word, action, use, value = (re.sub(r"^'(?=[=+\-@])", "", x) for x in cells.values())
+        if is_comment(cells["word"]):  # a spreadsheet has put it in quotes
+            continue
+        word, action, use, value = map(saving.unescaped, cells.values())
         value = as_word(value) if action.lower() == MERGE else value  # a label stays as typed
         try:
             edits.append(_checked(Edit(as_word(word), action.lower(), as_word(use), value)))
@@ -68,15 +69,15 @@ def _checked(edit: Edit) -> Edit:
 
 def add_edits(path: Path, edits: list[Edit]) -> None:
     """What the file holds stays as it is, with its comments and any other columns."""
-    with FileLock(path.with_name(f".{path.name}.lock")):
+    with saving.lock(path):
         read_edits(path)
         _, header, names, rows = _table(path)
         columns = names or list(_COLUMNS)
         if "value" not in columns and any(edit.value for edit in edits):
             raise LexloomError(f"{path} has no column 'value'. Add it to the header.")
-        new = [[edit._asdict().get(name, "") for name in columns] for edit in edits]
+        new = [[saving.escaped(edit._asdict().get(name, "")) for name in columns] for edit in edits]
         new = new if header or rows else [columns, *new]
-        artifacts.write_text(path, with_rows(path, new) if path.exists() else as_tsv(new))
+        saving.save(path, with_rows(path, new) if path.exists() else as_tsv(new))
 
 
 def _table(path: Path) -> Table:

@@ -1,35 +1,41 @@
 """The file of decisions: a row for each pair. What users add to it by hand is kept."""
 
-import os
-import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock
-
-from lexloom.files import artifacts
+from lexloom.files import saving
+from lexloom.files.cells import is_comment
 from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.files.headers import column_name, find_header
 from lexloom.files.rows import Row, as_word
-from lexloom.files.tables import as_tsv, read_rows
+from lexloom.files.tables import as_tsv, read_rows, separator
+from lexloom.files.text import read_lines
+from lexloom.thesaurus.decisions_history import History
+from lexloom.thesaurus.decisions_history import Pair as Pair
 from lexloom.thesaurus.relations.table import RELATIONS, converse
 
-Pair = tuple[str, str]
 Spelling = Callable[[str], str]
+Column = tuple[str, int]  # its name, and how many before it have that name
 COLUMNS = ("word", "neighbour", "relation")
-_OTHER_NAMES = {"word": [], "neighbour": ["neighbor"], "relation": []}
+_ANSWERED = "answered in the report"  # a download's column: a time, or "no"
+_OTHER_NAMES = {"word": [], "neighbour": ["neighbor"], "relation": [], _ANSWERED: []}
+COPIED = 0.0  # the time of a row that the report only copied from the file
 REJECTED = "rejected"  # the two do not mean the same, and nothing more is said
 VERDICTS = (*RELATIONS, REJECTED)
+_TOP, _END = ("", ""), ("\U0010ffff", "")
 
 
 @dataclass
 class Sheet:
     verdicts: dict[Pair, str] = field(default_factory=dict)  # each pair in alphabetical order
-    comments: list[str] = field(default_factory=list)
-    own_columns: list[str] = field(default_factory=list)
-    own_cells: dict[Pair, list[str]] = field(default_factory=dict)
+    comments: dict[Pair, list[str]] = field(default_factory=dict)  # by the row below them
+    headings: dict[Column, str] = field(default_factory=dict)  # of the user's columns
+    notes: dict[Pair, dict[Column, str]] = field(default_factory=dict)
+    answered: dict[Pair, float] = field(default_factory=dict)
+    history: History | None = None  # while it is being edited
 
     def get(self, word: str, neighbour: str) -> str | None:
         """What the neighbour is to the word, whichever way round the pair was decided."""
@@ -44,13 +50,32 @@ class Sheet:
             turned = converse(verdict) if neighbour < word else verdict
             self.verdicts[ordered(word, neighbour)] = turned
 
-    def rows(self) -> list[list[str]]:
-        found = sorted(self.verdicts.items())
-        return [[*pair, verdict, *self.own_cells.get(pair, ())] for pair, verdict in found]
+    def add_note(self, pair: Pair, column: Column, note: str) -> None:
+        notes = self.notes.setdefault(pair, {})
+        kept = notes[column].split("; ") if column in notes else []
+        notes[column] = "; ".join([*kept, *(x for x in note.split("; ") if x not in kept)])
+
+    def add_remarks(self, other: "Sheet") -> None:
+        """The notes and comments that this one lacks."""
+        for pair in filter(self.verdicts.get, other.notes):
+            for column, note in other.notes[pair].items():
+                self.headings.setdefault(column, other.headings[column])
+                self.add_note(pair, column, note)
+        known = {line for lines in self.comments.values() for line in lines}
+        for pair, lines in other.comments.items():
+            self.comments.setdefault(pair, []).extend(x for x in lines if x not in known)
 
     def text(self) -> str:
-        table = as_tsv([[*COLUMNS, *self.own_columns], *self.rows()])
-        return "".join(f"{x}\n" for x in self.comments) + table
+        lines = []
+        for pair in sorted({_TOP, *self.verdicts, *self.comments}):
+            lines += [f"{comment}\n" for comment in self.comments.get(pair, ())]
+            if pair == _TOP:
+                lines.append(as_tsv([[*COLUMNS, *self.headings.values()]]))
+            elif pair in self.verdicts:
+                notes = self.notes.get(pair)
+                cells = [notes.get(column, "") for column in self.headings] if notes else []
+                lines.append(as_tsv([[*map(saving.escaped, pair), self.verdicts[pair], *cells]]))
+        return "".join(lines)
 
 
 def ordered(word: str, neighbour: str) -> Pair:
@@ -59,45 +84,75 @@ def ordered(word: str, neighbour: str) -> Pair:
 
 def read(path: Path, spelling: Spelling = str) -> Sheet:
     """A file that is not there yet holds no decisions."""
-    # A word may start with '#', so comments are told apart below.
-    rows = list(read_rows(path, comments=False)) if path.exists() else []
-    titles, header, names, rows = find_header(rows, _OTHER_NAMES, COLUMNS)
+    if not path.exists():
+        return Sheet()
+    rows, comments = _rows_and_comments(path)
+    above, header, names, rows = find_header(rows, _OTHER_NAMES, COLUMNS)
     header = header or Row(0, names := list(COLUMNS))
     places = [names.index(name) for name in COLUMNS]
+    for row in above:  # a title, or a row that was a comment there
+        if row.cell(places[2]).lower() in VERDICTS:
+            rows.append(row)
+        else:
+            comments[row.line] = "# " + " ".join(" ".join(row.cells).split())
     width = max(len(row.cells) for row in (header, *rows))
-    others = [n for n in range(width) if n not in places]
-    sheet = Sheet({}, list(map(_comment, titles)), list(map(header.cell, others)))
+    timed = [n for n, name in enumerate(names) if name == _ANSWERED]
+    others = _columns(header, [n for n in range(width) if n not in (*places, *timed)])
+    sheet = Sheet(headings={column: header.cell(n) for n, column in others.items()})
     lines: dict[Pair, int] = {}
     for row in rows:
-        word, neighbour, verdict = (_plain(row.cell(n)) for n in places)
+        if _names(row) == _names(header):  # two files joined end to end repeat it
+            continue
+        word, neighbour, verdict = (saving.unescaped(as_word(row.cell(n))) for n in places)
         word, neighbour, verdict = spelling(word), spelling(neighbour), verdict.lower()
-        if row.cells[0].startswith("#") and verdict not in VERDICTS:
-            sheet.comments.append(_comment(row))
-        elif _names(row) != _names(header):  # two files joined end to end repeat it
-            _check(f"{path}, line {row.line}", word, neighbour, verdict)
-            first = lines.setdefault(pair := ordered(word, neighbour), row.line)
-            if sheet.get(word, neighbour) not in (None, verdict):
-                raise LexloomError(
-                    f"{path}, lines {first} and {row.line}: {word!r} and {neighbour!r} are "
-                    "decided in two ways. Delete one."
-                )
-            sheet.put(word, neighbour, verdict)
-            if any(cells := list(map(row.cell, others))):
-                sheet.own_cells[pair] = cells
+        _check(f"{path}, line {row.line}", word, neighbour, verdict)
+        first = lines.setdefault(pair := ordered(word, neighbour), row.line)
+        if sheet.get(word, neighbour) not in (None, verdict):
+            raise LexloomError(
+                f"{path}, lines {first} and {row.line}: {word!r} and {neighbour!r} are "
+                "decided in two ways. Delete one."
+            )
+        sheet.put(word, neighbour, verdict)
+        for n in filter(row.cell, others):
+            sheet.add_note(pair, others[n], saving.unescaped(row.cell(n)))
+        for cell in map(row.cell, timed[:1]):
+            with suppress(ValueError):  # a row that was added by hand has none
+                answered = COPIED if cell == "no" else datetime.fromisoformat(cell).timestamp()
+                sheet.answered[pair] = answered
+    top = header.line or min(lines.values(), default=0)
+    anchors = {line: pair for pair, line in lines.items()} | {top: _TOP}
+    below = _END if top else _TOP
+    for line in sorted({*anchors, *comments}, reverse=True):
+        if line in comments:
+            sheet.comments.setdefault(below, []).insert(0, comments[line])
+        else:
+            below = anchors[line]
     return sheet
+
+
+def _rows_and_comments(path: Path) -> tuple[list[Row], dict[int, str]]:
+    """The comments are by line."""
+    rows, mark = list(read_rows(path)), separator(path)
+    in_cells = {x.line + n + 1 for x in rows for n in range("".join(x.cells).count("\n"))}
+    comments = {}
+    for number, line in enumerate(read_lines(path), 1):
+        if is_comment(line) and number not in in_cells:
+            cells = line.strip().rstrip(mark).split(mark)
+            is_row = any(cell.strip().lower() in VERDICTS for cell in cells[1:])
+            comments[number] = ("\t" if is_row else mark).join(cells)
+    for row in rows:
+        if is_comment(row.cells[0]):  # a spreadsheet has put it in quotes
+            comments[row.line] = "\t".join(row.cells).replace("\n", " ")
+    return [row for row in rows if row.line not in comments], comments
+
+
+def _columns(header: Row, places: Sequence[int]) -> dict[int, Column]:
+    names = [column_name(header.cell(place)) for place in places]
+    return {place: (names[n], names[:n].count(names[n])) for n, place in enumerate(places)}
 
 
 def _names(row: Row) -> list[str]:
     return [column_name(cell).replace("neighbor", "neighbour") for cell in row.cells]
-
-
-def _comment(row: Row) -> str:
-    return "# " + " ".join(" ".join(row.cells).removeprefix("#").split())
-
-
-def _plain(cell: str) -> str:
-    """Also without the apostrophe that keeps a spreadsheet from running it as a formula."""
-    return re.sub(r"^'(?=[=+@-])", "", as_word(cell))
 
 
 def _check(where: str, word: str, neighbour: str, verdict: str) -> None:
@@ -115,11 +170,12 @@ def _check(where: str, word: str, neighbour: str, verdict: str) -> None:
 @contextmanager
 def editing(path: Path, spelling: Spelling = str) -> Iterator[Sheet]:
     """The file as it is now, for one session at a time. It is then replaced whole."""
-    real = Path(os.path.realpath(path))
-    with FileLock(real.with_name(f".{real.name}.lock")):
+    with saving.lock(path):
         sheet = read(path, spelling)
+        sheet.history = history = History(path)
+        if path.exists():  # with what was changed by hand
+            history.record_all(sheet.verdicts, path.stat().st_mtime)
         yield sheet
-        with artifacts.writing(real) as partial, partial.open("wb") as file:
-            file.write(sheet.text().encode())
-            file.flush()
-            os.fsync(file.fileno())  # no run can make this file again
+        saving.save(path, sheet.text())
+        history.record_all(sheet.verdicts, path.stat().st_mtime)
+        history.save()

@@ -75,7 +75,8 @@ class Thesaurus:
         *,
         decisions: str | os.PathLike[str] | None = None,
     ) -> None:
-        self._results, self._given_decisions = results, decisions
+        self._decisions_file = Published(results).decisions_file(decisions).absolute()
+        self._results = Path(results).expanduser().absolute()
         self._open(method)
 
     def _open(self, method: str | None) -> None:
@@ -85,8 +86,7 @@ class Thesaurus:
         self.has_relations = self._run.has_relations(self.method)
         self.relations_notice = self._run.relations_notice(self.method)
         self._decided: tuple[object, dict[str, list[Related]]] = (None, {})
-        for remembered in ("_lemmas", "_decisions_file"):
-            vars(self).pop(remembered, None)
+        vars(self).pop("_lemmas", None)
 
     @property
     def words(self) -> list[str]:
@@ -150,10 +150,6 @@ class Thesaurus:
         rows = self._run.rows_of(f"{self.method}/{FILE}", lemma)
         listed = [Related(*map(row.__getitem__, Related._fields)) for row in rows]
         return {row.neighbour: row for row in (*listed, *self._decisions().get(lemma, ()))}
-
-    @cached_property
-    def _decisions_file(self) -> Path:
-        return self._run.decisions_file(self._given_decisions)
 
     def _decisions(self) -> dict[str, list[Related]]:
         """By word. A review may go on while the thesaurus is open."""

@@ -92,7 +92,7 @@ if (byId("review")) {
     save();
   });
   byId("review-download").addEventListener("click", () => {
-    const href = URL.createObjectURL(new Blob([decisions.text()], { type: "text/tab-separated-values" }));
+    const href = URL.createObjectURL(new Blob([decisions.download()], { type: "text/tab-separated-values" }));
     element("a", { href, download: file }).click();
     advice = "Add the download to your project with: lexloom review --merge FILE";
     showAll();

@@ -14,7 +14,7 @@ def add_commands(add: AddCommand) -> None:
     parser = add("review", _review)
     parser.add_argument("word", nargs="*", metavar="WORD", help="ask only about these words")
     parser.add_argument(
-        "--merge", type=Path, metavar="FILE", help="ask nothing, but add this file's decisions"
+        "--merge", type=Path, metavar="FILE", help="ask nothing, but take this file's decisions"
     )
     parser.add_argument(
         "--since", metavar="OLD", help="ask only about what has moved since these results"
@@ -65,15 +65,16 @@ def _review(options: Options) -> None:
         print("Look-ups and exports follow it now, and the report after the next 'lexloom run'.")
 
 
-def _merge(other: Decisions, own: Decisions) -> None:
-    """The other file may be the older one, so it overrules nothing."""
-    from lexloom.thesaurus import decisions_file
+def _merge(other: Decisions, into: Decisions) -> None:
+    from lexloom.thesaurus.review.merging import merge
 
-    with decisions_file.editing(own.path, own.spelt) as sheet:
-        before = len(sheet.verdicts)
-        for (word, neighbour), verdict in other.sheet.verdicts.items():
-            if (kept := sheet.verdicts.setdefault((word, neighbour), verdict)) != verdict:
-                warn(
-                    printable(f"{word} / {neighbour} stays '{kept}'; {other.path} has '{verdict}'.")
-                )
-    print(f"New decisions in {own.path}: {len(sheet.verdicts) - before:,}.")
+    differences = merge(other, into)
+    for pair, ours, theirs, is_taken in differences:
+        if is_taken:
+            outcome = f"changes from '{ours}' to '{theirs}'" if ours else f"is added as '{theirs}'"
+        else:
+            kept = f"'{ours}'" if ours else "deleted"
+            outcome = f"stays {kept}; {other.path} has the earlier '{theirs}'"
+        line = printable(f"{' / '.join(pair)} {outcome}.")
+        print(line) if is_taken else warn(line)
+    print(f"New decisions in {into.path}: {sum(x.is_taken for x in differences):,}.")
