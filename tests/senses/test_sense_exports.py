@@ -168,6 +168,20 @@ def test_durel_files_read_back_as_a_benchmark(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("start", ['=HYPERLINK("a")', "+1", "- A", "@a", '"=1+1"', "\t=1"])
+def test_no_cell_for_durel_is_a_formula(start):
+    text = f"{start} X-ray"
+    use = uses(1, 1, 1)[0] | {"word": "=x", "id": "=x-0", "document": "@a.txt", "text": text}
+    use |= {"start": len(start) + 1, "end": len(text)}
+    lemma, *_, name, document, context, word, sentence = (
+        durel_uses([use]).splitlines()[1].split("\t")
+    )
+    assert (lemma, name, document, context[0]) == ("'=x", "'=x-0", "'@a.txt", "'")
+    marked = [context[slice(*map(int, span.split(":")))] for span in (word, sentence)]
+    assert marked == ["X-ray", text.replace("\t", " ")]
+    assert durel_clusters([use | {"sense": None}]).endswith(f"\n{name}\t-1\n")
+
+
 def test_a_durel_name_is_also_a_folder_name():
     words = ["distant past", "1,2-diol", "km/h", "..", "Fuß"]
     assert [*map(durel_name, words)] == ["distant_past", "1_2_diol", "km_h", "__", "Fuß"]

@@ -149,6 +149,19 @@ def test_senses_can_be_merged(entry, say):
     assert "edits of bank are missing" in say("export-senses", "json").err
 
 
+def test_out_replaces_an_earlier_export_and_nothing_else(say):
+    for form in ("json", "wn-lmf"):
+        say("export-senses", form, "--out", form)
+        say("export-senses", form, "bank", "--out", form)
+        assert Path(form).read_text() == say("export-senses", form, "bank").out
+    Path("mine.json").write_text('[\n {\n  "word": "bank"\n }\n]\n')
+    for form in ("json", "durel"):
+        for name in ("sense-edits.tsv", "words.txt", "mine.json", "results/senses/meta.json"):
+            with pytest.raises(SystemExit, match="Give --out another name"):
+                say("export-senses", form, "--out", name)
+    assert not Path("sense-edits.tsv").exists()
+
+
 def test_exported_uses_are_a_benchmark(project, say, entry, visit):
     assert json.loads(say("export-senses", "json").out)[0] == entry("bank")
     assert say("export-senses", "wn-lmf", "bank").out.count("<Synset ") == 2

@@ -2,11 +2,9 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.senses.display import concordance_text, entry_text
 from lexloom.terminal.layout import filled_columns, print_ending, print_json
@@ -18,6 +16,11 @@ if TYPE_CHECKING:
     from lexloom.senses.published import PublishedSenses
 
 Row = dict[str, Any]
+# How an earlier export starts, as JSON or as WN-LMF.
+_EARLIER = (
+    r'\[\n \{\n  "word": .*\n  "pos": .*\n  "frequency": '
+    r'|<\?xml (?:.*\n){3} *<Lexicon .* label="Senses induced by Lexloom"'
+)
 
 
 def add_commands(add: AddCommand) -> None:
@@ -130,28 +133,36 @@ def _concordance(options: Options) -> None:
 def _export(options: Options) -> None:
     """Write the entries as JSON or WN-LMF, or the uses for annotation in DURel."""
     from lexloom.senses.export.durel import write_study
-    from lexloom.senses.export.wordnet_lmf import wordnet_lmf
+    from lexloom.terminal.destination import destination, write_export
 
     run = _open(options)
     if options.format == "durel" and not options.out:
         raise LexloomError("DURel takes a file for each word. Name a folder with --out.")
     if not options.words and (stale := run.edited_since()):
         warn(f"The edits of {', '.join(sorted(stale))} are missing until 'lexloom run senses'.")
-    found = {x["word"]: (x, uses) for x, uses in (_look_up(run, word) for word in options.words)}
-    if options.format == "durel":
-        uses = [use for _, own in found.values() for use in own] or run.all_uses()
-        pos_of = run.pos_of() | {word: entry["pos"] for word, (entry, _) in found.items()}
-        write_study([use | {"pos": pos_of[use["word"]]} for use in uses], options.out)
+    if options.format != "durel":
+        write_export(lambda: _exported(run, options), options, run, _EARLIER)
         return
-    entries = [_public(entry) for entry in [x for x, _ in found.values()] or run.entries()]
+    folder, found = destination(options, run), _chosen(run, options.words)
+    uses = [use for _, own in found for use in own] or run.all_uses()
+    pos_of = run.pos_of() | {entry["word"]: entry["pos"] for entry, _ in found}
+    write_study([use | {"pos": pos_of[use["word"]]} for use in uses], folder)
+
+
+def _chosen(run: "PublishedSenses", words: list[str]) -> list[tuple[Row, list[Row]]]:
+    """Each once, however many of its forms were named."""
+    found = (_look_up(run, word) for word in words)
+    return list({entry["word"]: (entry, uses) for entry, uses in found}.values())
+
+
+def _exported(run: "PublishedSenses", options: Options) -> str:
+    from lexloom.senses.export.wordnet_lmf import wordnet_lmf
+
+    chosen = [entry for entry, _ in _chosen(run, options.words)]
+    entries = list(map(_public, chosen or run.entries()))
     if options.format == "json":
-        text = json.dumps(entries, ensure_ascii=False, indent=1) + "\n"
-    else:
-        text = wordnet_lmf(entries, run.language)
-    if options.out:
-        artifacts.write_text(options.out, text)
-    else:
-        sys.stdout.buffer.write(text.encode())
+        return json.dumps(entries, ensure_ascii=False, indent=1) + "\n"
+    return wordnet_lmf(entries, run.language)
 
 
 def compare(old: Side, new: Side, _: Options) -> Comparison:

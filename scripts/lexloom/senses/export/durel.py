@@ -15,6 +15,7 @@ _COLUMNS = (
     *("indexes_target_token", "indexes_target_sentence"),
 )
 _BREAK = re.compile("[\0-\x1f\x85\u2028\u2029]")  # whatever some reader ends a cell or a line at
+_FORMULA = re.compile(r'[\s\0-\x1f"]*[=+@-]')  # a spreadsheet takes the quotes off a cell
 
 
 def write_study(uses: Sequence[Use], folder: Path) -> None:
@@ -40,14 +41,16 @@ def durel_name(word: str) -> str:
 
 def durel_uses(uses: Sequence[Use]) -> str:
     """`uses.csv`. Neither a column nor the order of the rows tells the induced sense."""
-    rows = (
-        [
-            *(durel_name(use["word"]), use["pos"], "", "1", use["id"], use["document"]),
-            *(use["text"], f"{use['start']}:{use['end']}", f"0:{len(use['text'])}"),
-        ]
-        for use in _ordered(uses)
-    )
-    return _table([_COLUMNS, *rows])
+    return _table([_COLUMNS, *map(_row, _ordered(uses))])
+
+
+def _row(use: Use) -> list[str]:
+    context = _as_text(use["text"])
+    shift = len(context) - len(use["text"])
+    return [
+        *(durel_name(use["word"]), use["pos"], "", "1", use["id"], use["document"], context),
+        *(f"{use['start'] + shift}:{use['end'] + shift}", f"{shift}:{len(context)}"),
+    ]
 
 
 def durel_clusters(uses: Sequence[Use]) -> str:
@@ -62,4 +65,10 @@ def _ordered(uses: Sequence[Use]) -> list[Use]:
 
 def _table(rows: Iterable[Sequence[object]]) -> str:
     """A space for each break keeps the offsets. DURel wants one for an empty cell too."""
-    return "".join("\t".join(_BREAK.sub(" ", str(x)) or " " for x in row) + "\n" for row in rows)
+    lines = ("\t".join(_BREAK.sub(" ", _as_text(x)) or " " for x in row) for row in rows)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _as_text(cell: object) -> str:
+    """With an apostrophe, if a spreadsheet would run it as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else str(cell)

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import as_number
 from lexloom.terminal.options import AddCommand, Options, add_results, positive, results_folder
@@ -18,6 +17,18 @@ if TYPE_CHECKING:
 
 _SEARCH_FORMATS = ("solr", "elasticsearch", "elasticsearch-api", "querqy")
 _PAIR_FORMATS = (*_SEARCH_FORMATS, "skos", "tbx")
+# How an earlier export starts. Search rules are read to the end, as users add their own to them.
+_EARLIER = "|".join(
+    [
+        r"(?:(.+?) => \1, .+\n)+\Z",
+        r"(?:.+ =>\n(?:  SYNONYM\(\d\.\d\d\): .+\n)++\n?)++\Z",
+        r'\{\n  "synonyms_set": \[',
+        r"@prefix skos: .*\n\n<.*> a skos:ConceptScheme \.\n",
+        r"<\?xml .*\n<martif .*\n(?:.*\n){3} *<p>Lexloom</p>",
+        r"word\trank\tneighbour\tscore\tfrequency\tvariant(?:\trelation\tconfidence)?\n",
+    ]
+)
+_EARLIER_VECTORS = r"\d+ \d+\n"
 
 
 def add_commands(add: AddCommand) -> None:
@@ -65,18 +76,17 @@ def _chance(text: str) -> float:
 
 def _export_to(options: Options) -> None:
     """Write a finished thesaurus for a search engine, or as SKOS, TBX, TSV or word2vec."""
-    text = _export(options)
-    if options.out:
-        artifacts.write_text(options.out, text)
-    else:
-        sys.stdout.buffer.write(text.encode())
-
-
-def _export(options: Options) -> str:
-    from lexloom.thesaurus.export import choice, concepts, search, terminology
+    from lexloom.terminal.destination import write_export
     from lexloom.thesaurus.published import Published
 
     run = Published(results_folder(options))
+    earlier = _EARLIER_VECTORS if options.format == "word2vec" else _EARLIER
+    write_export(lambda: _export(run, options), options, run, earlier)
+
+
+def _export(run: "Published", options: Options) -> str:
+    from lexloom.thesaurus.export import choice, concepts, search, terminology
+
     method, form = run.choose_method(options.method), options.format
     if (options.accept or options.reject) and form not in _PAIR_FORMATS:
         raise LexloomError(f"--accept and --reject apply to {', '.join(_PAIR_FORMATS)} only.")
