@@ -1,11 +1,10 @@
 """A ranking, and a word's entry, in a terminal."""
 
 import shutil
-import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lexloom.terminal.layout import aligned, concordance_line, printable
+from lexloom.terminal.layout import aligned, concordance_line, printable, wrapped
 
 Row = Mapping[str, Any]
 _DECISIONS = {True: "changed", False: "stable", None: ""}
@@ -35,7 +34,7 @@ def entry_text(entry: Row, meta: Row, meaning: Row) -> str:
         facts.append(f"planted from '{donor}'")
     lines = [f"{entry['word']} ({'; '.join(filter(None, facts))})"]
     width = max(shutil.get_terminal_size((100, 24)).columns - 1, 40)
-    lines += textwrap.wrap(explanation(entry, meaning), width)
+    lines += wrapped(explanation(entry, meaning), width)
     if entry["senses"]:
         lines += ["", *_shares(entry["senses"])]
     for sense in entry["senses"]:

@@ -3,12 +3,13 @@
 import json
 import re
 import shutil
-import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from wcwidth import ljust, rjust, width, wrap
 
 from lexloom.contexts.marking import read_marked, unmark
 from lexloom.files import artifacts
@@ -160,21 +161,20 @@ def _bars(rows: Sequence[Sequence["Scale"]], notes: Sequence[str], marks: str = 
     """A bar for each text, and under them what the two poles mean."""
     scales = [scale for row in rows for scale in row]
     longest = max(abs(scale.value) for scale in scales) or 1
-    left, right = (max(len(getattr(x, side).word) for x in scales) for side in ("left", "right"))
+    left, right = (max(width(getattr(x, side).word) for x in scales) for side in ("left", "right"))
     lines = []
     for number, row in enumerate(rows):
         for mark, x in zip(marks, row, strict=True):
             bar = "█" * round(abs(x.value) / longest * _BAR)
             bars = f"{bar * (x.value < 0):>{_BAR}}│{bar * (x.value > 0):{_BAR}}"
-            poles = f"{x.left.word:>{left}} {bars} {x.right.word:{right}}"
+            poles = f"{rjust(x.left.word, left)} {bars} {ljust(x.right.word, right)}"
             lines.append(f"{mark} {poles} {x.value:+6.2f}  {notes[number]}")
-        width = max(shutil.get_terminal_size((100, 24)).columns - left - 4, 40)
+        room = max(shutil.get_terminal_size((100, 24)).columns - left - 4, 40)
         for pole in (row[0].left, row[0].right):
             if pole.definition:
-                meaning = textwrap.shorten(
-                    f"{pole.word}: {pole.definition}", width, placeholder="…"
-                )
-                lines.append(" " * (left + 3) + meaning)
+                meaning = " ".join(f"{pole.word}: {pole.definition}".split())
+                (line,) = wrap(meaning, room, max_lines=1, placeholder="…")
+                lines.append(" " * (left + 3) + line)
     return "\n".join(map(str.rstrip, lines))
 
 

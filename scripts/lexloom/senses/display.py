@@ -1,12 +1,13 @@
 """An entry, and a concordance, in a terminal."""
 
 import shutil
-import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from wcwidth import width
+
 from lexloom.lexicon.parts_of_speech import CONTENT
-from lexloom.terminal.layout import concordance_line, printable
+from lexloom.terminal.layout import concordance_line, printable, wrapped
 
 Row = dict[str, Any]
 _FEW_USES = 20
@@ -33,7 +34,7 @@ def entry_text(entry: Row) -> str:
 
 
 def concordance_text(senses: Sequence[Row], uses: Sequence[Row]) -> str:
-    blocks, widest = [], max(use["end"] - use["start"] for use in uses)
+    blocks, widest = [], max(width(x["text"][x["start"] : x["end"]]) for x in uses)
     for sense in senses:
         own = (use for use in uses if use["sense"] == sense["sense"])
         lines = (concordance_line(x["text"], x["start"], x["end"], widest) for x in own)
@@ -55,5 +56,5 @@ def _neighbour(near: Row) -> str:
 
 
 def _wrapped(title: str, text: str) -> list[str]:
-    width = max(shutil.get_terminal_size((100, 24)).columns - 1, 40)
-    return textwrap.wrap(text, width, initial_indent=f"   {title}  ", subsequent_indent=" " * 9)
+    columns = max(shutil.get_terminal_size((100, 24)).columns - 1, 40)
+    return wrapped(text, columns, f"   {title}  ", " " * 9)

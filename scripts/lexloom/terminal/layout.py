@@ -7,6 +7,8 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from wcwidth import clip, ljust, rjust, width, wrap
+
 
 def printable(text: str) -> str:
     """Of the same length, without the characters that a terminal would obey."""
@@ -16,19 +18,30 @@ def printable(text: str) -> str:
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     """Columns of text: the first to the left, the others to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    cells = [list(map(printable, row)) for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
     lines = (
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+        "  ".join([ljust(row[0], widths[0]), *map(rjust, row[1:], widths[1:])]) for row in cells
     )
     return "\n".join(line.rstrip() for line in lines)
 
 
+def wrapped(text: str, columns: int, first: str = "", rest: str = "") -> list[str]:
+    """`first` and `rest` are indents. Lines break at spaces, so no bracket leaves its word."""
+    return wrap(
+        printable(text), columns, initial_indent=first, subsequent_indent=rest, line_break="ascii"
+    )
+
+
 def concordance_line(text: str, start: int, end: int, widest: int = 0) -> str:
-    """Lines that are given the length of their `widest` word start it in one column."""
-    side = max((shutil.get_terminal_size((100, 24)).columns - (widest or end - start) - 6) // 2, 20)
-    left = text[:start] if start <= side else "…" + text[start - side + 1 : start]
-    right = text[end:] if len(text) - end <= side else text[end : end + side - 1] + "…"
-    return printable(f"  {left:>{side}}[{text[start:end]}]{right}")
+    """Lines that are given the width of their `widest` word start it in one column."""
+    left, word, right = map(printable, (text[:start], text[start:end], text[end:]))
+    side = max((shutil.get_terminal_size((100, 24)).columns - (widest or width(word)) - 6) // 2, 20)
+    if width(left) > side:
+        left = "…" + clip(left, width(left) - side + 1, width(left))
+    if width(right) > side:
+        right = clip(right, 0, side - 1) + "…"
+    return f"  {rjust(left, side)}[{word}]{right}"
 
 
 def filled_columns(rows: Sequence[dict[str, str]], *hidden: str) -> str:

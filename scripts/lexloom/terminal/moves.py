@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wcwidth import ljust, width
+
 from lexloom.terminal.layout import printable
 
 Row = dict[str, Any]
@@ -41,18 +43,19 @@ def of_words(noun: str, old: Mapping[str, int], new: Mapping[str, int]) -> dict[
 
 
 def _word_lines(rows: Sequence[Row]) -> list[str]:
-    width = len(f"{rows[0]['frequency']:,}")
-    return columns([[row["word"], f"{row['frequency']:>{width},}×"] for row in rows])
+    digits = len(f"{rows[0]['frequency']:,}")
+    return columns([[row["word"], f"{row['frequency']:>{digits},}×"] for row in rows])
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    cells = [list(map(printable, row)) for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(ljust, row, widths)).rstrip() for row in cells]
 
 
 def counts_text(moves: Mapping[str, Moves]) -> str:
-    width = max(len(f"{len(x.rows):,}") for x in moves.values())
-    rows = [[_title(kind), f"{len(x.rows):>{width},}", x.remark] for kind, x in moves.items()]
+    digits = max(len(f"{len(x.rows):,}") for x in moves.values())
+    rows = [[_title(kind), f"{len(x.rows):>{digits},}", x.remark] for kind, x in moves.items()]
     return _indented(columns(rows))
 
 

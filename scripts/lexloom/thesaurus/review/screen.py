@@ -1,11 +1,10 @@
 """The review's questions and keys."""
 
 import shutil
-import textwrap
 from collections.abc import Callable
 
 from lexloom.terminal.keys import pressed
-from lexloom.terminal.layout import printable
+from lexloom.terminal.layout import wrapped
 from lexloom.thesaurus.decisions_file import REJECTED
 from lexloom.thesaurus.lookup import Entry
 from lexloom.thesaurus.relations.table import RELATIONS, SAME, Related
@@ -64,5 +63,5 @@ def _width() -> int:
 
 
 def _say(text: str, indent: str = "") -> None:
-    lines = textwrap.wrap(printable(text), max(_width() - len(indent), 20))
+    lines = wrapped(text, max(_width() - len(indent), 20))
     print(*(indent + x.replace("\N{NO-BREAK SPACE}", " ") for x in lines), sep="\n", flush=True)
