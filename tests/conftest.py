@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import chdir
 
 import pytest
 from filelock import FileLock
@@ -17,6 +18,16 @@ LONGEST = ("test_random_changes", "test_run", "test_install", "test_presets", "t
 def pytest_collection_modifyitems(items):
     """The longest files start first, so that no worker waits at the end."""
     items.sort(key=lambda item: (*LONGEST, item.path.stem).index(item.path.stem))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def away_from_the_clone(tmp_path_factory):
+    """Its results, settings and decisions are the developer's. Only WordNet is shared."""
+    folder = tmp_path_factory.mktemp("working")
+    (link := folder / wordnet_source.DOWNLOAD_TO).parent.mkdir()
+    link.symlink_to(REPO / wordnet_source.DOWNLOAD_TO)
+    with chdir(folder):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -131,6 +131,13 @@ def test_another_model_or_layer_is_refused(run, space, tmp_path, classifier):
         PolarSpace(folder).profile(BRANCHES[0])
 
 
+def test_a_space_keeps_its_run_when_the_working_folder_changes(run, space, monkeypatch):
+    monkeypatch.chdir(run.folder)
+    opened = PolarSpace()
+    monkeypatch.chdir("results")
+    assert opened.axes == space.axes
+
+
 def test_the_command(run, space, monkeypatch, capsys):
     monkeypatch.chdir(run.folder)
     main(["polar", BRANCHES[0], "--axis=means"])

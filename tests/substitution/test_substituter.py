@@ -1,8 +1,11 @@
 """Substitutes from the real default models."""
 
 import json
+import os
 import random
 import re
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -160,6 +163,17 @@ def test_a_thesaurus_gives_relations(substituter, finished, monkeypatch):
     assert after.get("professor", 0) < before["professor"]
     (pool,) = substituter._weigher.pools(substituter._weigher.evidence.read([unmark(text)]))
     assert "schoolmarm" in pool
+
+
+def test_its_paths_hold_when_the_working_folder_changes(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(REPO / "tests/formats/1/thesaurus", "results/thesaurus")
+    (tmp_path / "model").symlink_to(hub.fetch("bert-base-uncased"))
+    database = wordnet_source.locate(None, REPO / "resources" / "wordnet-3.0")
+    is_folder = isinstance(database, Path)  # NLTK's may be a zip file
+    opened = Substituter(model="model", wordnet=os.path.relpath(database) if is_folder else None)
+    monkeypatch.chdir("results")
+    assert "large" in words(opened.substitute("A [big] house."))
 
 
 def test_a_thesaurus_adds_candidates_to_the_blend(finished):

@@ -65,16 +65,16 @@ class PolarSpace:
         wordnet: PathLike | None = None,
         device: str = "auto",
     ) -> None:
-        self._options = (None if wordnet is None else os.fspath(wordnet), device)
+        self._options = (str(Path(wordnet).expanduser().absolute()) if wordnet else None, device)
         self._classifiers: dict[str, tuple[Classifier, Profiler]] = {}
         name = None if model is None else os.fspath(model)
         if results is None and not Path("results", "polar", artifacts.META).exists():
             self.method = method or "best"
-            recipe = _recipe(self.method, name, layer)
+            recipe = _recipe(self.method, name and _pinned(name), layer)
             is_shipped = recipe.model_dump() == artifacts.read_meta(SHIPPED)["settings"]
             self._profiler = Profiler(recipe, SHIPPED if is_shipped else None, *self._options)
             return
-        run = PublishedPolar(results or "results")
+        run = PublishedPolar(Path(results or "results").expanduser().absolute())
         self.method = run.choose_method(method)
         folder = run.folder / self.method
         recipe = Recipe(**artifacts.read_meta(folder)["settings"])
@@ -141,7 +141,7 @@ class PolarSpace:
         _check_top(top)
         if not text.strip():
             raise LexloomError("The text to classify is empty.")
-        if (name := os.fspath(classifier)) not in self._classifiers:
+        if (name := _pinned(os.fspath(classifier))) not in self._classifiers:
             loaded = Classifier(hub.fetch(name), resolve_device(self._options[1]))
             profiler = Profiler(_recipe("basis", name, -1), None, *self._options)
             self._classifiers[name] = loaded, profiler
@@ -167,6 +167,11 @@ class PolarSpace:
             ]
         values = space.coordinates(vectors)
         return [[_scale(space, row, blend) for row in values] for blend in blends]
+
+
+def _pinned(model: str) -> str:
+    """A model's folder by its whole path, which holds when the working folder changes."""
+    return str(folder.absolute()) if (folder := Path(model).expanduser()).is_dir() else model
 
 
 def _recipe(method: str, model: str | None, layer: int | None) -> Recipe:

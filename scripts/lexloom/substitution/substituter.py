@@ -66,13 +66,16 @@ class Substituter:
     ) -> None:
         self._thesaurus = None
         if results is not None or Path("results", "thesaurus", artifacts.META).exists():
-            folder = results or "results"
+            folder = Path(results or "results").expanduser().absolute()
             self._thesaurus = PublishedBranch(folder, "thesaurus", "thesaurus", "lexloom run")
         files = [levels] if isinstance(levels, str | os.PathLike) else levels
         self._levels = Levels(Path(file).expanduser() for file in files)
+        if model and (folder := Path(model).expanduser()).is_dir():
+            model = folder.absolute()
         settings = resolve({"encoder.model": os.fspath(model)} if model else {})
         self._recipe, self._device = Variants(settings).recipe("generate"), device
-        self._wordnet = os.fspath(wordnet) if wordnet else None
+        self._wordnet = str(Path(wordnet).expanduser().absolute()) if wordnet else None
+        self._working_folder = Path.cwd()
 
     def substitute(
         self,
@@ -174,7 +177,7 @@ class Substituter:
 
         models, options = methods.load("substitution", self._recipe.method).ranker(self._recipe)
         folders, device = [hub.fetch(*model) for model in models], resolve_device(self._device)
-        database = locate(self._wordnet, DOWNLOAD_TO)
+        database = locate(self._wordnet, self._working_folder / DOWNLOAD_TO)
         return Weigher(folders, device, "auto", database, relations_in(self._thesaurus), **options)
 
 
