@@ -22,10 +22,9 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def away_from_the_clone(tmp_path_factory):
-    """Its results, settings and decisions are the developer's. Only WordNet is shared."""
+    """Its results, settings and decisions are the developer's. Only resources/ is shared."""
     folder = tmp_path_factory.mktemp("working")
-    (link := folder / wordnet_source.DOWNLOAD_TO).parent.mkdir()
-    link.symlink_to(REPO / wordnet_source.DOWNLOAD_TO)
+    (folder / "resources").symlink_to(REPO / "resources")
     with chdir(folder):
         yield
 
