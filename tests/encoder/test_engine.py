@@ -58,6 +58,15 @@ def test_the_plain_path_stops_at_the_deepest_layer(tmp_path):
     assert ran == {0}
 
 
+@pytest.mark.parametrize(
+    ("name", "is_cased"), [("bert-base-cased", True), ("bert-base-uncased", False)]
+)
+def test_a_folder_without_its_tokenizers_settings_keeps_its_case(tmp_path, name, is_cased):
+    (shrink(name, tmp_path) / "tokenizer_config.json").unlink()
+    name, noun = Encoder(tmp_path).embed([("Bush", 0, 4), ("bush", 0, 4)], [0])[0]
+    assert np.array_equal(name, noun) != is_cased
+
+
 def test_a_span_that_the_tokenizer_drops_is_refused():
     with pytest.raises(LexloomError, match="has no pieces"):
         Encoder(SMALL_MODEL).embed([("a \u200b b", 2, 3)], [1])

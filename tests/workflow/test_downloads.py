@@ -43,6 +43,8 @@ def serve():
                 self.send_response({bytes: 200, str: 302}.get(type(page), page))
                 if isinstance(page, str):
                     self.send_header("Location", page)
+                if page == 404:
+                    self.send_header("X-Error-Code", "EntryNotFound")
                 self.send_header("X-Repo-Commit", COMMIT)
                 self.send_header("ETag", hashlib.sha1(body).hexdigest())
                 self.send_header("Content-Length", str(len(body)))
@@ -98,6 +100,23 @@ def test_weights_and_a_tokenizers_settings_are_not_a_whole_model(hub):
     (hub.folder / "model.safetensors").write_bytes(MODEL["model.safetensors"])
     assert hub.run(FETCH).returncode == 0
     assert set(os.listdir(hub.folder)) == set(MODEL)
+
+
+def test_a_cached_model_without_its_tokenizers_settings_gets_them(hub):
+    hub.run(FETCH)
+    (hub.folder / "tokenizer_config.json").resolve().unlink()
+    (hub.folder / "tokenizer_config.json").unlink()
+    assert "Run again" in hub.run(FETCH, HF_HUB_OFFLINE="1").stderr
+    assert hub.run(FETCH).returncode == 0
+    assert set(os.listdir(hub.folder)) == set(MODEL)
+
+
+def test_a_model_that_was_published_without_them_serves_offline_too(hub):
+    del hub.pages[f"/a/b/resolve/{COMMIT}/tokenizer_config.json"]
+    tree = json.loads(hub.pages[path := f"/api/models/a/b/tree/{COMMIT}"])
+    hub.pages[path] = json.dumps([x for x in tree if "tokenizer" not in x["path"]]).encode()
+    assert hub.run(FETCH).returncode == 0
+    assert hub.run(FETCH, HF_HUB_OFFLINE="1").returncode == 0
 
 
 def test_a_download_that_lost_a_small_file_is_taken_up_again(hub):

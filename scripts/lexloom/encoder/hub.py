@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ Config = dict[str, Any]
 _SMALL_FILES = ["*.json", "*.txt", "*.model"]
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # in order of preference
 _VOCABULARIES = ("tokenizer.json", "*vocab.txt", "*.model")
+TOKENIZER_SETTINGS = "tokenizer_config.json"  # without it, BERT's tokenizer lower-cases any model
 # Not a setting, so that a config from someone else cannot turn it on.
 TRUST = "LEXLOOM_TRUST_MODEL_CODE"
 
@@ -57,15 +57,29 @@ def _snapshot(name: str, revision: str) -> Path:
 
 
 def small_file(name: str, revision: str | None, file: str) -> Path | None:
-    """One of a model's files, if it has it. The hub's cache also remembers that it has not."""
+    """One of a model's files, if it has it."""
     folder = locate(name, revision)
-    is_known = (folder / file).is_file() or folder == Path(name).expanduser()
-    if not (is_known or (folder.parents[1] / ".no_exist" / folder.name / file).is_file()):
-        from huggingface_hub import hf_hub_download
-
-        with suppress(Exception):  # as in `locate`
-            hf_hub_download(name, file, revision=folder.name)
+    if folder != Path(name).expanduser():
+        _settle(name, folder, file)
     return folder / file if (folder / file).is_file() else None
+
+
+def _is_settled(folder: Path, file: str) -> bool:
+    """The hub's cache holds the file, or remembers that the model has none."""
+    absent = folder.parent.parent / ".no_exist" / folder.name
+    return (folder / file).is_file() or (absent / file).is_file()
+
+
+def _settle(name: str, folder: Path, file: str) -> bool:
+    """Fetches the file if the model has it. False if the hub could not be asked."""
+    if not _is_settled(folder, file):
+        from huggingface_hub import errors, hf_hub_download
+
+        try:
+            hf_hub_download(name, file, revision=folder.name)
+        except Exception as error:  # as in `locate`
+            return isinstance(error, errors.HfHubHTTPError) and error.response.status_code == 404
+    return True
 
 
 def fetch(name: str, revision: str | None = None) -> Path:
@@ -87,7 +101,8 @@ def fetch(name: str, revision: str | None = None) -> Path:
     except Exception as error:
         raise LexloomError(f"The download of '{name}' failed ({error}). Run again.") from error
     # Out of the hub's reach, `snapshot_download` returns whatever the cache holds.
-    if not (_has_weights(folder) and _has_vocabulary(folder)):
+    has_tokenizer = _has_vocabulary(folder) and _settle(name, folder, TOKENIZER_SETTINGS)
+    if not (_has_weights(folder) and has_tokenizer):
         raise LexloomError(
             f"The model '{name}' is only partly cached, and huggingface.co did not give its "
             f"{'tokenizer' if _has_weights(folder) else 'weights'}. Run again with a connection "
@@ -102,7 +117,7 @@ def is_complete(folder: Path) -> bool:
         return False
     if runs_code() and "auto_map" in read_config(folder) and not any(folder.glob("*.py")):
         return False
-    return _has_vocabulary(folder)
+    return _has_vocabulary(folder) and _is_settled(folder, TOKENIZER_SETTINGS)
 
 
 def _has_weights(folder: Path) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,13 @@ def load_splitter(folder: Path) -> Splitter:
 
 def load_tokenizer(folder: Path) -> Any:
     with _quietly(folder) as transformers:
-        return transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=hub.runs_code())
+        load = partial(transformers.AutoTokenizer.from_pretrained, folder)
+        tokenizer = load(trust_remote_code=hub.runs_code())
+        # With nothing to say otherwise, BERT's tokenizer lower-cases even for a cased vocabulary.
+        is_guessed = not (folder / hub.TOKENIZER_SETTINGS).is_file()
+        if is_guessed and getattr(tokenizer, "do_lower_case", False) and "A" in tokenizer.vocab:
+            return load(do_lower_case=False)
+        return tokenizer
 
 
 def load_model(folder: Path) -> Any:
