@@ -44,5 +44,6 @@ dependencies:
       - transformers==5.27.1
       - urllib3==2.8.1
       - warcio==1.8.2
+      - wcwidth==0.9.6
       - webvtt-py==0.6.0
       - xopen==2.1.0

@@ -7,6 +7,7 @@ from lexloom.change.candidates import ranked, read_candidates
 from lexloom.change.measures import read_measures, write_measures
 from lexloom.change.sense_tables import SENSES, SHARES
 from lexloom.files import artifacts
+from lexloom.files.tables import as_tsv
 from lexloom.workflow import stage
 
 
@@ -15,10 +16,10 @@ def main(
 ) -> stage.Facts:
     wanted = {word.word for word in ranked(read_candidates(candidates))}
     found = {word: x for word, x in read_measures(measures).items() if word in wanted}
-    ranking = (f"{word}\t{x.score:.8g}\n" for word, x in found.items())
-    decisions = (f"{word}\t{x.changed:d}\n" for word, x in found.items() if x.changed is not None)
-    artifacts.write_text(out / "ranking.tsv", "".join(ranking))
-    artifacts.write_text(out / "changed.tsv", "".join(decisions))
+    ranking = ([word, float(f"{x.score:.8g}")] for word, x in found.items())
+    decisions = ([word, int(x.changed)] for word, x in found.items() if x.changed is not None)
+    artifacts.write_text(out / "ranking.tsv", as_tsv(ranking))
+    artifacts.write_text(out / "changed.tsv", as_tsv(decisions))
     write_measures(found, out)
     for name in (x for x in (SHARES, SENSES) if (measures / x).exists()):
         shutil.copyfile(measures / name, out / name)

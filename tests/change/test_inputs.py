@@ -15,6 +15,7 @@ from lexloom.change.dates import date_of, is_within, parse_range
 from lexloom.change.settings import SkipGram
 from lexloom.change.word_values import read_values
 from lexloom.cli.main import main
+from lexloom.files.tables import as_tsv
 from lexloom.workflow.config_files import read_file
 from lexloom.workflow.start import command_line
 from runs import REPO, plan, published_methods, stages
@@ -198,6 +199,11 @@ def test_renaming_a_dated_folder_is_noticed(tmp_path):
     after = stages(settings, branch="change")
     assert after["period"].isdisjoint(before["period"])
     assert after["count"] == before["count"]
+
+
+def test_a_ranking_reads_back_words_that_look_like_formulas(tmp_path):
+    (file := tmp_path / "ranking.tsv").write_text(as_tsv([["=x", 0.5], ["-ase", -0.25]]))
+    assert read_values(file) == {"=x": 0.5, "-ase": -0.25}
 
 
 def test_a_zip_that_does_not_declare_its_names_utf8(tmp_path):

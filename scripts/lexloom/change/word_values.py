@@ -8,6 +8,7 @@ from pathlib import Path
 from lexloom.files.errors import LexloomError
 from lexloom.files.headers import Table, find_header
 from lexloom.files.rows import NO_VALUE, Row, are_numbered, as_number, as_word, holds_numbers
+from lexloom.files.saving import unescaped
 from lexloom.files.tables import read_table, separator
 from lexloom.terminal.progress import warn
 
@@ -37,7 +38,8 @@ def read_values(path: Path, kind: str = "graded") -> dict[str, float]:
     else:
         entries = _by_line(path, table)
     values: dict[str, float] = {}
-    for line, word, cell in entries:
+    for line, written, cell in entries:
+        word = unescaped(written)
         value = math.nan if cell.lower() in NO_VALUE else as_number(cell)
         if not word or value is None:
             raise LexloomError(f"{path}, line {line}: expected a word, a tab and a number.")

@@ -26,6 +26,8 @@ class Profiler:
     ) -> None:
         """Without the `folder` of a run's space, one is built."""
         self.recipe, self._folder, self._wordnet, self._device = recipe, folder, wordnet, device
+        local = Path(recipe.encoder.model).expanduser()
+        self._name = str(local.absolute()) if local.is_dir() else recipe.encoder.model
 
     @cached_property
     def space(self) -> Space:
@@ -55,8 +57,8 @@ class Profiler:
         name, wanted = self.recipe.encoder.model, self.recipe.encoder.revision
         if self._folder:
             wanted = artifacts.read_meta(self._folder)["model_revisions"][name]
-        folder = hub.fetch(name, wanted)
-        if self._folder and not hub.is_at(name, folder, str(wanted)):
+        folder = hub.fetch(self._name, wanted)
+        if self._folder and not hub.is_at(self._name, folder, str(wanted)):
             raise LexloomError(
                 f"The model {name} has changed since {self._folder} was built, so the axes no "
                 "longer fit it. Run 'lexloom run polar' again."

@@ -6,6 +6,8 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from wcwidth import ljust, width
+
 from lexloom.contexts.marking import read_marked, unmark
 from lexloom.encoder import hub
 from lexloom.files import artifacts
@@ -85,9 +87,9 @@ def _substitute(options: Options) -> None:
             print(as_tsv([*header, *(rows or [[text, *[None] * 4]])]), end="")
         elif found:
             lines = aligned([[x.word, f"{x.score:.3f}", x.level or ""] for x in found]).splitlines()
-            width = max(map(len, lines))
+            widest = max(map(width, lines))
             for line, x in zip(lines, found, strict=True):
-                print(printable(f"{line:{width}}  {x.text}"))
+                print(printable(f"{ljust(line, widest)}  {x.text}"))
         else:
             print("No substitute fits.")
 
@@ -130,7 +132,7 @@ def _print_hard_words(words: Iterable["HardWord"], level: str) -> None:
         print(printable(f"{number}. {text}"))
         for name, word in zip(names, own, strict=True):
             easier = ", ".join(f"{x.word} ({x.level})" for x in word.substitutes)
-            print(f"   {name:{max(map(len, names))}}  {easier or '-'}")
+            print(f"   {ljust(name, max(map(width, names)))}  {easier or '-'}")
         print(flush=True)
         count, helped = count + len(own), helped + sum(bool(x.substitutes) for x in own)
     print(f"Words above {level} or unlisted: {count:,}. With an easier word that fits: {helped:,}.")

@@ -25,7 +25,8 @@ class TokenVectors:
     """The token vectors from which a method made its word vectors. They are read from the cache."""
 
     def __init__(self, results: str | os.PathLike[str] = "results", method: str = "avg") -> None:
-        self._thesaurus, self._run = Thesaurus(results, method), Published(results)
+        self._thesaurus = Thesaurus(results, method)
+        self._run = Published(Path(results).expanduser().absolute())
         parts = artifacts.read_meta(self._run.folder / method).get("parts")
         if not parts:
             raise LexloomError(f"An earlier release built {results}: 'lexloom run --keep-cached'.")
