@@ -165,3 +165,16 @@ def test_tbx_refuses_what_xml_cannot_hold(publish, export):
     publish([pair("bell\a", "chime")])
     with pytest.raises(SystemExit, match=r"control character in 'bell\\x07'"):
         export("tbx")
+
+
+@pytest.mark.parametrize("form", ["solr", "elasticsearch-api"])
+def test_rules_that_lucene_would_strip_of_their_signs_are_held_back(publish, export, form):
+    signed = {"hiv+": "seropositive", "er-": "insensitive", "cd4+ cell": "helper", "c#": "csharp"}
+    plain = {"na+/h+ exchanger": "nhe", "cd4 cell": "t4", "small- and medium-sized": "sms"}
+    publish([pair(*x, "abbreviation", 1, "definition") for x in (signed | plain).items()])
+    done = export(form)
+    assert not any(word in done.out for word in signed.values())
+    assert all(f"{word} => " in done.out for word in plain)
+    assert "c#, cd4+ cell, er-, hiv+" in done.err
+    Path("yes.csv").write_text("c#,csharp\n")
+    assert "csharp => csharp, c#" in export(form, "--accept", "yes.csv").out

@@ -14,6 +14,7 @@ from lexloom.lexicon import capitals, english, lemmas
 from lexloom.lexicon.function_words import ENGLISH
 from lexloom.lexicon.variants import plain_spelling
 from lexloom.vocabulary import tokens
+from lexloom.vocabulary.initials import lacks_number
 
 FILE = "abbreviations.parquet"
 _SCHEMA = pa.schema(
@@ -25,7 +26,9 @@ _SCHEMA = pa.schema(
         "is_word": pa.bool_(),
     }
 )
-_LONGEST = 3  # units and symbols; longer words are in the dictionary
+_LONGEST = 5  # of the words that a short form may be mistaken for
+_LONGEST_UNIT = 3
+_ESTABLISHED = 5  # uses, from which a short form outweighs a word that the corpus lacks
 _GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa"})
 
 
@@ -71,26 +74,53 @@ def gather(
     shorts, words = {short for short, _ in definitions}, set()
     senses: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for (short, long), count in definitions.items():
+        singular = long
         if lemmatise and language == "en":
-            short, long = _singular(short, long)
+            short, singular = _singular(short, long)
+        if long in (f"{singular}s", f"{singular}es", f"{singular[:-1]}ies"):
+            long = singular
         # A letter stands for something else on every page; "(SDS)-gel" ends another definition.
         if len(short) == 1 or re.match(r"\([A-Z]{2}", long):
             continue
         lower, long = short.lower(), _spell(long, language)
-        is_used = lower not in shorts and forms[lower] > max(2, forms[short] / 10)  # "CM", "cm"
-        if is_used or lemmas.is_word(lower, language):
+        if lemmas.is_word(lower, language) or (
+            lower not in shorts and _is_lesser_word(short, forms, language)
+        ):
             words.add(short)
         else:
             short = own.get(_spell(short, language), _spell(short, language))
-        senses[short][_key(long, language)][own.get(long, long)] += count
+        senses[short][_key(singular, language)][own.get(long, long)] += count
     found = []
     for short, by_key in senses.items():
         total = sum(spellings.total() for spellings in by_key.values())
         for spellings in by_key.values():
-            long, count = max(sorted(spellings), key=spellings.__getitem__), spellings.total()
-            if short.lower() not in excluded and long.lower() not in excluded:
-                found.append(Abbreviation(short, long, count, count / total, short in words))
+            count = spellings.total()
+            for long in _commonest(spellings, language):
+                is_excluded = short.lower() in excluded or long.lower() in excluded
+                if not is_excluded and not lacks_number(short, long):
+                    found.append(Abbreviation(short, long, count, count / total, short in words))
     return sorted(found, key=lambda x: (x.short, -x.count, x.long))
+
+
+def _is_lesser_word(short: str, forms: Counter[str], language: str) -> bool:
+    """A unit that the corpus uses ("cm"), or a noun that the small dictionary lacks ("lab")."""
+    lower = short.lower()
+    if len(lower) <= _LONGEST_UNIT and forms[lower] > max(2, forms[short] / 10):
+        return True
+    is_noun = language == "en" and len(lower) <= _LONGEST and _is_countable(lower)
+    return is_noun and (forms[short] < _ESTABLISHED or forms[lower] > forms[short] / 10)
+
+
+def _is_countable(word: str) -> bool:
+    """The large dictionary has abbreviations too, but mostly without a plural."""
+    has_plural = lemmas.is_english(f"{word}s") and english.lemma(f"{word}s") == word
+    return has_plural and bool(re.search("[aeiouy]", word))
+
+
+def _commonest(spellings: Counter[str], language: str) -> list[str]:
+    """Of the singular and of an irregular plural, as no stemmer leads from one to the other."""
+    ranked = sorted(sorted(spellings), key=spellings.__getitem__, reverse=True)
+    return list({_key(long, language): long for long in reversed(ranked)}.values())
 
 
 def _singular(short: str, long: str) -> tuple[str, str]:

@@ -6,33 +6,48 @@ the short form's letters; here it is the one that explains them best, as in Ab3P
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
+from lexloom.lexicon import english
 from lexloom.lexicon.function_words import ENGLISH
 from lexloom.vocabulary.initials import long_form_start
 
 _REACH = 200  # characters, in a bracket and before it
 _BRACKETS = re.compile(r"[()\[\]]")
 _CLAUSE_END = re.compile(r"[;:?!=<>]\s|(?<=\w\w\w)\.\s|\s[(\[][^()\[\]]*[)\]],?\s|—|--|\s[-–]\s")
-_ASIDE = re.compile(r"[,;:]\s|;")
-_LEAD_IN = re.compile(
-    r"^(?:or|also|(?:hereafter|hereinafter|abbreviated|called|termed|known|referred to)(?: as)?"
-    r"|the)\s+(?=.)"
+_MARKS = re.compile(
+    r" ?\[ ?(?:\^|note )?\d[\d,;\s–-]*\](?![\w-])"  # a citation, unlike "benzo[1,2]pyrene"
+    r"|(?:(?<=[a-z]{4})|(?<=\)))[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*(?![\w⁺⁻])"  # a note, not "Ca²⁺"
+    r"|(?<![^\s(\[\"“])[*_]+(?=\w)|(?<=[^\W_])[*_]+(?!\w)|[®™℠©†‡]|\((?:R|TM)\)(?= \()"
 )
-_QUOTES = "\"'“”‘’ "
+_ASIDE = re.compile(r"[,;:]\s|;")
+_PIECE = re.compile(rf"{_ASIDE.pattern}|\s[-–—]\s")
+_LEAD_IN = re.compile(
+    r"^(?:(?:or|also|here(?:in)?after|henceforth|collectively|together|jointly|abbreviated|called"
+    r"|termed|known|referred|to|as|the)[,:]?\s+)+(?=.)",
+)
+_QUOTES = "\"'“”„‘’«» "
+_QUOTED = re.compile(r"[\"“„«]\s*([^\"“”«»]+?)[,.\s]*[\"“”»]")
+_LABEL = re.compile(r"([^\W\d]{4,}) (?:\w|[IVX]+|#.*)")
 _NOT_SHORT = re.compile(
-    r"[=<>%±≤≥]|^\W*\d+(?:[.,]\d+)?\s|^\d+[a-z]?$|^[ivx]+$|^(?:I{1,3}|[a-z])$"
+    r"[=<>%±≤≥•]|^\(.*\)$|^\W*\d+(?:[.,]\d+)?\s|^\d+[a-z]?$|^[ivx]+$|^(?:I{1,3}|[a-z])$"
     r"|^(?i:figs?|figures?|tables?|refs?|see|e\.?g|i\.?e|etc|vs)\b(?!-)(?:\.|\s)"
 )
 
 
 def find_definitions(text: str) -> Iterator[tuple[str, str]]:
     """Each short form with its long form, as they are written."""
+    text = _MARKS.sub("", text) if _BRACKETS.search(text) else ""
     for opening, closing, floor in _brackets(text):
         before = _clause(text[max(opening - _REACH, floor) : opening].rstrip())
-        inside = _ASIDE.split(text[opening + 1 : closing].strip(), maxsplit=1)[0]
-        inside = _LEAD_IN.sub("", inside).strip(_QUOTES)
-        if found := _short_inside(inside, before) or _short_before(inside, before):
+        inside = _LEAD_IN.sub("", text[opening + 1 : closing].strip())
+        first = _ASIDE.split(inside)[0].strip(_QUOTES)
+        names = [*_QUOTED.findall(inside), first, first.partition(" or ")[0]]
+        found = next(filter(None, (_short_inside(name, before) for name in names)), None)
+        if found := found or _spelled_out(before.rpartition(" ")[2].strip(_QUOTES), first):
             yield found
+        else:
+            yield from _both_inside(inside)
 
 
 def _brackets(text: str) -> Iterator[tuple[int, int, int]]:
@@ -63,17 +78,26 @@ def _is_short(text: str) -> bool:
         and (len(words) == 1 or not text[1:].islower())
         and not _NOT_SHORT.search(text)
         and not (text.islower() and text in ENGLISH)
+        and not ((label := _LABEL.fullmatch(text)) and english.is_word(label[1].lower()))
     )
 
 
 def _short_inside(short: str, before: str) -> tuple[str, str] | None:
     if _is_short(short) and (start := long_form_start(short, before)) is not None:
-        return short, before[start:].strip(_QUOTES + ",")
+        return short, re.sub(r"['’]s$", "", before[start:].strip(_QUOTES + ","))
     return None
 
 
-def _short_before(long: str, before: str) -> tuple[str, str] | None:
-    short = before.rpartition(" ")[2].strip(_QUOTES)
+def _both_inside(inside: str) -> Iterator[tuple[str, str]]:
+    for long, short in pairwise(piece.strip(_QUOTES) for piece in _PIECE.split(inside)):
+        is_address = len(short) < 3 and long[:1].isupper()  # "New York, NY"
+        is_formula = long.isupper() or "=" in long
+        if not is_address and not is_formula and (found := _spelled_out(short, long)):
+            yield found
+
+
+def _spelled_out(short: str, long: str) -> tuple[str, str] | None:
+    """The pair, if all of `long` is a close reading of `short`."""
     if sum(map(str.isupper, short)) > 1 and _is_short(short):
         return (short, long) if long_form_start(short, long, strict=True) == 0 else None
     return None

@@ -5,6 +5,7 @@ Each word gives some of the letters or is passed over, at a cost. A word's first
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,6 +15,9 @@ import regex
 from lexloom.lexicon.function_words import ENGLISH
 
 _PART = regex.compile(r"[\p{L}\p{M}]+|\d+")
+# What may cling to a long form's first word: "l'Agence", "kinase/protein", a lost exponent.
+_CLINGING = regex.compile(r"(?<![OD])['’](?=\p{L}{2})|(?<=\p{L}{3})/|^\d+(?=\p{Ll}{5})|^[+•-]+")
+_OF_A_CLAUSE = ("that", "which", "is", "are", "was", "were")
 _NUMBERS = {
     **{"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"},
     **{"i": "1", "ii": "2", "iii": "3", "iv": "4"},
@@ -28,7 +32,7 @@ class _Part(NamedTuple):
     """A run of letters or of digits."""
 
     text: str
-    start: int  # of the word that it is in
+    start: int  # of a long form that opens with it
     skip: float  # the cost of passing it over
     opens: bool  # whether a long form may start with it
     toll: float  # the cost of reaching back to it
@@ -37,15 +41,35 @@ class _Part(NamedTuple):
 def long_form_start(short: str, text: str, *, strict: bool = False) -> int | None:
     """Where in `text` the long form starts that reaches to its end, if there is one."""
     singular = re.sub(r"(?<=[A-Z\d])['’]?s$", "", short)
-    letters = "".join(_GREEK.get(x, x) for x in singular.lower() if x.isalnum())
-    parts = _parts(text)[-2 * len(letters) - 5 :]
-    cost, start = min(_in_order(letters, parts), _in_any_order(letters, parts))
+    letters, parts = _letters(singular), _parts(text)
+    cost, start = min(
+        _in_order(letters, parts[-2 * len(letters) - 5 :]), _as_initials(letters, parts)
+    )
     long, capitals = text[start:], sum(map(str.isupper, short))
     allowed = 0.3 + 0.6 * len(letters) if len(letters) > 1 else 0.0
     if strict or not capitals or (short.istitle() and short.isalpha() and len(short) > 3):
         allowed = min(allowed, 0.35 * len(letters))
-    is_longer = len(long) > len(short) + 1 and not _holds(long, singular)
+    name = re.sub(r"(?<=[^\W\d]{3}) \w\w?$", "", singular)  # "dataset A" only labels a dataset
+    is_longer = len(long) > len(short) + 1 and not _holds(long, name)
     return start if cost <= allowed and is_longer else None
+
+
+def lacks_number(short: str, long: str) -> bool:
+    """Whether the short form numbers one of the things that the long form names: "Th1", "IAP-2"."""
+    if not re.search(r"[^\W\d]{2}\W?\d+$", short) or long.endswith(("ide", "ate")):
+        return False  # "CO2" is a formula
+    parts = _parts(long)
+    is_numbered = any(x.text.isdigit() or x.text in _NUMBERS for x in parts)
+    return not is_numbered and _as_initials(_letters(short), parts)[0] > 0
+
+
+def _plain(text: str) -> str:
+    """Short forms mostly drop their accents."""
+    return str(regex.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower())))
+
+
+def _letters(short: str) -> str:
+    return "".join(_GREEK.get(x, x) for x in _plain(short) if x.isalnum())
 
 
 def _holds(long: str, short: str) -> bool:
@@ -55,14 +79,18 @@ def _holds(long: str, short: str) -> bool:
 def _parts(text: str) -> list[_Part]:
     parts = []
     for word in re.finditer(r"\S+", text):
-        own = _PART.findall(word[0].lower())
-        for place, part in enumerate(own, 1):
+        own = list(_PART.finditer(word[0]))
+        cuts = [0, *(x.end() for x in _CLINGING.finditer(word[0]))]
+        for place, found in enumerate(own, 1):
+            part, start = _plain(found[0]), max(x for x in cuts if x <= found.start())
             is_function = part in ENGLISH and part not in _NUMBERS
             is_slight = is_function or part.isdigit() or len(part) == 1
             skip = _SKIP_SLIGHT if is_slight else _SKIP_PART if len(own) > 1 else _SKIP_WORD
+            skip = math.inf if found[0] == word[0] and part in _OF_A_CLAUSE else skip
             opens = not is_function or len(own) > 1 or (word[0].istitle() and word.start() > 0)
+            opens &= not re.match(r"[a-z]['’]\w\w", word[0][found.start() :])  # an elided word
             toll = _SKIP_COMMA * (place == len(own) and word[0].endswith(","))
-            parts.append(_Part(part, word.start(), skip, opens, toll))
+            parts.append(_Part(part, word.start() + start, skip, opens, toll))
     return parts
 
 
@@ -105,8 +133,12 @@ def _cost(letters: str, part: str) -> float:
     return cost + _SKIP_WORD * (part in ENGLISH and letters != part[0])
 
 
-def _in_any_order(letters: str, parts: Sequence[_Part]) -> tuple[float, int]:
-    """The last words' initials, as in "high-density lipoprotein cholesterol (C-HDL)"."""
-    last = [part for part in parts if part.text not in ENGLISH][-len(letters) :]
+def _as_initials(letters: str, parts: Sequence[_Part]) -> tuple[float, int]:
+    """The last words' initials, counted by a digit ("W3C") or in another order ("C-HDL")."""
+    words = [part for part in parts if part.text not in ENGLISH]
+    counted = re.sub(r"(\D)([2-9])(?!\d)", lambda x: x[1] * int(x[2]), letters)
+    if counted != letters and "".join(x.text[0] for x in words).endswith(counted):
+        return 0.0, words[-len(counted)].start
+    last = words[-len(letters) :]
     is_match = Counter(part.text[0] for part in last) == Counter(letters)
     return (_ANY_ORDER, last[0].start) if is_match and len(letters) > 2 else (math.inf, 0)

@@ -2,16 +2,19 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from lexloom.lexicon.solr_syntax import write_mapping
 from lexloom.terminal.progress import warn
+from lexloom.thesaurus.decisions import SOURCE
 from lexloom.thesaurus.export.choice import Rules, certainty
 
 API_LIMIT = 10_000  # rules in one of Elasticsearch's synonym sets
 _NARROWER_WEIGHT = 0.5  # a narrower word answers only part of the query
 # Querqy has no escape for a field's colon, a placeholder, a property or the end of an input.
 _QUERQY_SYNTAX = re.compile(r":|\$\d|^@|=>$")
+_SIGNS = re.compile(r"(?<=\w)[+#±⁺⁻−–-]+(?!\w)|\([+−–-]\)|^\.")
+_AT_AN_END = re.compile(rf"(?:{_SIGNS.pattern})$|^\.")
 
 
 def _by_word(rules: Rules) -> dict[str, list[str]]:
@@ -21,13 +24,27 @@ def _by_word(rules: Rules) -> dict[str, list[str]]:
     return found
 
 
+def _for_lucene(rules: Rules) -> dict[str, list[str]]:
+    """Its standard tokenizer drops signs, so a rule for "hiv+" would fire on "hiv" and "hiv-"."""
+    bare = {word: _SIGNS.sub("", word) for pair in rules for word in pair}
+    alike = Counter(bare.values())
+    signed = {x for x in bare if x != bare[x] and (alike[bare[x]] > 1 or _AT_AN_END.search(x))}
+    kept = {x: rule for x, rule in rules.items() if rule.source == SOURCE or signed.isdisjoint(x)}
+    if held := signed & {word for pair in rules.keys() - kept.keys() for word in pair}:
+        warn(
+            f"held back the pairs of {', '.join(sorted(held))}: Lucene's standard tokenizer drops "
+            "their signs. If your analyser keeps them, accept these pairs."
+        )
+    return _by_word(kept)
+
+
 def solr(rules: Rules) -> str:
-    return "".join(f"{write_mapping(*entry)}\n" for entry in _by_word(rules).items())
+    return "".join(f"{write_mapping(*entry)}\n" for entry in _for_lucene(rules).items())
 
 
 def elasticsearch_api(rules: Rules) -> str:
     """The body of `PUT _synonyms/NAME`."""
-    entries = [{"id": x, "synonyms": write_mapping(x, y)} for x, y in _by_word(rules).items()]
+    entries = [{"id": x, "synonyms": write_mapping(x, y)} for x, y in _for_lucene(rules).items()]
     if len(entries) > API_LIMIT:
         warn(
             f"these are {len(entries):,} rules, and a synonym set holds {API_LIMIT:,}. Keep fewer "
