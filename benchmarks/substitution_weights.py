@@ -46,7 +46,7 @@ def gather(data: Path) -> list[Pool]:
             instances = reading.choose(reading.read_benchmark(files), split, sample, 0)
         for first in range(0, len(instances), BATCH):
             batch = instances[first : first + BATCH]
-            targets = weigher.evidence.read_instances(batch, particles=False)
+            targets = weigher.evidence.read_instances(batch, as_marked=True)
             given = [[y for y in x.candidates if y.isalpha() and y != x.lemma] for x in batch]
             kinds = {"given": given, "generated": weigher.pools(targets)}
             puts = [

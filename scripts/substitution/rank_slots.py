@@ -41,7 +41,7 @@ def main(
     ):
         scores: Iterable[Iterable[float]]
         if isinstance(ranker, Weigher):
-            targets = ranker.evidence.read_instances(batch, particles=False)
+            targets = ranker.evidence.read_instances(batch, as_marked=True)
             scores = ranker.scores(targets, [x.candidates for x in batch])
         else:
             scores = ranker.scores(

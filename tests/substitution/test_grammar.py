@@ -58,6 +58,21 @@ def put(text, lemma, guesses):
         ("A [better] plan", "sensible", "bigger", "A more sensible plan"),
         ("Take the [TV] out", "television", "box", "Take the television out"),
         ("[Quitting] is hard", "give up", "going", "Giving up is hard"),
+        ("Show your [ID] now", "pass", "card", "Show your pass now"),
+        ("It lacks [RAM] now", "memory", "space", "It lacks memory now"),
+        ("The [U.S.] economy", "domestic", "global", "The domestic economy"),
+        ("The [U.S.] economy", "American", "global", "The American economy"),
+        ("A red [T-shirt] sold", "top", "hat", "A red top sold"),
+        ("[ID] is needed", "proof", "money", "Proof is needed"),
+        ("SHOW YOUR [ID] NOW", "pass", "card", "SHOW YOUR PASS NOW"),
+        ("It is so [BIG]!", "huge", "large", "It is so HUGE!"),
+        ("Both [runners-up] won", "finalist", "men", "Both finalists won"),
+        ("Both [runner-ups] won", "finalist", "men", "Both finalists won"),
+        ("The [passers-by] stopped", "pedestrian", "poor", "The pedestrians stopped"),
+        ("The [attorneys general] met", "prosecutor", "men", "The prosecutors met"),
+        ("The [walkers] stopped", "passer-by", "men", "The passers-by stopped"),
+        ("The [lies] grew", "cover-up", "men", "The cover-ups grew"),
+        ("A [better] wine", "superior", "bigger", "A superior wine"),
     ],
 )
 def test_a_substitute_is_put_in_grammatically(text, lemma, guesses, expected):
@@ -75,6 +90,23 @@ def test_a_substitute_is_put_in_grammatically(text, lemma, guesses, expected):
 def test_a_noun_must_have_the_number_of_its_place(text, guesses, admitted, refused):
     place = read_place(unmark(text), None, {guesses: 1}, {guesses: 1})
     assert list(filter(place.admits, f"{admitted} {refused}".split())) == admitted.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "is_admitted"),
+    [
+        ("It is [better] than that.", False),
+        ("He is [better] at chess than I am.", False),
+        ("It is the [best] wine.", False),
+        ("It is more [useful] now.", False),
+        ("We need a [better] wine.", True),
+        ("It is a [good] wine.", True),
+    ],
+)
+def test_an_adjective_that_compares_takes_no_degree(text, is_admitted):
+    place = read_place(unmark(text), None, {"bigger": 1}, {"bigger": 1})
+    assert {place.admits(x) for x in ("superior", "preferable", "senior")} == {is_admitted}
+    assert place.admits("fine")
 
 
 @pytest.mark.parametrize(

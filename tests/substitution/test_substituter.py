@@ -38,6 +38,20 @@ def words(found):
     return [substitute.word for substitute in found]
 
 
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("[Large] ships cannot enter the harbour.", {"Big", "Huge"}),
+        ("He said: “[Large] ships cannot enter the harbour.”", {"Big", "Huge"}),
+        ("The [large] ships cannot enter the harbour.", {"big", "huge"}),
+    ],
+)
+def test_the_targets_degree_holds_wherever_it_stands(substituter, text, first):
+    found = substituter.substitute(text)
+    assert set(words(found[:2])) == first
+    assert "bigger" not in map(str.lower, words(found))
+
+
 def test_the_sentence_picks_the_sense(substituter):
     pool = ["clever", "sunny", "table"]
     assert substituter.substitute("She is a [bright] student.", candidates=pool)[0].word == "clever"

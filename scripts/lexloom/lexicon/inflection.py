@@ -17,6 +17,8 @@ TAGS = {
 }
 _GRADES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 _LINKS = {"of", "in", "at", "by", "for", "on", "to", "with"}  # a noun's head stands before these
+_PARTICLES = {"up", "by", "on", "in", "out", "off"}
+_POSTPOSED = {"general", "martial", "public", "laureate", "elect", "apparent", "designate"}
 _MENDED = {  # where the dictionary's first spelling is wrong or rare
     ("lie", "VBN"): ("lain", "lied"),
     ("light", "VBN"): ("lit",),
@@ -112,7 +114,8 @@ def spellings(lemma: str, tag: str, *, mended: bool = True) -> tuple[str, ...]:
         return (lemma,) if is_graded else (*_spellings(lemma, tag), f"{_GRADES[tag]} {lemma}")
     before, word, after = at_head(lemma, "verb" if tag.startswith("V") else "noun")
     found = (mended and _MENDED.get((word, tag))) or _spellings(word, tag) or [word]
-    return tuple(before + x + after for x in found)
+    at_end = [f"{lemma}s"] if tag == "NNS" and after else []  # "runner-ups" is written too
+    return (*(before + x + after for x in found), *at_end)
 
 
 def at_head(phrase: str, pos: str) -> tuple[str, str, str]:
@@ -123,6 +126,11 @@ def at_head(phrase: str, pos: str) -> tuple[str, str, str]:
         head = parts.index(" ") - 1
         if parts[0].endswith("ly") and "verb" not in (x.pos for x in readings(parts[0])):
             head += 2  # "greatly reduce"
+    elif pos == "noun" and len(parts) == 3:
+        # "Runners-up" and "courts martial", but "cover-ups" and "major generals".
+        kinds = {x.pos for x in readings(parts[0])}
+        is_postposed = parts[2] in _POSTPOSED and "noun" in kinds and "adjective" not in kinds
+        head = 0 if is_postposed or (parts[2] in _PARTICLES and kinds == {"noun"}) else head
     elif pos == "noun":
         # "Sisters-in-law", but "stand-ins".
         head = next((n - 2 for n in range(2, head, 2) if parts[n] in _LINKS), head)

@@ -61,6 +61,8 @@ def candidates(
         is_word = is_plain or (len(lemma) > 1 and lemma not in function_words.ENGLISH)
         if target.pos == "adverb" and not is_plain and _is_mainly_adjective(lemma):
             return False
+        if _is_graded(Reading(lemma, target.pos)):
+            return False
         if place.particle and lemma == target.lemma.split()[0]:
             return False
         if not is_word or relations.get(lemma) in _NO_SUBSTITUTES:
@@ -94,6 +96,13 @@ def _is_negated(text: str, end: int) -> bool:
 
 def _is_current(word: str) -> bool:
     return english.is_word(word) and bool(re.search("[aeiou]|..y", word))
+
+
+def _is_graded(word: Reading) -> bool:
+    """WordNet lists "bigger" as a lemma, but a substitute takes its degree from the target."""
+    lemmas = [x.lemma for x in inflection.readings(word.lemma) if x.pos == word.pos]
+    is_form = bool(lemmas) and word.lemma not in (*lemmas, "earlier", "later")  # for "previous"
+    return word.pos in ("adjective", "adverb") and is_form
 
 
 def _is_mainly_adjective(word: str) -> bool:

@@ -38,6 +38,13 @@ class Target(NamedTuple):
     plain: torch.Tensor | None  # and without that hint
 
 
+def _after_space(marked: Marked) -> Marked:
+    """RoBERTa's piece for a word includes the space before it, which a text's first word lacks."""
+    left = marked.text[: marked.start].rstrip('"“‘(')
+    left = left if left.strip() else "Yes. "
+    return Marked(left + marked.text[marked.start :], len(left), len(left) + len(marked.word))
+
+
 class Evidence:
     def __init__(
         self,
@@ -70,22 +77,24 @@ class Evidence:
         except NotMasked:
             warn(f"{models[0]} is no masked language model, so it has no guesses of its own.")
 
-    def read_instances(self, batch: Sequence[Instance], *, particles: bool = True) -> list[Target]:
+    def read_instances(self, batch: Sequence[Instance], *, as_marked: bool = False) -> list[Target]:
         known = [Reading(x.lemma.lower(), x.pos) for x in batch]
-        return self.read([x.marked for x in batch], known, particles=particles)
+        return self.read([x.marked for x in batch], known, as_marked=as_marked)
 
     def read(
-        self, texts: Sequence[Marked], known: Sequence[Reading] = (), *, particles: bool = True
+        self, texts: Sequence[Marked], known: Sequence[Reading] = (), *, as_marked: bool = False
     ) -> list[Target]:
-        """With `particles`, a verb's particle is part of the target even if it is not marked."""
+        """`as_marked` is for ranking a benchmark. Otherwise a verb's particle is part of the target
+        even if it is not marked, and the masked model sees a space before the target."""
         targets, cores = [], list(map(without_possessive, texts))
-        for number, (text, rows) in enumerate(zip(texts, self._expect(cores), strict=True)):
+        expected = self._expect(cores if as_marked else list(map(_after_space, cores)))
+        for number, (text, rows) in enumerate(zip(texts, expected, strict=True)):
             likely = self._words(rows[0], _GUESSES), self._words(rows[1], _PLAIN_GUESSES)
             place = read_place(text, known[number] if known else None, *likely)
-            if particles:
+            if not as_marked:
                 place = with_particle(place, lambda x: bool(self.ties.entry(x).own))
             if place.slot != cores[number]:
-                (rows,) = self._expect([place.slot])
+                (rows,) = self._expect([place.slot if as_marked else _after_space(place.slot)])
             targets.append(Target(place, list(self._words(rows[0], _GUESSES)), *rows))
         return targets
 

@@ -23,6 +23,12 @@ _DETERMINER = re.compile(
 )
 _PREPOSITION = re.compile(r"\s+(?:about|at|for|from|in|into|of|on|with)\b", re.IGNORECASE)
 _DEGREE = re.compile(r"\b(?:(more)|most)\s+$", re.IGNORECASE)
+_COMPARING = {  # adjectives that take neither "more" nor "than"
+    *("superior", "inferior", "preferable", "senior", "junior", "prior", "anterior", "posterior"),
+    *("major", "minor", "lesser", "elder", "upper", "inner", "outer", "former", "latter"),
+}
+_THAN = re.compile(r"[^.;:!?]{0,100}\bthan\b", re.IGNORECASE)
+_LONGEST_ABBREVIATION = 4
 _PLURAL_SUBJECT = re.compile(
     r"\b(?:we|you|they|people|men|women|children|\w+[^\Wsui]s)(?:\s+(?:\w+ly|all|who|that))*\s+$",
     re.IGNORECASE,
@@ -66,10 +72,13 @@ class Place(NamedTuple):
         return Marked(text, start, end + len(ending))
 
     def admits(self, lemma: str) -> bool:
-        """Not "an advice", "many stuffs", "one cattle" or "a a few"."""
+        """Not "an advice", "many stuffs", "one cattle", "a a few" or "superior than"."""
         before = self.marked.text[max(0, self.start - 60) : self.start]
         if lemma.split()[0] in ("a", "an", "the") and _IN_NOUN_PHRASE.search(before):
             return False
+        if self.reading.pos == "adjective" and lemma in _COMPARING:
+            has_than = self.tag == "JJR" and _THAN.match(self.marked.text, self.end)
+            return not (has_than or self.tag == "JJS" or _DEGREE.search(before))
         if self.reading.pos != "noun":
             return True
         if number.is_mass(lemma):
@@ -121,7 +130,7 @@ class Place(NamedTuple):
             if tag == "VBP":
                 return before + ("am" if re.search(r"\bI\s+(?:\w+\s+)?$", left) else "are") + after
             return before + ("were" if _PLURAL_SUBJECT.search(left) else "was") + after
-        if tag == "NNS" and number.is_plural(lemma):
+        if (tag == "NNS" and number.is_plural(lemma)) or (tag == "JJR" and lemma in _COMPARING):
             return lemma
         usual, *others = inflection.spellings(lemma, tag)
         # The dictionary gives "water" as a plural too.
@@ -133,10 +142,15 @@ class Place(NamedTuple):
         is_first = starts_sentence(left)
         if len(model) > 1 and model.isupper():
             is_word = all(map(english.is_word, re.findall(r"\w+", model.lower())))
+            # "ID" and "RAM" are abbreviations, though they spell words. "HUGE" is stressed.
+            is_short = len(model) <= (_LONGEST_ABBREVIATION if self.reading.pos == "noun" else 2)
             around = self.marked.near(2).text
-            if is_word or (around.isupper() and around != model):
+            if (is_word and not is_short and "." not in model) or (
+                around.isupper() and around != model
+            ):
                 return word.upper()
-        is_own = any(x[1:] != x[1:].lower() for x in re.findall(r"\w+", model))
+        is_own = any(x[1:] != x[1:].lower() for x in re.split("[ -]", model))
+        is_own |= model[1:2] == "-"  # "T-shirt"
         if not model[:1].isupper() or (is_own and not is_first):
             return word
         first, *others = word.split(" ")

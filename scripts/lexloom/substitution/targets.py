@@ -96,8 +96,11 @@ def _readings(phrase: str, is_verb: bool) -> list[Reading]:
     if found := [*inflection.readings(phrase)]:
         # "Better" is listed as a lemma too, but its substitutes must be comparatives.
         return [x for x in found if not _is_graded(phrase, x, found)]
+    _, head, after = inflection.at_head(phrase, "noun")
+    heads = inflection.readings(head)
+    is_plural = after and heads and all(x.pos == "noun" and x.lemma != head for x in heads)
     degree, _, rest = phrase.partition(" ")
-    for pos in ["verb"] if is_verb else CONTENT:
+    for pos in ["verb"] if is_verb else ["noun"] if is_plural else CONTENT:
         before, head, after = inflection.at_head(phrase, pos)
         if pos in ("adjective", "adverb"):
             found.append(Reading(rest if degree in ("more", "most") and rest else phrase, pos))
