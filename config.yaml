@@ -12,6 +12,7 @@ reading:
   encoding: null              # of all text files, such as cp1251; null tells it from each file and the language
   column: null                # the column or field with the text, if it is not evident
   keep_duplicates: false      # the lines of tokenised corpora are kept in any case
+  strict: true                # stop at once if a sample of the text does not fit the settings, such as language
 
 vocabulary:
   source: auto                # wordnet, corpus or list; auto: list if there is one, else wordnet in English, else corpus

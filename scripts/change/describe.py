@@ -13,6 +13,7 @@ from lexloom.change.measures import read_measures
 from lexloom.change.models import read_spaces
 from lexloom.change.periods import read_counts, read_labels, read_texts
 from lexloom.change.uses import read_uses, with_sources
+from lexloom.corpus.listing import Corpus
 from lexloom.files import artifacts
 from lexloom.workflow import stage
 from lexloom.workflow.published import WORDS
@@ -28,7 +29,7 @@ def main(
     spaces: Path | None = None,
     *,
     labels: list[str | None],
-    corpora: Sequence[list[str]] = (),
+    corpora: Sequence[Corpus] = (),
     language: str = "en",
     examples: int = 3,
 ) -> stage.Facts:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from lexloom.change import running_text
 from lexloom.change.dates import date_of, roots_of
-from lexloom.change.periods import Line, write_period
+from lexloom.change.periods import NO_DATES, Line, write_period
 from lexloom.corpus.documents import named
-from lexloom.corpus.sources import find_files
+from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.terminal.progress import notice
@@ -21,12 +21,13 @@ def main(
     sentences: list[Path],
     counts: list[Path],
     *,
-    corpus: list[str],
+    corpus: Corpus,
     dates: str | None = None,
     word_list: str | None = None,
 ) -> stage.Facts:
     listed = set(read_word_list(Path(word_list))) if word_list else set()
-    files, roots = find_files(corpus), roots_of(corpus)
+    listing = listing_of(corpus)
+    files, roots = listing.files, roots_of(listing.patterns)
     dated = lru_cache(65_536)(lambda document: date_of(named(document, files), roots))
     lines: Iterator[Line] = (
         line
@@ -40,8 +41,7 @@ def main(
         raise LexloomError(
             f"No sentence is dated {dates}; the corpus runs from {known[0]} to {known[-1]}."
             if known
-            else "No sentence has a date. Dates are read from documents' ids, file and folder "
-            "names, and the field 'date' of JSON Lines."
+            else NO_DATES
             if dates
             else "The corpus holds no words."
         )

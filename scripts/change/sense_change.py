@@ -13,6 +13,7 @@ from lexloom.change.neighbours import count_forms
 from lexloom.change.periods import read_labels, read_texts
 from lexloom.change.uses import read_uses, with_sources
 from lexloom.contexts import table
+from lexloom.corpus.listing import Corpus
 from lexloom.encoder.store import TokenReader
 from lexloom.files.parquet import write_rows
 from lexloom.sense_space.weights import LAYER
@@ -29,7 +30,7 @@ def main(
     rank: Path | None = None,
     *,
     labels: Sequence[str | None] = (None, None),
-    corpora: Sequence[list[str]] = (),
+    corpora: Sequence[Corpus] = (),
     by: str | None = None,
     likeness: float = 0.7,
     screen_meaning: dict[str, str] | None = None,

@@ -1,13 +1,13 @@
 """Write each word's entry: its senses, with users' edits, their neighbours and their examples."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexloom.corpus import documents, sources
+from lexloom.corpus import documents
+from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.encoder.store import TokenReader
 from lexloom.files import artifacts
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
@@ -46,7 +46,7 @@ def main(
     wordnet: Path | None = None,  # not read: its job has fetched the database
     *,
     language: str = "en",
-    corpus: Sequence[str] | None = None,
+    corpus: Corpus | None = None,
     folder: str | None = None,
 ) -> stage.Facts:
     drawn, found = read_sample(sample), read_clusters(clusters)
@@ -60,7 +60,7 @@ def main(
     inventory.write(out)
     database = locate(folder, DOWNLOAD_TO) if wordnet else None
     relations = Relations({word.word: word.pos for word in drawn.words}, language, database)
-    files = [] if corpus is None else list(map(documents.shown, sources.find_files(corpus)))
+    files = [] if corpus is None else list(map(documents.shown, listing_of(corpus).files))
     described = sorted((x for x in grouped if x[0].described), key=lambda x: x[0].word)
     with (
         pq.ParquetWriter(out / tables.ENTRIES, tables.ENTRIES_SCHEMA, compression="zstd") as writer,

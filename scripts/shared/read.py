@@ -8,12 +8,13 @@ from typing import Any
 
 from lexloom.corpus import documents, doubts, sources, store
 from lexloom.corpus.accounts import Account, copy_known, write_accounts
+from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.corpus.reader import CorpusReader
+from lexloom.files.errors import LexloomError
 from lexloom.files.memo import FileMemo
 from lexloom.files.packages import with_versions
 from lexloom.terminal.progress import bar, notice
 from lexloom.workflow import stage
-from lexloom.workflow.steps import endings
 
 _LIBRARIES = (
     "chardet", "lxml", "mammoth", "markdown-it-py", "mwparserfromhell", "pypdfium2", "pysubs2",
@@ -24,7 +25,7 @@ _LIBRARIES = (
 def main(
     out: Path,
     *,
-    corpus: list[str],
+    corpus: Corpus,
     language: str = "en",
     file_format: str = "auto",
     column: str | None = None,
@@ -36,10 +37,12 @@ def main(
 ) -> stage.Facts:
     make_reader = partial(CorpusReader, language, file_format, column, encoding)
     total, accounts, fresh = make_reader(), dict[int, Account](), list[int]()
-    files = sources.find_files(corpus, None if shard else total.skipped_files)
+    listing = listing_of(corpus, memo.digest)
+    files, digests = list(map(Path, listing.files)), listing.digests
+    total.skipped_files |= {} if shard else listing.skipped
     numbers = range(shard, len(files), shards)
     libraries = with_versions(*_LIBRARIES)
-    contents = {n: f"{memo.digest(files[n])} {endings([files[n]])} {libraries}" for n in numbers}
+    contents = {n: f"{digests[n]} {sources.endings([files[n]])} {libraries}" for n in numbers}
 
     def unknown() -> Iterator[tuple[Any, ...]]:
         fresh.extend(number for number in numbers if number not in accounts)
@@ -47,8 +50,11 @@ def main(
             for number in fresh:
                 reader, file = make_reader(), files[number]
                 numbered = lru_cache(1)(partial(documents.numbered, file=file, number=number))
-                for text, document, position, tokenised, tags, heads in reader.read(file):
+                found = reader.read(file) if file.exists() else ()
+                for text, document, position, tokenised, tags, heads in found:
                     yield text, numbered(document), position, tokenised, tags, heads, number
+                if not file.exists() or memo.digest(file) != digests[number]:
+                    raise LexloomError(f"{file} changed or went during the run. Run again.")
                 accounts[number] = Account.of(reader, file, contents[number])
                 progress.update()
 

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from lexloom.contexts.examples import Uses
 from lexloom.contexts.table import read_words
-from lexloom.corpus.sources import find_files
+from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.files import artifacts
 from lexloom.files.tables import as_tsv
 from lexloom.lexicon.antonyms import find_antonyms
@@ -31,11 +31,11 @@ def main(
     gold: Path,
     wordnet: Path | None = None,
     *,
-    corpus: list[str],
+    corpus: Corpus,
     language: str = "en",
     examples: int = 3,
 ) -> stage.Facts:
-    entries, files = read_vocabulary(vocabulary), list(map(str, find_files(corpus)))
+    entries, files = read_vocabulary(vocabulary), listing_of(corpus).files
     uses, (sampled, bounds) = Uses(contexts, files), read_words(contexts)
     first = (np.arange(low, high)[:examples] for low, high in pairwise(bounds))
     words = [entry.word for entry in entries]

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import time
+from functools import cache
 
 import pytest
 
@@ -147,6 +149,31 @@ def test_code_changes_rerun_only_what_uses_the_code(project, tmp_path):
     kept = jobs(after_editing("encoder/packed.py", "x = 1\n", "--keep-cached"))
     assert not kept.keys() & {"count", "encode", "train_fasttext"}
     assert "fuse" in kept
+
+
+def test_an_edit_to_the_workflows_own_code_reruns_what_it_shapes(tmp_path):
+    scripts, (_, steps) = copy_of_the_code(tmp_path) / "scripts", plan()
+    read = cache(code_digest.bare_code)
+
+    def digests():
+        files = {x.stage: [scripts / f"{x.script}.py"] for x in steps}
+        return {x: code_digest.code_digest(y, scripts, read) for x, y in files.items()}
+
+    def touched(module):
+        before, file = digests(), scripts / "lexloom" / module
+        file.write_text(file.read_text() + "x = 1\n")
+        read.cache_clear()
+        return {stage for stage, code in digests().items() if code != before[stage]}
+
+    assert touched("workflow/methods.py") == {"vectors"}
+    assert touched("workflow/publishing.py") == {"publish"}
+    assert touched("workflow/steps.py") == set()
+
+
+def test_no_script_takes_code_from_the_planners_whose_edits_rerun_nothing():
+    for script in REPO.glob("scripts/[!l]*/*.py"):
+        names = [name for _, found in code_digest.bare_code(script)[1] for name in found]
+        assert not [x for x in names if re.fullmatch(code_digest.PLANNING, x)], script
 
 
 def test_code_counts_by_its_content_and_not_by_its_place(tmp_path):

@@ -99,6 +99,19 @@ def test_a_job_that_the_scheduler_killed_is_submitted_again(tmp_path):
     assert any(project.results.glob("cache/read/*/*"))
 
 
+@pytest.mark.timeout(240)
+def test_without_a_status_script_a_killed_job_is_noticed_and_a_queued_one_awaited(tmp_path):
+    env = scripts(
+        tmp_path,
+        submit='cp "$5" spooled; if mkdir tried 2>&-; then timeout -s KILL 1 sh spooled; '
+        "else sleep 35; sh spooled; fi > jobs.log 2>&1 &",
+    )
+    project = Project(tmp_path).prepare(BASE_CONFIG)
+    done = project.lexloom(*SUBMIT_ONE, "--seconds-between-status-checks=1", env=env)
+    assert done.stderr.count("the scheduler has killed it, perhaps for passing its 1500 MB") == 1
+    assert any(project.results.glob("cache/read/*/*"))
+
+
 @pytest.mark.timeout(120)
 def test_an_interrupted_run_cancels_its_jobs(tmp_path):
     env = os.environ | scripts(

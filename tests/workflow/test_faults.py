@@ -46,10 +46,19 @@ def test_a_truncated_corpus_file_and_its_repair(tmp_path):
     project = Project(tmp_path).prepare({**BASE_CONFIG, "corpus": "news.gz"})
     whole = gzip.compress((tmp_path / "news.txt").read_bytes())
     (tmp_path / "news.gz").write_bytes(whole[:-500])
-    assert "news.gz is truncated" in project.lexloom("run", "--until=read", ok=False).stdout
+    assert "news.gz is truncated" in project.lexloom("run", "--until=read", ok=False).stderr
     assert not list(project.results.glob("cache/read/*/*"))
     (tmp_path / "news.gz").write_bytes(whole)
     assert "Files by format: 1 lines" in project.lexloom("run", "--until=read").stdout
+
+
+def test_a_failed_stage_shows_its_message_alone(tmp_path):
+    project = Project(tmp_path).prepare({**BASE_CONFIG, "vocabulary": {"source": "corpus"}})
+    (tmp_path / "news.txt").write_text("There is too little text.")
+    done = project.lexloom("run", "--until=vocabulary", ok=False)
+    assert "Give more text" in done.stdout
+    (line,) = done.stderr.splitlines()
+    assert line.startswith("lexloom: the stage vocabulary failed. Its log: ")
 
 
 @pytest.mark.parametrize(

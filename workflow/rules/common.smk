@@ -8,8 +8,6 @@ import shlex
 import sys
 from pathlib import Path
 
-from snakemake.settings.types import DeploymentMethod
-
 ROOT = Path(str(workflow.current_basedir)).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "scripts"))
 
@@ -119,8 +117,7 @@ def limit_gpu_models():
 
 
 # An unactivated virtual environment is not on PATH; a rule's conda environment is.
-IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-PYTHON = "python" if IN_CONDA else sys.executable
+PYTHON = "python" if plan.in_conda else sys.executable
 ENV = str(ROOT / "envs" / "lexloom.yaml")
 TAGGER_ENV = str(ROOT / "envs" / "tagger.yaml")
 LOG = out("logs/{stage}/{job}.log")

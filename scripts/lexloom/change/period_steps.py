@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from lexloom.change import benchmarks
-from lexloom.change.dates import dated_names, parse_range
+from lexloom.change.dates import date_of, dated_names, parse_range, roots_of
+from lexloom.change.periods import NO_DATES
 from lexloom.change.word_values import read_binary, read_values
 from lexloom.corpus.sources import estimate_words
 from lexloom.files.errors import LexloomError
@@ -28,12 +29,13 @@ class PeriodSteps:
 
     def __init__(self, shared: SharedSteps) -> None:
         self.settings = settings = shared.settings
+        self._listings = shared.listings
         change = settings.change
         self.file_names: list[UserFiles] = []  # of each period's corpus
         self.sides = (change.first, change.second)
         self.labels = [side.label for side in self.sides]
         self.words = 0  # a guess at both periods' size, for the jobs' requests
-        self._shared: dict[tuple[str, ...], SharedSteps] = {}  # making one walks its corpus
+        self._shared: dict[tuple[str, ...], SharedSteps] = {}
         self._target_file = None
         if change.targets not in (None, "auto", "none"):
             self._target_file = user_file(str(change.targets), "change.targets")
@@ -112,7 +114,7 @@ class PeriodSteps:
         self.source, corpus = "corpora", self.settings.corpus
         self.words = self.shared(corpus).corpus_words
         self.file_names = [self.shared(corpus).file_names] * 2
-        inputs, needs = {"whole": self.running_text(corpus)}, self.needs(100_000)
+        inputs, needs = {"whole": self.running_text(corpus, by_date=True)}, self.needs(100_000)
         chosen = ({"period": n, "by": self.settings.change.by} for n in (1, 2))
         return [Step("change/halve", inputs["whole"].label, x, inputs, needs=needs) for x in chosen]
 
@@ -156,17 +158,25 @@ class PeriodSteps:
         listed = self._target_file and self._target_file.spelling
         words = self.settings.vocabulary.model_copy(update={"source": "corpus", "words": listed})
         settings = self.settings.model_copy(update={"corpus": corpus, "vocabulary": words})
-        return self._shared.setdefault(tuple(corpus), SharedSteps(settings))
+        return self._shared.setdefault(tuple(corpus), SharedSteps(settings, self._listings))
 
-    def running_text(self, corpus: list[str], dates: str | None = None) -> Step:
+    def running_text(
+        self, corpus: list[str], dates: str | None = None, by_date: bool = False
+    ) -> Step:
         shared = self.shared(corpus)
-        dated = UserFiles(corpus, [], dated_names(shared.files, corpus))
+        dated = shared.listed(dated_names(shared.files, corpus))
+
+        def check() -> None:
+            if not any(dated.names):
+                shared.checks.require(lambda x: date_of(x.document, roots_of(corpus)), NO_DATES)
+
         return Step(
             "change/period",
             shared.label,
             {"corpus": dated, "dates": dates, "word_list": self._target_file},
             {"sentences": shared.sentences, "counts": shared.counts},
             needs=Needs(2000, shared.corpus_words / 100_000 / 60),
+            check=check if dates or by_date else None,
         )
 
     @cached_property

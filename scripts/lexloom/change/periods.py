@@ -27,6 +27,10 @@ _SCHEMA = pa.schema(
     }
 )
 _ROWS_AT_ONCE = 8192
+NO_DATES = (
+    "No sentence has a date. Dates are read from documents' ids, file and folder names, and the "
+    "field 'date' of JSON Lines."
+)
 
 
 class Line(NamedTuple):

@@ -18,7 +18,7 @@ from lexloom.change import periods
 from lexloom.change.candidates import Candidate, bare
 from lexloom.contexts import table
 from lexloom.corpus.documents import named, shown
-from lexloom.corpus.sources import find_files
+from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.files.hashes import text_id
 from lexloom.lexicon.parts_of_speech import UNKNOWN
 
@@ -133,7 +133,7 @@ def read_uses(folder: Path) -> list[Use]:
     ]
 
 
-def with_sources(uses: Iterable[Use], corpora: Sequence[list[str]]) -> list[Use]:
+def with_sources(uses: Iterable[Use], corpora: Sequence[Corpus]) -> list[Use]:
     """With their files' names, from each period's corpus."""
-    files = list(map(find_files, corpora)) or [[], []]
+    files = [listing_of(corpus).files for corpus in corpora] or [[], []]
     return [x._replace(document=shown(named(x.document, files[x.period - 1]))) for x in uses]

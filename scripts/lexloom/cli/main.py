@@ -10,6 +10,7 @@ from importlib.metadata import version
 from lexloom.branches import BRANCHES, part
 from lexloom.cli import abbreviations, clean, diff, init, run, sentences
 from lexloom.files.errors import LexloomError
+from lexloom.files.text import without_controls
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -36,7 +37,7 @@ def make_parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     options, unknown = (parser := make_parser()).parse_known_args(arguments)
-    if unknown and options.execute is not run.run:
+    if unknown and options.execute not in (run.run, clean.clean):
         parser.error(f"unrecognised arguments: {' '.join(unknown)}")
     options.snakemake = unknown
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a word's letters
@@ -47,6 +48,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (LexloomError, OSError) as error:
-        sys.exit(f"lexloom: error: {error}")
+        sys.exit(without_controls(f"lexloom: error: {error}"))
     except KeyboardInterrupt:
         sys.exit(130)

@@ -11,15 +11,14 @@ from typing import Any
 
 from snakemake.logging import logger
 
-from lexloom.terminal.progress import tell
+from lexloom.terminal.progress import tell, warn
 from lexloom.workflow import start
 from lexloom.workflow.reasons import reason
 
 _REASONS, _LOG_LINES = 2, 8
 # What follows a failed job, whose own message has been shown.
-_ECHOES = re.compile(
-    r"Exiting because|Shutting down|At least one job|.*(CalledProcess|non-zero)", re.S
-)
+_ECHOES = re.compile("Exiting because|Shutting down|At least one job")
+_KILLED = re.compile(r"(died with <Signals.SIGKILL: 9>|exit status 137)\.$", re.M)
 
 
 class _Narrator:
@@ -36,6 +35,9 @@ class _Narrator:
             self._begin(record.rule_name, record.wildcards)
         elif event == "job_error":
             self._fail(record.rule_name, record.log)
+        elif record.getMessage().startswith("RuleException:\nCalledProcessError"):
+            if _KILLED.search(record.getMessage()):  # then its log says nothing
+                warn("a job was killed, perhaps for want of memory. Try fewer --cores.")
         elif event == "workflow_started":
             return False
         else:

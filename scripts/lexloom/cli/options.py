@@ -2,7 +2,7 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.files.tree import ROOT
@@ -35,7 +35,7 @@ def add_settings(parser: argparse.ArgumentParser, *, of_run: bool = False) -> No
         )
 
 
-def settings_from(options: argparse.Namespace) -> "Settings":
+def settings_from(options: argparse.Namespace, *more: dict[str, Any]) -> "Settings":
     """./config.yaml, then the preset, config files, --corpus and --set, each over the last."""
     from lexloom.workflow.settings import resolve
 
@@ -46,4 +46,5 @@ def settings_from(options: argparse.Namespace) -> "Settings":
         *map(read_file, files),
         {"corpus": options.corpus} if options.corpus else {},
         *map(read_assignment, options.set),
+        *more,
     )

@@ -4,10 +4,13 @@ import argparse
 import heapq
 import sys
 from collections.abc import Iterator
+from itertools import islice
 
 from lexloom.cli.options import add_settings, settings_from
 from lexloom.files.errors import LexloomError
 from lexloom.terminal.options import AddCommand, Options
+
+_STRETCH = 50_000  # sentences; near-repeats are sought within so many, so that printing starts soon
 
 
 def add_commands(add: AddCommand) -> None:
@@ -27,25 +30,29 @@ def _sentences(options: Options) -> None:
 
 def read_corpus(options: Options) -> Iterator[str]:
     """The sentences that a run would keep, and then an account on the standard error."""
-    from lexloom.corpus import doubts, sources
+    from lexloom.corpus import doubts, near_repeats, sources, store
     from lexloom.corpus.reader import CorpusReader
-    from lexloom.files.hashes import text_id
 
     options.corpus += options.paths
     settings = settings_from(options)
     seen: set[int] = set()
     reading, sample = settings.reading, list[tuple[int, str, str]]()
     reader = CorpusReader(settings.language, reading.format, reading.column, reading.encoding)
-    for file in sources.find_files(settings.corpus, reader.skipped_files):
-        for sentence in reader.read(file):
-            number = text_id(sentence.text)
-            if number not in seen or sentence.tokenised or reading.keep_duplicates:
-                yield sentence.text
+    files = sources.find_files(settings.corpus, reader.skipped_files)
+    found = ((*sentence, n) for n, file in enumerate(files) for sentence in reader.read(file))
+    while stretch := list(islice(found, _STRETCH)):
+        table = store.as_read(stretch)
+        seen.update(near_repeats.surplus(table.select(near_repeats.COLUMNS)).to_pylist())
+        for number, (text, document, _, tokenised, *_) in zip(
+            table["id"].to_pylist(), stretch, strict=True
+        ):
+            if number not in seen or tokenised or reading.keep_duplicates:
+                yield text
             else:
                 reader.skipped_parts["repeated sentences"] += 1
             seen.add(number)
             keep = heapq.heappush if len(sample) < doubts.SAMPLE else heapq.heappushpop
-            keep(sample, (number, sentence.text, sentence.document))
+            keep(sample, (number, text, document))
     print(reader.account(), file=sys.stderr)
     for doubt in doubts.about([row[1:] for row in sorted(sample)], settings.language):
         print(doubt, file=sys.stderr)

@@ -8,6 +8,8 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexloom.files.text import without_controls
+
 _NUMBER = re.compile(r"^\x1f(\d{9})")
 
 
@@ -35,4 +37,5 @@ def shown(name: object) -> str:
 
 
 def named(document: str, files: Sequence[Path | str]) -> str:
-    return _NUMBER.sub(lambda number: str(files[int(number[1])]), document)
+    """As it is shown, so without escape codes."""
+    return without_controls(_NUMBER.sub(lambda number: str(files[int(number[1])]), document))

@@ -5,13 +5,21 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from lexloom.corpus import detection, splitting
+from lexloom.corpus import detection, exports, splitting
 from lexloom.corpus.formats import word_file
 from lexloom.corpus.passages import Passage, Tag, Task, Unreadable
 from lexloom.corpus.sources import BESIDE_THE_TEXT, beside_the_text
 from lexloom.files import archives
 from lexloom.files.errors import LexloomError
-from lexloom.files.text import Labelled, Source, encoding_of, hold, plain_letters
+from lexloom.files.text import (
+    Labelled,
+    Source,
+    encoding_of,
+    first_bytes,
+    hold,
+    plain_letters,
+    without_controls,
+)
 
 _OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
 _NAMED_FILES = 10
@@ -63,6 +71,8 @@ class CorpusReader:
             self.skipped_files[str(path)] = str(reason)
 
     def _as_text(self, source: Source) -> tuple[Source, str]:
+        if exports.is_export(first_bytes(source, exports.START_BYTES)):  # a packed one
+            raise Unreadable(exports.REASON)
         if not (encoding := encoding_of(source, self._task.language)):
             raise Unreadable("it is not text")
         if not self._encoding and not encoding.startswith("utf-8"):
@@ -123,7 +133,7 @@ class CorpusReader:
         rest = Counter(list(self.skipped_files.values())[_NAMED_FILES:])
         lines += [f"Skipped {count:,} more, each because {why}." for why, count in rest.items()]
         lines += [f"Skipped {what}: {count:,}." for what, count in self.skipped_parts.items()]
-        return "\n".join(lines)
+        return without_controls("\n".join(lines))
 
 
 def _split(text: str, language: str) -> list[str]:

@@ -2,11 +2,13 @@
 
 import glob
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from lexloom.corpus import exports
 from lexloom.files.errors import LexloomError
 from lexloom.files.text import is_compressed
 
@@ -17,6 +19,7 @@ _SAMPLE_FILES = (
 BESIDE_THE_TEXT = "it is not the benchmark's text"
 _COMPRESSION_RATIO = 3.5
 _BYTES_A_WORD = 6.2
+_ENDING = re.compile(r"(\.\w+(\.(gz|bz2|xz|zst))?)?$")
 
 
 def gensim_data(name: str) -> Path:
@@ -25,6 +28,11 @@ def gensim_data(name: str) -> Path:
     if spec is None or spec.origin is None:
         raise LexloomError("gensim is not installed. Run: pip install gensim")
     return Path(spec.origin).parent / "test" / "test_data" / name
+
+
+def endings(files: Iterable[Path]) -> list[str]:
+    """They may tell a file's format."""
+    return [found[0] for file in files if (found := _ENDING.search(file.name.lower()))]
 
 
 def find_files(patterns: Sequence[str], skipped: dict[str, str] | None = None) -> list[Path]:
@@ -47,7 +55,10 @@ def find_files(patterns: Sequence[str], skipped: dict[str, str] | None = None) -
             x for path in sorted(matches) for x in _walk(path, os.path.realpath(path), skipped)
         ]
         if not any(os.path.getsize(real) for real, _ in found):
-            raise LexloomError(f"The corpus '{pattern}' is empty. Give a path that holds text.")
+            why = ", or holds only exports of Lexloom's" * (exports.REASON in skipped.values())
+            raise LexloomError(
+                f"The corpus '{pattern}' is empty{why}. Give a path that holds text."
+            )
         for real, file in found:
             files.setdefault(real, file)
     return list(map(Path, files.values()))
@@ -58,7 +69,12 @@ def _walk(
 ) -> Iterator[tuple[str, str]]:
     """Each file's real path and its path as given. As strings, which are many times faster."""
     if os.path.isfile(real):
-        yield real, path
+        with open(real, "rb") as file:
+            start = file.read(exports.START_BYTES)
+        if exports.is_export(start):  # left out here, it does not even count as a change
+            skipped[str(Path(path))] = exports.REASON
+        else:
+            yield real, path
     elif not os.path.isdir(real):
         skipped[str(Path(path))] = "it is a broken link, or not a file"
     elif real in above:

@@ -14,6 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from lexloom.corpus import near_repeats
 from lexloom.corpus.passages import Tag
 from lexloom.files.hashes import ID_LIMIT, id_range, text_id
 from lexloom.files.parquet import read_range
@@ -31,7 +32,7 @@ SCHEMA = pa.schema(
         "heads": pa.list_(pa.int32()),  # for each tag, the index of its head; -1 for the root
     }
 )
-READ_SCHEMA = SCHEMA.append(pa.field("file", pa.int32()))  # until they are gathered
+READ_SCHEMA = pa.schema([*SCHEMA, ("file", pa.int32()), *near_repeats.FIELDS])  # until gathered
 _RUN_BYTES = 24_000_000
 _TAG_BYTES = 200
 _GROUP_ROWS = 2048
@@ -52,11 +53,14 @@ def write_read(tables: Iterable[pa.Table], path: Path) -> None:
 
 def sorted_runs(sentences: Iterable[tuple[Any, ...]]) -> Iterator[pa.Table]:
     """From sentences as the reader yields them, each followed by its file's number."""
-    for run in _runs(sentences):
-        texts, *others = zip(*run, strict=True)
-        yield pa.table([list(map(text_id, texts)), texts, *others], schema=READ_SCHEMA).sort_by(
-            "id"
-        )
+    return (as_read(run).sort_by("id") for run in _runs(sentences))
+
+
+def as_read(sentences: Sequence[tuple[Any, ...]]) -> pa.Table:
+    texts, *others = zip(*sentences, strict=True)
+    ids, column = list(map(text_id, texts)), pa.array(texts, pa.large_string())
+    templates = near_repeats.templates(column, pa.array(others[2]))
+    return pa.table([ids, column, *others, *templates], schema=READ_SCHEMA)
 
 
 def _runs(sentences: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
@@ -78,21 +82,28 @@ def gather(
     rows = sum(pq.read_metadata(file).num_rows for file in runs)
     parts = 1 + rows // shards // 300_000
     kept = dropped = 0
+    surplus = () if keep_duplicates else _near_repeats(runs)
     with pq.ParquetWriter(path, SCHEMA, write_statistics=["id"], **_PACKING) as writer:
         for part in range(shard * parts, (shard + 1) * parts):
             table = read_range(runs, "id", *id_range(part, shards * parts))
-            unique = _settle_copies(table.select(SCHEMA.names), keep_duplicates)
+            unique = _settle_copies(table.select(SCHEMA.names), keep_duplicates, surplus)
             writer.write_table(unique, 8 * _GROUP_ROWS)
             kept, dropped = kept + len(unique), dropped + len(table) - len(unique)
     return kept, dropped
 
 
-def _settle_copies(table: pa.Table, keep_duplicates: bool) -> pa.Table:
+def _near_repeats(runs: Sequence[Path]) -> pa.Array:
+    """They lie in all ranges of ids, so each shard looks at every sentence that has a number."""
+    tables = (pq.ParquetFile(file).read(near_repeats.COLUMNS).drop_null() for file in runs)
+    return near_repeats.surplus(pa.concat_tables(tables))
+
+
+def _settle_copies(table: pa.Table, keep_duplicates: bool, surplus: Any) -> pa.Table:
     """Drop later copies of a sentence, or give those that stay the ids that follow the first's."""
     table = table.sort_by([(column, "ascending") for column in ("id", "document", "position")])
     ids = table["id"].to_numpy()
     copy = np.arange(len(ids)) - np.searchsorted(ids, ids)
-    keep = (copy == 0) | keep_duplicates | table["tokenised"].to_numpy()
+    keep = (copy == 0) & ~np.isin(ids, surplus) | keep_duplicates | table["tokenised"].to_numpy()
     return table.set_column(0, "id", pa.array(np.minimum(ids + copy, ID_LIMIT - 1))).filter(keep)
 
 

@@ -33,6 +33,13 @@ _TYPOGRAPHY = {
     **dict.fromkeys("\xad\u200b\u2060\ufeff", ""),
 }
 _TYPOGRAPHIC = re.compile(f"[{''.join(_TYPOGRAPHY)}]")
+_C0, _C1 = "[\0-\x08\x0e-\x1b\x7f]", "[\x80-\x84\x86-\x9f]"  # without the white space
+_CONTROL = re.compile(_C0[:-1] + _C1[1:])
+# ECMA-48's control sequences, strings and other escapes; and a letter that is overstruck.
+_ESCAPE = re.compile(
+    r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|[]PX^_][^\x07\x1b\n]*+(?:\x07|\x1b\\)|[#%(-/]?[0-~])"
+    rf"|[^\s\x08]\x08|{_C0}"
+)
 
 
 @dataclass(frozen=True)
@@ -210,12 +217,18 @@ def first_lines(path: Source, count: int, width: int) -> list[str]:
     lines: list[str] = []
     with open_text(path) as file:
         while len(lines) < count and (line := file.readline(_LONGEST_SAMPLED)):
-            lines.append(_composed(line[:width].rstrip("\n").replace("\0", "").lstrip("\ufeff")))
+            lines.append(_composed(without_controls(line[:width].rstrip("\n")).lstrip("\ufeff")))
             if not line.endswith("\n"):
                 break
     return lines
 
 
+def without_controls(text: str) -> str:
+    """Without what a terminal would obey. The upper controls are mostly misread letters."""
+    return re.sub(_C1, "\ufffd", _ESCAPE.sub("", text)) if _CONTROL.search(text) else text
+
+
 def plain_letters(text: str) -> str:
-    """Without the typesetter's choices: ligatures, the long s, curly quotes, soft hyphens."""
+    """Without controls, or the typesetter's ligatures, long s, curly quotes and soft hyphens."""
+    text = without_controls(text)
     return text if text.isascii() else _TYPOGRAPHIC.sub(lambda mark: _TYPOGRAPHY[mark[0]], text)

@@ -55,9 +55,17 @@ def other_language(said: str, texts: Sequence[str]) -> str | None:
     import chardet
 
     guess = "en" if is_english else chardet.detect(sample.encode())["language"] or UNDETERMINED
-    if guess == said or not has_dictionary(said):
-        return "en" if is_english else None
-    own = known_share(said, texts)  # a guess alone confuses neighbours
-    if own < 0.8 and has_dictionary(guess) and known_share(guess, texts) > max(own + 0.2, 0.6):
-        return guess
-    return (UNDETERMINED if has_dictionary(guess) else guess) if own < 0.3 else None
+    if guess == said:
+        return None
+    if not has_dictionary(said):
+        return guess if is_english or known_share(guess, texts) > 0.9 else None
+    if (own := known_share(said, texts)) >= 0.8:  # a guess alone confuses neighbours
+        return None
+    for other in (guess, "la"):  # chardet does not know Latin
+        if known_share(other, texts) > max(own + 0.2, 0.6):
+            return other
+    # Without a dictionary, chardet's word counts only for what is far from plain Latin letters.
+    is_sure = not has_dictionary(guess) and 10 * len(sample.encode("ascii", "ignore")) < 9 * len(
+        sample
+    )
+    return (guess if is_sure else UNDETERMINED) if own < 0.3 else None

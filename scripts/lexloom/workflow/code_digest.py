@@ -15,8 +15,11 @@ from typing import Any
 
 from lexloom.files.hashes import digest, file_digest
 
-# They decide how a stage is called and what it prints, never what it computes.
-_PLUMBING = re.compile(r"lexloom(\.(workflow|terminal)\..+|\.\w+\.(errors|artifacts|steps))?")
+# These only plan jobs, so all that they decide is in a step's settings. No script imports them.
+PLANNING = r"lexloom\.(\w+\.steps|workflow\.(\w+_steps|section|settings|variants))(\..+)?"
+# These decide how a stage is called and what it prints, never what it computes.
+_CALLING = r"lexloom(\.(workflow\.stage|terminal|files\.(errors|artifacts))(\..+)?)?"
+_PLUMBING = re.compile(f"{PLANNING}|{_CALLING}")
 
 
 def code_digest(files: Iterable[Path], scripts: Path, read: Callable[[Path], Any]) -> str:

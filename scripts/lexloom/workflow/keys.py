@@ -22,8 +22,8 @@ class Origin(NamedTuple):
 
 
 class Keys:
-    def __init__(self, cache_folder: Path, scripts: Path) -> None:
-        self._memo, self._scripts = FileMemo(cache_folder), scripts
+    def __init__(self, memo: FileMemo, scripts: Path) -> None:
+        self._memo, self._scripts = memo, scripts
         self._origins: dict[str, Origin] = {}
         self._content, self._code = cache(self._content_of), cache(self._code_of)
         reader = file_digest(Path(code_digest.__file__))
@@ -63,6 +63,8 @@ class Keys:
     def _content_of(self, own: UserFiles) -> dict[str, str] | None:
         if not own.files and not own.names:
             return None
+        if own.listing:
+            return {"files": digest([own.names, own.digests])}
         if own.files:
             self.stamps[own] = stamps(own.spelling)
         return {"files": digest([own.names, list(map(self._memo.digest, own.files))])}

@@ -13,8 +13,10 @@ from typing import Any, NamedTuple
 from lexloom.branches import BRANCHES, part
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.files.memo import FileMemo
 from lexloom.files.tree import ROOT
 from lexloom.workflow.keys import Keys
+from lexloom.workflow.listings import Listings, Role
 from lexloom.workflow.settings import Settings
 from lexloom.workflow.shared_steps import SharedSteps
 from lexloom.workflow.steps import Needs, Step, with_ancestors
@@ -27,10 +29,12 @@ _LONGEST_ARGUMENT = 30_000
 class Plan:
     """A branch is planned when it is first needed, so a fault in another stops nothing."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, role: Role = "look") -> None:
         self.settings, self.output = settings, settings.output_folder
-        self.cache, self.shared = self.output / "cache", SharedSteps(settings)
-        self.keys = Keys(self.cache, ROOT / "scripts")
+        self.cache = self.output / "cache"
+        self.keys = Keys(memo := FileMemo(self.cache), ROOT / "scripts")
+        self.shared = SharedSteps(settings, Listings(self.output, memo, role))
+        self.in_conda = False  # then jobs have other packages than this process
         self.asked: list[str] = []
         self.last_step = cache(lambda branch: part(branch, "steps").plan(self.shared))
         self.existing, self.jobs = cache(self._existing), cache(self._jobs)
@@ -156,7 +160,8 @@ class Job(NamedTuple):
         watched = [[x.spelling, stamps[x]] for x in step.user_files if x in stamps]
         job = {"origin": origin, "tuning": step.tuning, "watched": watched}
         job["cache"] = str(self.plan.cache)
-        return f"--settings {_word(step.spelt | shard)} --job {_word(job)} --run {run or 'none'}"
+        settings = step.settings_with(lambda x: str(x.listing) if x.listing else x.spelling)
+        return f"--settings {_word(settings | shard)} --job {_word(job)} --run {run or 'none'}"
 
     def mem_mb(self, attempt: int) -> int:
         return math.ceil(self.step.needs.mem_mb * attempt)

@@ -52,6 +52,7 @@ class Reading(Section):
     encoding: Annotated[str, AfterValidator(_text_encoding)] | None = None
     column: str | None = None
     keep_duplicates: bool = False
+    strict: bool = True
 
 
 class Vocabulary(Section):

@@ -3,18 +3,23 @@
 import math
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lexloom.corpus import sources
+from lexloom.corpus.tagging import Tagger
 from lexloom.encoder import hub
 from lexloom.files.errors import LexloomError
 from lexloom.files.hashes import digest
 from lexloom.lexicon import user_files, wordnet_source
 from lexloom.workflow import settings as schema
-from lexloom.workflow.steps import Needs, Step, UserFiles, endings, user_file, user_folder
+from lexloom.workflow.listings import Listings
+from lexloom.workflow.steps import Needs, Step, UserFiles, user_file, user_folder
+
+if TYPE_CHECKING:
+    from lexloom.workflow.corpus_checks import CorpusChecks
 
 _WORDS_A_SHARD = 3_500_000
 _TOKENS_A_SHARD = 1_000_000
@@ -44,18 +49,16 @@ def _check_layers(encoder: schema.Encoder, layers: Sequence[int]) -> None:
 
 
 class SharedSteps:
-    def __init__(self, settings: schema.Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: schema.Settings, listings: Listings) -> None:
+        self.settings, self.listings = settings, listings
         self.label = Path(settings.corpus[0]).name or "corpus" if settings.corpus else "sample"
         device = settings.compute.device
         self.on_gpu = device == "cuda" or (device == "auto" and _has_nvidia_gpu())
 
     @cached_property
     def files(self) -> list[Path]:
-        files, output = (
-            sources.find_files(self.settings.corpus),
-            self.settings.output_folder.resolve(),
-        )
+        files = list(map(Path, self.listings.of(self.settings.corpus)[0].files))
+        output = self.settings.output_folder.resolve()
         given = {Path(path).expanduser().resolve() for path in self.settings.corpus}
         folders = [Path(x).resolve() for x in set(map(os.path.dirname, files))]
         if given & {output, *output.parents} or any(x.is_relative_to(output) for x in folders):
@@ -65,14 +68,23 @@ class SharedSteps:
             )
         return files
 
-    @cached_property
-    def file_names(self) -> UserFiles:
-        """The corpus, for a step that only shows its files' names."""
-        return UserFiles(self.settings.corpus, [], list(map(str, self.files)))
+    def listed(self, names: Sequence[str]) -> UserFiles:
+        """The corpus, for a step whose result depends only on this much of its files' names."""
+        return UserFiles(self.settings.corpus, [], names, self.listings.of(self.settings.corpus)[1])
 
     @cached_property
+    def file_names(self) -> UserFiles:
+        return self.listed(list(map(str, self.files)))
+
+    @property
     def corpus_words(self) -> int:
-        return sources.estimate_words(self.files)
+        return self.listings.of(self.settings.corpus)[0].words
+
+    @cached_property
+    def checks(self) -> "CorpusChecks":
+        from lexloom.workflow.corpus_checks import CorpusChecks  # it loads every format's parser
+
+        return CorpusChecks(self.settings, self.files)
 
     @property
     def vocabulary_size(self) -> int:
@@ -101,12 +113,14 @@ class SharedSteps:
     @cached_property
     def sentences(self) -> Step:
         settings = self.settings
-        readers = min(self._shards, len(self.files))
+        readers, files = min(self._shards, len(self.files)), self.files
+        listing, stored = self.listings.of(settings.corpus)
+        corpus = UserFiles(settings.corpus, files, sources.endings(files), stored, listing.digests)
         read = Step(
             "shared/read",
             self.label,
             {
-                "corpus": UserFiles(settings.corpus, self.files, endings(self.files)),
+                "corpus": corpus,
                 "language": settings.language,
                 "file_format": settings.reading.format,
                 **settings.reading.model_dump(include={"column", "encoding"}, exclude_none=True),
@@ -114,6 +128,7 @@ class SharedSteps:
             shards=readers,
             needs=self._streaming(20_000, readers),
             varying=("corpus",),
+            check=lambda: self.checks.reading(),
         )
         sentences = Step(
             "shared/sentences",
@@ -135,6 +150,7 @@ class SharedSteps:
             needs=Needs(4000, self._streaming(2000).minutes),
             costly=True,
             varying=("sentences",),
+            check=partial(Tagger, settings.vocabulary.tagger),
         )
 
     def parses(self, sentences: Step, pipeline: str | None, words: int | None = None) -> Step:
@@ -150,6 +166,7 @@ class SharedSteps:
             needs=Needs(4000, share * self._streaming(2000).minutes if words else 10),
             costly=True,
             varying=("sentences", "share"),
+            check=(lambda: self.checks.parser(pipeline)) if words else None,
         )
 
     @cached_property
@@ -169,9 +186,17 @@ class SharedSteps:
         """A step that needs all that decides what a word is."""
         vocabulary = self.settings.vocabulary
         finding: dict[str, Any] = {"language": self.settings.language, "lemmas": vocabulary.lemmas}
+        checks: list[Callable[[], object]] = []
         if vocabulary.words:
             finding["word_list"] = listed = user_file(vocabulary.words, "vocabulary.words")
-            more["check"] = partial(user_files.read_word_list, listed.files[0])
+            checks.append(partial(user_files.read_word_list, listed.files[0]))
+        if exclude := settings.get("exclude"):
+            checks.append(partial(user_files.read_word_list, exclude.files[0]))
+        if self.word_source != "wordnet" and vocabulary.lemmas and not vocabulary.tagger:
+            checks.append(lambda: self.checks.lemmas())
+        if settings.get("pos") and self.word_source == "corpus" and not vocabulary.tagger:
+            checks.append(lambda: self.checks.parts_of_speech())
+        more["check"] = lambda: [check() for check in checks]
         inputs.setdefault("wordnet", self.wordnet if self.word_source == "wordnet" else None)
         return Step(script, self.label, {"finding": finding, **settings}, inputs, **more)
 

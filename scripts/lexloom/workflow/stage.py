@@ -21,6 +21,7 @@ from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.hashes import digest
 from lexloom.files.memo import FileMemo
+from lexloom.files.text import without_controls
 from lexloom.terminal.progress import notice
 from lexloom.workflow.kin import find_kin
 
@@ -59,7 +60,7 @@ def run(main: Callable[..., Facts | None], *, cached: bool = True) -> None:
     except Exception as error:
         if (message := _explain(error, out, inputs)) is None:
             raise
-        notice(f"lexloom: error in stage {name}: {message}")
+        notice(without_controls(f"lexloom: error in stage {name}: {message}"))
         sys.exit(1)
 
 

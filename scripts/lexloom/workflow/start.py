@@ -11,9 +11,11 @@ from typing import Any
 from lexloom.branches import BRANCHES, part
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.files.text import without_controls
 from lexloom.terminal.progress import warn
 from lexloom.workflow import keeping, kin, publishing
 from lexloom.workflow.config_files import read_local_file
+from lexloom.workflow.listings import Role
 from lexloom.workflow.plan import Plan
 from lexloom.workflow.settings import DEFAULT_MODEL, MPNET, Settings, resolve
 from lexloom.workflow.steps import Step, with_ancestors
@@ -29,20 +31,23 @@ started: list[tuple[Plan, Any]] = []  # each plan with its workflow, for `lexloo
 
 def start(config: Mapping[str, Any], workflow: Any, *, as_module: bool) -> Plan:
     """The run's plan. Only the main process checks it: a cluster's nodes may have no network."""
+    asked = command_line(*sys.argv[1:])
+    role: Role = "node" if not workflow.is_main_process else "look" if asked.is_dry else "lead"
     try:
-        plan = make_plan(resolve({} if as_module else read_local_file(), config))
+        plan = make_plan(resolve({} if as_module else read_local_file(), config), role)
+        plan.in_conda = "CONDA" in {x.name for x in workflow.deployment_settings.deployment_method}
         if workflow.is_main_process:
             for branch in BRANCHES:
                 publishing.forget_if_incomplete(plan.output / branch)
-            ask(plan, command_line(*sys.argv[1:]).branches or ([] if as_module else BRANCHES[:1]))
+            ask(plan, asked.branches or ([] if as_module else BRANCHES[:1]))
     except (LexloomError, OSError) as error:
-        sys.exit(f"lexloom: error: {error}")
+        sys.exit(without_controls(f"lexloom: error: {error}"))
     started.append((plan, workflow))
     return plan
 
 
-def make_plan(settings: Settings) -> Plan:
-    plan = Plan(settings)
+def make_plan(settings: Settings, role: Role = "look") -> Plan:
+    plan = Plan(settings, role)
     if settings.compute.keep_cached:
         keeping.keep_older_work(plan)
     return plan
@@ -67,6 +72,7 @@ def command_line(*arguments: str) -> Any:
     asked.targets = asked.targets or []
     asked.forced = [*map(str, asked.forcerun or ()), *asked.targets * asked.force]
     asked.builds = not any(getattr(asked, name, None) for name in _NOT_BUILDING)
+    asked.is_dry = asked.dryrun or not asked.builds
     asked.branches = [
         branch
         for branch in BRANCHES
@@ -103,10 +109,10 @@ def ask(plan: Plan, branches: Sequence[str]) -> None:
     branches = [branch for branch in branches if branch not in plan.asked]
     plan.asked += branches
     asked = command_line(*sys.argv[1:])
-    is_dry = asked.dryrun or not asked.builds
-    steps = plan.steps(branches)
+    steps, is_dry = plan.steps(branches), asked.is_dry
     for step in steps:
-        if step.check and not plan.is_finished(step):
+        is_elsewhere = plan.in_conda and step.stage in ("tag", "parse")  # spaCy's environment
+        if step.check and not (plan.is_finished(step) or is_elsewhere):
             step.check()
     if plan.cache.exists() or (branches and not is_dry):
         for step in (*steps, plan.report().step):

@@ -1,18 +1,16 @@
 """A step is one stage with one choice of settings; each of its shards is a job."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from lexloom.corpus.sources import endings
 from lexloom.files.archives import is_hidden
 from lexloom.files.errors import LexloomError
 from lexloom.files.hashes import digest
-
-_ENDING = re.compile(r"(\.\w+(\.(gz|bz2|xz|zst))?)?$")
 
 
 class Needs(NamedTuple):
@@ -31,11 +29,8 @@ class UserFiles:
     spelling: str | list[str]
     files: Sequence[Path]  # their content counts
     names: Sequence[str]  # as much of their names as bears on the result
-
-
-def endings(files: Iterable[Path]) -> list[str]:
-    """They may tell a file's format."""
-    return [found[0] for file in files if (found := _ENDING.search(file.name.lower()))]
+    listing: Path | None = None  # of a corpus; the script gets this in place of the spelling
+    digests: Sequence[str] = ()  # the listing's, which count in place of today's content
 
 
 def user_file(path: str, setting: str) -> UserFiles:

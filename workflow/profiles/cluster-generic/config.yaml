@@ -6,7 +6,7 @@ __definitions__:
   - import os, shlex
 executor: cluster-generic
 cluster-generic-submit-cmd: >-
-  "${{LEXLOOM_SUBMIT:?must name your submit script}}"
+  exec sh {params.scripts}/../workflow/profiles/cluster-generic/submit.sh
   {threads} {resources.mem_mb} {resources.runtime} {resources.gpu}
 ?if os.environ.get("LEXLOOM_STATUS"):
   cluster-generic-status-cmd: ?shlex.quote(os.environ["LEXLOOM_STATUS"])

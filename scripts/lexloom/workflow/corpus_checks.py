@@ -1,0 +1,56 @@
+"""Settings that do not fit the corpus, as a sample of it shows before any job starts."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from lexloom.corpus import doubts
+from lexloom.corpus.preview import Preview
+from lexloom.corpus.reader import CorpusReader, Sentence
+from lexloom.corpus.tagging import Tagger
+from lexloom.files.errors import LexloomError
+from lexloom.lexicon import lemmas
+from lexloom.lexicon.parts_of_speech import CONTENT, FROM_UNIVERSAL
+from lexloom.workflow.settings import Settings
+
+
+class CorpusChecks:
+    def __init__(self, settings: Settings, files: Sequence[Path]) -> None:
+        reading, self._language = settings.reading, settings.language
+        reader = CorpusReader(self._language, reading.format, reading.column, reading.encoding)
+        self._preview, self._is_strict = Preview(files, reader), reading.strict
+
+    def reading(self) -> None:
+        self.require(
+            lambda _: True,
+            "No sentence was found in the corpus. 'lexloom sentences' shows what is skipped.",
+        )
+        self._refuse(lambda x: doubts.fatal([(y.text, y.document) for y in x], self._language))
+
+    def lemmas(self) -> None:
+        is_known = self._language == "en" or lemmas.has_dictionary(self._language)
+        if not is_known and self._lacks(lambda x: x.tags):
+            lemmas.by_dictionary(self._language)  # it raises what counting would
+
+    def parts_of_speech(self) -> None:
+        self.require(
+            lambda x: any(FROM_UNIVERSAL.get(tag[3]) in CONTENT for tag in x.tags or ()),
+            "vocabulary.pos needs parts of speech, and the corpus has none. Name a spaCy pipeline "
+            "in vocabulary.tagger, give CoNLL-U files, or set vocabulary.pos to auto.",
+        )
+
+    def parser(self, pipeline: str | None) -> None:
+        if not pipeline:
+            self.require(lambda x: x.heads, "Without a spaCy parser, the corpus must be CoNLL-U.")
+        elif self._lacks(lambda x: x.heads):
+            Tagger(pipeline, parse=True)
+
+    def require(self, holds: Callable[[Sentence], object], fault: str) -> None:
+        """Of some sentence."""
+        self._refuse(lambda sample: None if any(map(holds, sample)) else fault)
+
+    def _lacks(self, holds: Callable[[Sentence], object]) -> bool:
+        return self._is_strict and bool(self._preview.find(lambda x: not any(map(holds, x))))
+
+    def _refuse(self, fault_in: Callable[[Sequence[Sentence]], str | None]) -> None:
+        if self._is_strict and (fault := self._preview.find(fault_in)):
+            raise LexloomError(f"{fault}\nTo run all the same, set reading.strict to false.")
