@@ -16,7 +16,9 @@ from lexloom.senses.export import durel, wordnet_lmf
 from runs import REPO, stages
 from word_stages import WordStages
 
-BODIES = [f"The {x} was closed." for x in "pier dock quay lock gate road inn mill".split()]
+BODIES = [
+    f"The {x} was closed." for x in ["pier", "dock", "quay", "lock", "gate", "road", "inn", "mill"]
+]
 CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -112,7 +114,7 @@ def test_escape_codes_go_from_every_kind_of_file(read, codes):
     texts = [x.replace("The ", f"The {codes}") for x in BODIES]
     rows = (f"{n}\t{x}\t{x}\tX\t_\t_\t0\troot\t_\t_\n" for n, x in enumerate(texts[3].split(), 1))
     files = {
-        "a.txt": f"{texts[0]}{codes * ('p' not in codes)}\n",
+        "a.txt": f"{texts[0]}\x1b[0m\n",
         "b.jsonl": json.dumps({"text": texts[1]}),
         "c.html": f"<html><body><p>{texts[2]}</p></body></html>",
         "d.conllu": "" if " " in codes else "".join(rows),

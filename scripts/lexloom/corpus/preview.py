@@ -1,7 +1,7 @@
 """A sample of a corpus before it is read, to stop a run that cannot be meant."""
 
-import heapq
 import os
+import random
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +15,6 @@ from lexloom.corpus import detection
 from lexloom.corpus.reader import CorpusReader, Sentence
 from lexloom.files import archives
 from lexloom.files.errors import LexloomError
-from lexloom.files.hashes import text_id
 from lexloom.files.text import Held, Source, first_bytes
 
 Fault = TypeVar("Fault")
@@ -36,12 +35,14 @@ class Preview:
         """Files weigh as their sizes do, so a short one's sentences may come more than once."""
         ends = list(accumulate(map(os.path.getsize, self._files)))
         hits = Counter(bisect(ends, ends[-1] * (n + 0.5) / points) for n in range(points))
-        sample: list[Sentence] = []
+        sample, lots = list[Sentence](), random.Random(0)
         for number, count in hits.items():
             size, wanted = count * _BYTES_A_POINT, count * _SENTENCES_A_POINT
             found = islice(self._start(self._files[number], size), size // _BYTES_A_SENTENCE)
-            sample += islice(cycle(heapq.nsmallest(wanted, found, key=_lot)), wanted)
-        return sorted(sample, key=_lot)
+            lots.shuffle(distinct := list({x.text: x for x in found}.values()))
+            sample += islice(cycle(distinct), wanted)
+        lots.shuffle(sample)
+        return sample
 
     def _start(self, file: Source, size: int) -> Iterator[Sentence]:
         """Its first sentences. Where it can, the reader gets only `size` bytes, to be quick."""
@@ -56,7 +57,3 @@ class Preview:
                 elif kind in (None, "warc"):
                     sentences.extend(self._reader.read(start))
         yield from sentences or self._reader.read(file)
-
-
-def _lot(sentence: Sentence) -> int:
-    return text_id(sentence.text)
