@@ -52,15 +52,6 @@ def test_a_truncated_corpus_file_and_its_repair(tmp_path):
     assert "Files by format: 1 lines" in project.lexloom("run", "--until=read").stdout
 
 
-def test_a_failed_stage_shows_its_message_alone(tmp_path):
-    project = Project(tmp_path).prepare({**BASE_CONFIG, "vocabulary": {"source": "corpus"}})
-    (tmp_path / "news.txt").write_text("There is too little text.")
-    done = project.lexloom("run", "--until=vocabulary", ok=False)
-    assert "Give more text" in done.stdout
-    (line,) = done.stderr.splitlines()
-    assert line.startswith("lexloom: the stage vocabulary failed. Its log: ")
-
-
 @pytest.mark.parametrize(
     ("name", "damage", "message"),
     [

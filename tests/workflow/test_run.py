@@ -114,9 +114,10 @@ def test_faults_stop_the_run_before_any_work(finished, tmp_path, option, message
 def test_a_failed_job_shows_its_message(tmp_path):
     (tmp_path / "blank.txt").write_text("\n \n")
     project = Project(tmp_path).prepare({**BASE_CONFIG, "corpus": "blank.txt"})
-    done = project.lexloom("run", "--until", "sentences", ok=False)
+    done = project.lexloom("run", "--until", "sentences", "--set=reading.strict=false", ok=False)
     assert "no file holds a sentence" in done.stdout
-    assert "the stage sentences failed. Its log: results/logs/sentences/" in done.stderr
+    (line,) = done.stderr.splitlines()  # and nothing of Snakemake's exception
+    assert "the stage sentences failed. Its log: results/logs/sentences/" in line
     assert len((done.stdout + done.stderr).splitlines()) < 10
     assert not list(project.results.glob("cache/sentences/*/*"))
 

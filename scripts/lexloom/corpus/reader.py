@@ -132,7 +132,9 @@ class CorpusReader:
         lines += skipped[:_NAMED_FILES]
         rest = Counter(list(self.skipped_files.values())[_NAMED_FILES:])
         lines += [f"Skipped {count:,} more, each because {why}." for why, count in rest.items()]
-        lines += [f"Skipped {what}: {count:,}." for what, count in self.skipped_parts.items()]
+        lines += [
+            f"Skipped {what}: {count:,}." for what, count in sorted(self.skipped_parts.items())
+        ]
         return without_controls("\n".join(lines))
 
 
