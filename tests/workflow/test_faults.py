@@ -42,6 +42,16 @@ def test_a_full_disk(finished, tmp_path, stage):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_job_that_the_system_kills_is_said_to_be_killed(tmp_path):
+    (python := tmp_path / "python").write_text("#!/bin/sh\nkill -9 $$\n")
+    python.chmod(0o755)
+    Project(tmp_path).prepare(BASE_CONFIG)
+    code = f"import sys, lexloom.cli.main as x; sys.executable = {str(python)!r}; x.main()"
+    command = [sys.executable, "-c", code, "run", "--until=read"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "a job was killed" in done.stderr and "CalledProcessError" not in done.stderr
+
+
 def test_a_truncated_corpus_file_and_its_repair(tmp_path):
     project = Project(tmp_path).prepare({**BASE_CONFIG, "corpus": "news.gz"})
     whole = gzip.compress((tmp_path / "news.txt").read_bytes())
