@@ -42,11 +42,21 @@ def test_a_full_disk(finished, tmp_path, stage):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_job_that_the_system_kills_is_said_to_be_killed(tmp_path):
+    (python := tmp_path / "python").write_text("#!/bin/sh\nkill -9 $$\n")
+    python.chmod(0o755)
+    Project(tmp_path).prepare(BASE_CONFIG)
+    code = f"import sys, lexloom.cli.main as x; sys.executable = {str(python)!r}; x.main()"
+    command = [sys.executable, "-c", code, "run", "--until=read"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "a job was killed" in done.stderr and "CalledProcessError" not in done.stderr
+
+
 def test_a_truncated_corpus_file_and_its_repair(tmp_path):
     project = Project(tmp_path).prepare({**BASE_CONFIG, "corpus": "news.gz"})
     whole = gzip.compress((tmp_path / "news.txt").read_bytes())
     (tmp_path / "news.gz").write_bytes(whole[:-500])
-    assert "news.gz is truncated" in project.lexloom("run", "--until=read", ok=False).stdout
+    assert "news.gz is truncated" in project.lexloom("run", "--until=read", ok=False).stderr
     assert not list(project.results.glob("cache/read/*/*"))
     (tmp_path / "news.gz").write_bytes(whole)
     assert "Files by format: 1 lines" in project.lexloom("run", "--until=read").stdout
