@@ -18,7 +18,7 @@ from lexloom.workflow import stage
 
 _LIBRARIES = (
     "chardet", "lxml", "mammoth", "markdown-it-py", "mwparserfromhell", "pypdfium2", "pysubs2",
-    "sentencex", "simplemma", "warcio", "webvtt-py",
+    "sentencex", "simplemma", "urllib3", "warcio", "webvtt-py",
 )  # fmt: skip
 
 

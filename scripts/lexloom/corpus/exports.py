@@ -1,6 +1,7 @@
 """Telling Lexloom's own exports, which users often save beside their texts, by how they start."""
 
 import re
+from pathlib import Path
 
 REASON = "it is an export of Lexloom's"
 START_BYTES = 2048
@@ -11,7 +12,7 @@ _STARTS = {
     "querqy": _COMMENTS + rb"[^\n]+ =>\r?\n  SYNONYM\(",
     "skos": rb"@prefix skos: [^\n]+\s+<[^\n]+> a skos:ConceptScheme \.",
     "tbx": rb"<\?xml [^>]+>\s*<martif (?s:.*)<p>Lexloom</p>",
-    "tsv": rb"word\trank\tneighbour\tscore\t",
+    "tsv": rb"word\trank\tneighbour\tscore\tfrequency\tvariant(?:\trelation\tconfidence)?\r?\n",
     "word2vec": rb"\d+ \d+\r?\n\S+(?: -?\d[\d.e+-]*+)++(?:\r?\n| ?-?\Z)",
     "json": rb'\[\s*\{\s*"word": "[^\n]*\s+"pos": [^\n]+\s+"frequency": \d+,\s+"senses":',
     "wn-lmf": rb'<\?xml (?s:.*)<Lexicon id="lexloom-',
@@ -19,8 +20,20 @@ _STARTS = {
     rb"indexes_target_token\tindexes_target_sentence\r?\n[^\t]+\t[^\t]+\t \t1\t",  # undated
     "durel clusters": rb"identifier\tcluster\r?\n",
 }
-_PATTERNS = list(map(re.compile, _STARTS.values()))
+# Users add rules of their own to these, so only the whole file tells that it is as we wrote it.
+_RULES = {
+    "solr": rb"(?:(.+?) => \1, .+\n)+",
+    "querqy": rb"(?:.+ =>\r?\n(?:  SYNONYM\(\d\.\d\d\): .+\n)++(?:\r?\n)?)++",
+}
 
 
-def is_export(start: bytes) -> bool:
-    return any(pattern.match(start) for pattern in _PATTERNS)
+def format_of(start: bytes) -> str | None:
+    return next((name for name, pattern in _STARTS.items() if re.match(pattern, start)), None)
+
+
+def is_unedited(file: Path, form: str) -> bool:
+    """Whether it is an export of this format, to which nothing seems to have been added."""
+    with file.open("rb") as opened:
+        if format_of(opened.read(START_BYTES)) != form:
+            return False
+    return form not in _RULES or bool(re.fullmatch(_RULES[form], file.read_bytes()))

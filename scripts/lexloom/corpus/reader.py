@@ -71,7 +71,7 @@ class CorpusReader:
             self.skipped_files[str(path)] = str(reason)
 
     def _as_text(self, source: Source) -> tuple[Source, str]:
-        if exports.is_export(first_bytes(source, exports.START_BYTES)):  # a packed one
+        if exports.format_of(first_bytes(source, exports.START_BYTES)):  # a packed one
             raise Unreadable(exports.REASON)
         if not (encoding := encoding_of(source, self._task.language)):
             raise Unreadable("it is not text")

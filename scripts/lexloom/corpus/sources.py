@@ -71,7 +71,7 @@ def _walk(
     if os.path.isfile(real):
         with open(real, "rb") as file:
             start = file.read(exports.START_BYTES)
-        if exports.is_export(start):  # left out here, it does not even count as a change
+        if exports.format_of(start):  # left out here, it does not even count as a change
             skipped[str(Path(path))] = exports.REASON
         else:
             yield real, path

@@ -16,11 +16,6 @@ if TYPE_CHECKING:
     from lexloom.senses.published import PublishedSenses
 
 Row = dict[str, Any]
-# How an earlier export starts, as JSON or as WN-LMF.
-_EARLIER = (
-    r'\[\n \{\n  "word": .*\n  "pos": .*\n  "frequency": '
-    r'|<\?xml (?:.*\n){3} *<Lexicon .* label="Senses induced by Lexloom"'
-)
 
 
 def add_commands(add: AddCommand) -> None:
@@ -141,9 +136,9 @@ def _export(options: Options) -> None:
     if not options.words and (stale := run.edited_since()):
         warn(f"The edits of {', '.join(sorted(stale))} are missing until 'lexloom run senses'.")
     if options.format != "durel":
-        write_export(lambda: _exported(run, options), options, run, _EARLIER)
+        write_export(lambda: _exported(run, options), options, run, options.format)
         return
-    folder, found = destination(options, run), _chosen(run, options.words)
+    folder, found = destination(options, run, options.format), _chosen(run, options.words)
     uses = [use for _, own in found for use in own] or run.all_uses()
     pos_of = run.pos_of() | {entry["word"]: entry["pos"] for entry, _ in found}
     write_study([use | {"pos": pos_of[use["word"]]} for use in uses], folder)

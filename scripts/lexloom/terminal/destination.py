@@ -7,27 +7,26 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from lexloom.corpus.exports import is_unedited
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.terminal.options import Options
 from lexloom.workflow.config_files import LOCAL_FILE, read_file
 from lexloom.workflow.published import PublishedBranch
 
-_LONGEST_READ = 100_000_000  # bytes
-
 
 def write_export(
-    make: Callable[[], str], options: Options, run: PublishedBranch, earlier: str
+    make: Callable[[], str], options: Options, run: PublishedBranch, form: str
 ) -> None:
     """A wrong `--out` is refused before any work."""
     if options.out:
-        artifacts.write_text(destination(options, run, earlier), make())
+        artifacts.write_text(destination(options, run, form), make())
     else:
         sys.stdout.buffer.write(make().encode())
 
 
-def destination(options: Options, run: PublishedBranch, earlier: str = "(?!)") -> Path:
-    """The path of `--out`. A file that is there must start with the pattern `earlier`."""
+def destination(options: Options, run: PublishedBranch, form: str) -> Path:
+    """The path of `--out`. A file that is there must be an export of the same format."""
     path: Path = options.out.expanduser()
     real = Path(os.path.realpath(path))
     for role, used in _in_use(options, run):
@@ -35,14 +34,11 @@ def destination(options: Options, run: PublishedBranch, earlier: str = "(?!)") -
             raise LexloomError(f"{path} is {role}. Give --out another name.")
     if _is_result(real):
         raise LexloomError(f"{path} is among a run's own results. Give --out another name.")
-    if real.is_file():
-        with real.open("rb") as file:
-            start = file.read(_LONGEST_READ).decode(errors="replace").replace("\r\n", "\n")
-        if start and not re.match(earlier, start):
-            raise LexloomError(
-                f"{path} holds something other than an earlier export. Give --out another name, "
-                "or delete the file first."
-            )
+    if real.is_file() and real.stat().st_size and not is_unedited(real, form):
+        raise LexloomError(
+            f"{path} holds something other than an earlier export in this format. Give --out "
+            "another name, or delete the file first."
+        )
     return path
 
 

@@ -17,18 +17,6 @@ if TYPE_CHECKING:
 
 _SEARCH_FORMATS = ("solr", "elasticsearch", "elasticsearch-api", "querqy")
 _PAIR_FORMATS = (*_SEARCH_FORMATS, "skos", "tbx")
-# How an earlier export starts. Search rules are read to the end, as users add their own to them.
-_EARLIER = "|".join(
-    [
-        r"(?:(.+?) => \1, .+\n)+\Z",
-        r"(?:.+ =>\n(?:  SYNONYM\(\d\.\d\d\): .+\n)++\n?)++\Z",
-        r'\{\n  "synonyms_set": \[',
-        r"@prefix skos: .*\n\n<.*> a skos:ConceptScheme \.\n",
-        r"<\?xml .*\n<martif .*\n(?:.*\n){3} *<p>Lexloom</p>",
-        r"word\trank\tneighbour\tscore\tfrequency\tvariant(?:\trelation\tconfidence)?\n",
-    ]
-)
-_EARLIER_VECTORS = r"\d+ \d+\n"
 
 
 def add_commands(add: AddCommand) -> None:
@@ -80,8 +68,8 @@ def _export_to(options: Options) -> None:
     from lexloom.thesaurus.published import Published
 
     run = Published(results_folder(options))
-    earlier = _EARLIER_VECTORS if options.format == "word2vec" else _EARLIER
-    write_export(lambda: _export(run, options), options, run, earlier)
+    form = "solr" if options.format == "elasticsearch" else options.format
+    write_export(lambda: _export(run, options), options, run, form)
 
 
 def _export(run: "Published", options: Options) -> str:
