@@ -27,13 +27,12 @@ def main(
     storage: str = "float32",
     marking: tuple[str, int] | None = None,
     device: str = "auto",
-    may_quantise: bool = False,
     shard: int = 0,
     shards: int = 1,
     kin: Sequence[Path] = (),
 ) -> stage.Facts:
     folder, revision = model_files(model)
-    precision = resolve_precision(precision, device_kind(device), folder if may_quantise else None)
+    precision = resolve_precision(precision, device_kind(device))
 
     def load_engine() -> "Engine":
         from lexloom.encoder.engine import Engine

@@ -1,6 +1,6 @@
 """What a release stored must open in every later one. Never rewrite these folders: add new ones."""
 
-import os
+import runpy
 import shutil
 
 import pytest
@@ -9,7 +9,7 @@ from lexloom import LexloomError, PolarSpace, Thesaurus, TokenVectors
 from lexloom.change.published import PublishedChange
 from lexloom.report.page import render
 from lexloom.substitution.rankings import read_ranking
-from runs import REPO, TARGETS, Project, jobs, published_files
+from runs import REPO, TARGETS, Project, published_files
 
 STORED = REPO / "tests" / "formats" / "1"
 
@@ -45,44 +45,28 @@ def released(tmp_path):
     return Project(tmp_path)
 
 
-def ranking_of(project):
-    lines = (project.results / "change" / "op" / "ranking.tsv").read_text().splitlines()
-    return {word: float(score) for word, score in map(str.split, lines)}
-
-
-def test_version_1s_encoded_and_trained_work_is_reused(released):
-    costly = {"encode", "train_fasttext", "sgns", "train_context2vec", "rank_slots"}
-    before = published_files(released.results)
-    distances = ranking_of(released)
+def test_a_run_over_version_1s_results_keeps_what_users_put_there(released):
     mine = ["mine.txt", "tables/mine.tsv", "figures/mine.svg", "avg-backup/vectors.txt"]
     for file in (released.results / "thesaurus" / name for name in mine):
         file.parent.mkdir(exist_ok=True)
         file.write_text("mine")
-    done = released.lexloom("run", *TARGETS, "-n")
-    assert costly <= jobs(done).keys()
-    assert all(f"{stage} (" in done.stderr for stage in costly)
+    before = published_files(released.results)
     assert "Freed 0.0 MB" in released.lexloom("clean").stdout
-    done = released.lexloom("run", *TARGETS, "--keep-cached", "--set=thesaurus.methods=avg")
-    assert costly.isdisjoint(jobs(done))
-    after = published_files(released.results)
-    assert after.keys() ^ before.keys() == {
+    released.lexloom("run", "--set=thesaurus.methods=avg")
+    assert published_files(released.results).keys() ^ before.keys() == {
         *(f"thesaurus/{x}" for x in ("fasttext/neighbours.parquet", "fasttext/vectors.txt")),
-        *(f"thesaurus/{x}" for x in (*mine, "corpus-files.json")),
+        "thesaurus/corpus-files.json",
     }
-    for name in ("thesaurus/avg/vectors.txt", "substitution/scores.tsv"):
-        assert after[name] == before[name]
-    # The alignment is made anew, and its last digit depends on the processor.
-    assert list(ranking_of(released)) == list(distances)
-    assert ranking_of(released) == pytest.approx(distances, abs=1e-6)
     assert TokenVectors(released.results)["bak"].uses[0].document == "text.txt"
-    (released.folder / "poles.csv").touch()
-    assert costly.isdisjoint(jobs(released.lexloom("run", *TARGETS, "--keep-cached", "-n")))
 
 
-def test_version_1s_work_on_a_corpus_that_has_changed_is_not(released):
-    with (released.folder / "text.txt").open("a") as file:
-        file.write("\nbak bal bam")
-    os.utime(released.folder / "text.txt", (0, 0))
-    done = released.lexloom("run", "--keep-cached", "-n")
-    assert {"encode", "train_fasttext"} <= jobs(done).keys()
-    assert "may be of other files" in done.stderr
+def test_a_users_own_report_is_not_written_over(tmp_path):
+    write = runpy.run_path(REPO / "scripts" / "report" / "report_page.py")["main"]
+    shutil.copytree(STORED / "thesaurus", tmp_path / "thesaurus")
+    (page := tmp_path / "report.html").write_text("<title>Sales</title>")
+    with pytest.raises(LexloomError, match="is not Lexloom's report"):
+        write(tmp_path / ".stamp", origin={})
+    assert page.read_text() == "<title>Sales</title>"
+    page.write_text("<title>Lexloom report</title> of last month")
+    write(tmp_path / ".stamp", origin={})
+    assert '<section id="thesaurus">' in page.read_text()

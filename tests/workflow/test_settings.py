@@ -6,7 +6,9 @@ import yaml
 
 from lexloom import LexloomError
 from lexloom.cli.main import main
+from lexloom.encoder import precision
 from lexloom.thesaurus.settings import Variants
+from lexloom.workflow import hardware
 from lexloom.workflow.config_files import read_assignment, read_file
 from lexloom.workflow.plan import Job
 from lexloom.workflow.settings import MPNET, resolve
@@ -150,6 +152,28 @@ def test_requests_grow_with_the_corpus(tmp_path):
         "train_context2vec",
         "rank_slots",
     }
+
+
+def test_auto_shares_work_only_with_the_precision_that_it_comes_to(monkeypatch):
+    def encoded(*settings):
+        return stages("thesaurus.methods=avg", *settings)["encode"]
+
+    monkeypatch.setitem(precision.__cpu_features__, "AVX2", True)
+    monkeypatch.setattr(hardware, "device_kind", lambda name: "cpu")
+    on_cpu, on_gpu = encoded(), encoded("compute.device=cuda")
+    assert on_cpu == encoded("encoder.precision=int8") != on_gpu
+    assert on_gpu == encoded("encoder.precision=bfloat16")
+    monkeypatch.setitem(precision.__cpu_features__, "AVX2", False)
+    assert on_cpu != encoded() == encoded("encoder.precision=float32")
+
+
+def test_a_clusters_node_plans_with_the_precision_of_its_submitting_host(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(precision.__cpu_features__, "AVX2", True)
+    submitted = hardware.hardware("cpu", tmp_path, "lead")
+    monkeypatch.setitem(precision.__cpu_features__, "AVX2", False)
+    assert hardware.hardware("cpu", tmp_path, "node") == submitted
+    assert hardware.hardware("cpu", tmp_path, "look") != submitted
 
 
 def test_encoding_is_refused_when_the_disk_is_too_small(finished, tmp_path, monkeypatch):

@@ -29,7 +29,7 @@ class PeriodSteps:
 
     def __init__(self, shared: SharedSteps) -> None:
         self.settings = settings = shared.settings
-        self._listings = shared.listings
+        self._listings, self._hardware = shared.listings, shared.hardware
         change = settings.change
         self.file_names: list[UserFiles] = []  # of each period's corpus
         self.sides = (change.first, change.second)
@@ -158,7 +158,8 @@ class PeriodSteps:
         listed = self._target_file and self._target_file.spelling
         words = self.settings.vocabulary.model_copy(update={"source": "corpus", "words": listed})
         settings = self.settings.model_copy(update={"corpus": corpus, "vocabulary": words})
-        return self._shared.setdefault(tuple(corpus), SharedSteps(settings, self._listings))
+        steps = SharedSteps(settings, self._listings, self._hardware)
+        return self._shared.setdefault(tuple(corpus), steps)
 
     def running_text(
         self, corpus: list[str], dates: str | None = None, by_date: bool = False

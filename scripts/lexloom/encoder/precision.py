@@ -8,7 +8,7 @@ from lexloom.files.errors import LexloomError, did_you_mean
 
 _PRECISIONS = ("float32", "bfloat16", "float16", "int8")
 # int8 costs these under 0.1 MAP (docs/speed.md). Other models' outliers may not fit in 8 bits.
-_SAFE_IN_INT8 = (
+SAFE_IN_INT8 = (
     "bert-base-uncased",
     "google-bert/bert-base-uncased",
     "sentence-transformers/all-mpnet-base-v2",
@@ -22,9 +22,8 @@ def resolve_precision(precision: str, device_kind: str, quantisable: Path | None
 
         return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"
     if precision == "auto":
-        # Every processor with bfloat16 has these too, and is faster still in int8.
-        is_fast = device_kind == "cpu" and __cpu_features__.get("AVX2")
-        return "int8" if is_fast and quantisable and _is_safe(quantisable) else "float32"
+        is_safe = quantisable and _is_safe(quantisable)
+        return "int8" if is_safe and is_int8_fast(device_kind) else "float32"
     if precision not in _PRECISIONS:
         raise LexloomError(
             f"Unknown precision '{precision}'. {did_you_mean(precision, _PRECISIONS)}"
@@ -34,6 +33,11 @@ def resolve_precision(precision: str, device_kind: str, quantisable: Path | None
     return precision
 
 
+def is_int8_fast(device_kind: str) -> bool:
+    """Every processor with bfloat16 has AVX2 too, and is faster still in int8."""
+    return device_kind == "cpu" and bool(__cpu_features__.get("AVX2"))
+
+
 def _is_safe(folder: Path) -> bool:
     """The hub's cache keeps a model under its name."""
-    return any(f"models--{name.replace('/', '--')}" in folder.parts for name in _SAFE_IN_INT8)
+    return any(f"models--{name.replace('/', '--')}" in folder.parts for name in SAFE_IN_INT8)

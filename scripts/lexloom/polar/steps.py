@@ -91,7 +91,7 @@ def _parity(shared: SharedSteps, name: str, task: Task) -> Step:
     features = Step(
         "polar/task_features",
         name,
-        {"drawn": drawn, "precision": encoder.precision},
+        {"drawn": drawn, "precision": shared.resolved(encoder).precision},
         {"model": model_step(task.model, task.revision)},
         tuning={"device": shared.device_for(encoder)},
         needs=Needs(3000 + size, size / 100, 16, shared.on_gpu),

@@ -64,8 +64,10 @@ class SubstitutionSteps:
         )
 
     def _encoded(self, recipe: Recipe, models: list[Any], options: dict[str, Any]) -> Step:
-        gpu = self.shared.on_gpu and recipe.encoder.precision != "int8"
-        settings: dict[str, Any] = {"options": options, "precision": recipe.encoder.precision}
+        rankers = [name for name, _ in models[: len(options["layers"])]]
+        encoder = self.shared.resolved(recipe.encoder, rankers if "weighed" in options else [])
+        gpu = self.shared.on_gpu and encoder.precision != "int8"
+        settings: dict[str, Any] = {"options": options, "precision": encoder.precision}
         if recipe.generate and self.own.thesaurus:
             run = PublishedBranch(self.own.thesaurus, "thesaurus", "thesaurus", "lexloom run")
             method = run.folder / run.choose_method(None)
@@ -87,7 +89,7 @@ class SubstitutionSteps:
             settings,
             inputs,
             shards,
-            tuning={"device": self.shared.device_for(recipe.encoder)},
+            tuning={"device": self.shared.device_for(encoder)},
             needs=Needs(3000 + 2000 * len(models), self._size / shards / 20, 4, gpu),
             costly=True,
         )

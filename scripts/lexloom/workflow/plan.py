@@ -15,6 +15,7 @@ from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.memo import FileMemo
 from lexloom.files.tree import ROOT
+from lexloom.workflow.hardware import hardware
 from lexloom.workflow.keys import Keys
 from lexloom.workflow.listings import Listings, Role
 from lexloom.workflow.settings import Settings
@@ -33,7 +34,8 @@ class Plan:
         self.settings, self.output = settings, settings.output_folder
         self.cache = self.output / "cache"
         self.keys = Keys(memo := FileMemo(self.cache), ROOT / "scripts")
-        self.shared = SharedSteps(settings, Listings(self.output, memo, role))
+        machine = hardware(settings.compute.device, self.output, role)
+        self.shared = SharedSteps(settings, Listings(self.output, memo, role), machine)
         self.in_conda = False  # then jobs have other packages than this process
         self.asked: list[str] = []
         self.last_step = cache(lambda branch: part(branch, "steps").plan(self.shared))

@@ -38,7 +38,8 @@ class Training(Section):
 class SenseSteps:
     def __init__(self, shared: SharedSteps, recipe: Recipe, branch: str, language: str) -> None:
         """The recipe has a `space` and, in a branch that can train one, a `training`."""
-        self._shared, self._recipe, self._precision = shared, recipe, recipe.encoder.precision
+        self._shared, self._recipe = shared, recipe
+        self._precision = shared.resolved(recipe.encoder).precision
         self._gpu = shared.on_gpu and self._precision != "int8"
         self._device = {"device": shared.device_for(recipe.encoder)}
         self._settings: dict[str, Any] = {"precision": self._precision}

@@ -2,7 +2,6 @@
 
 import math
 import os
-import shutil
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,10 +10,12 @@ from typing import TYPE_CHECKING, Any
 from lexloom.corpus import sources
 from lexloom.corpus.tagging import Tagger
 from lexloom.encoder import hub
+from lexloom.encoder.precision import SAFE_IN_INT8
 from lexloom.files.errors import LexloomError
 from lexloom.files.hashes import digest
 from lexloom.lexicon import user_files, wordnet_source
 from lexloom.workflow import settings as schema
+from lexloom.workflow.hardware import Hardware
 from lexloom.workflow.listings import Listings
 from lexloom.workflow.steps import Needs, Step, UserFiles, user_file, user_folder
 
@@ -49,11 +50,10 @@ def _check_layers(encoder: schema.Encoder, layers: Sequence[int]) -> None:
 
 
 class SharedSteps:
-    def __init__(self, settings: schema.Settings, listings: Listings) -> None:
-        self.settings, self.listings = settings, listings
+    def __init__(self, settings: schema.Settings, listings: Listings, hardware: Hardware) -> None:
+        self.settings, self.listings, self.hardware = settings, listings, hardware
         self.label = Path(settings.corpus[0]).name or "corpus" if settings.corpus else "sample"
-        device = settings.compute.device
-        self.on_gpu = device == "cuda" or (device == "auto" and _has_nvidia_gpu())
+        self.on_gpu = hardware.has_cuda
 
     @cached_property
     def files(self) -> list[Path]:
@@ -305,6 +305,14 @@ class SharedSteps:
     def words_alone(self) -> Step:
         return Step("shared/isolate", self.label, {}, {"vocabulary": self.vocabulary})
 
+    def resolved(self, encoder: schema.Encoder, quantisable: Sequence[str] = ()) -> schema.Encoder:
+        """With the precision that `auto` comes to. It may be int8 for the `quantisable` models."""
+        if encoder.precision != "auto":
+            return encoder
+        is_safe = quantisable and set(quantisable).issubset(SAFE_IN_INT8)
+        precision = "int8" if is_safe and self.hardware.has_fast_int8 else self.hardware.precision
+        return encoder.model_copy(update={"precision": precision})
+
     def device_for(self, encoder: schema.Encoder) -> str:
         return "cpu" if encoder.precision == "int8" else self.settings.compute.device
 
@@ -322,6 +330,7 @@ class SharedSteps:
         `tokens` guesses the length of its text, if it is not a sample for this vocabulary.
         `may_quantise` lets the precision `auto` take int8, for a use where its cost is known.
         """
+        encoder = self.resolved(encoder, [encoder.model] if may_quantise else [])
         model = model_step(encoder.model, encoder.revision)
         label = Path(encoder.model).name
         stored = {"layers": sorted({*layers, *encoder.keep_layers}), "storage": encoder.storage}
@@ -349,18 +358,10 @@ class SharedSteps:
             {**stored, "precision": encoder.precision},
             inputs,
             shards,
-            tuning={"device": self.device_for(encoder), "may_quantise": may_quantise},
+            tuning={"device": self.device_for(encoder)},
             needs=Needs(6000 + tokens / shards / 2000, minutes, threads, gpu),
             costly=True,
             # The job itself compares the revision, precision and layers that these came to.
             varying=(*inputs, "estimate", *stored, "precision"),
             check=partial(_check_layers, encoder, [*layers, *encoder.keep_layers]),
         )
-
-
-def _has_nvidia_gpu() -> bool:
-    """A guess that costs no import of torch. It only decides what jobs ask a scheduler for."""
-    hidden = os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1")
-    return (
-        not hidden and bool(shutil.which("nvidia-smi")) and any(Path("/dev").glob("nvidia[0-9]*"))
-    )

@@ -88,7 +88,7 @@ class Step:
 
     @cached_property
     def signature(self) -> str:
-        """Tells a plan's steps apart without reading a file. It was the first release's key."""
+        """Tells a plan's steps apart without reading a file."""
         inputs = {name: [step.signature for step in steps] for name, steps in self.sources.items()}
         return digest([self.stage, self.spelt, inputs])
 
