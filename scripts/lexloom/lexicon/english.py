@@ -35,6 +35,10 @@ def readings(form: str) -> dict[str, list[str]]:
     return _dictionary().get(form, {})
 
 
+def forms() -> list[str]:
+    return list(_dictionary())
+
+
 def is_word(form: str) -> bool:
     return form in ENGLISH or bool(readings(form))
 

@@ -1,15 +1,19 @@
 """From a form in the text to its lemma, where no tagger has said."""
 
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Protocol
 
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import casing, english, function_words, wordnet
-from lexloom.lexicon.parts_of_speech import FUNCTION, NAME, SYMBOL, UNKNOWN, Word
+from lexloom.lexicon.parts_of_speech import FUNCTION, MINOR, NAME, SYMBOL, UNKNOWN, Word
 
-Lemmatiser = Callable[[str], Word]
 CAPITALISED_NOUNS = ("de", "lb")
+
+
+class Lemmatiser(Protocol):
+    def __call__(self, form: str, fitting: Word | None = None, /) -> Word:
+        """`fitting` is the word that the sentence calls for, where the form has several."""
 
 
 def spell(lemma: str, language: str) -> str:
@@ -30,12 +34,18 @@ def by_wordnet(folder: Path) -> Lemmatiser:
     """English lemmas with a part of speech. A capital makes a name: "Bush" is no "bush"."""
     forms = wordnet.forms(folder)
 
-    def lemmatise(form: str) -> Word:
+    def lemmatise(form: str, fitting: Word | None = None) -> Word:
         if word := _non_content(form, "en"):
             return word
         if not form.islower():
             return Word(form.lower(), NAME)
-        return forms.get(form) or Word(form, UNKNOWN)
+        usual = forms.get(form) or Word(form, UNKNOWN)
+        # Within one part of speech, a sentence tells only verbs apart: "he found", "to found".
+        if not fitting or fitting.lemma not in forms or usual.pos == fitting.pos != "verb":
+            return usual
+        bare = forms[fitting.lemma]
+        is_minor = bare.lemma == fitting.lemma and bare.pos != fitting.pos
+        return Word(fitting.lemma, MINOR) if is_minor else fitting
 
     return lemmatise
 
@@ -45,7 +55,7 @@ def by_dictionary(language: str) -> Lemmatiser:
     import simplemma
 
     if language == "en":
-        return lambda form: _non_content(form, "en") or Word(english.lemma(form), UNKNOWN)
+        return _by_english_dictionary
     if not has_dictionary(language):
         raise LexloomError(
             f"There is no lemma dictionary for the language '{language}'. Set vocabulary.lemmas "
@@ -57,7 +67,15 @@ def by_dictionary(language: str) -> Lemmatiser:
         lemma = simplemma.lemmatize(form if own == form.lower() else own, language)
         return Word(spell(lemma, language), UNKNOWN)
 
-    return lambda form: _non_content(form, language) or lemmatise(form)
+    return lambda form, _=None: _non_content(form, language) or lemmatise(form)
+
+
+def _by_english_dictionary(form: str, fitting: Word | None = None) -> Word:
+    if word := _non_content(form, "en"):
+        return word
+    lemma = english.lemma(form)
+    may_be_name = lemma == form.lower() != form  # "Rose" is no past of "rise"
+    return Word(fitting.lemma if fitting and not may_be_name else lemma, UNKNOWN)
 
 
 @cache
@@ -81,7 +99,7 @@ def is_word(form: str, language: str) -> bool:
 
 
 def unchanged(language: str) -> Lemmatiser:
-    return lambda form: _non_content(form, language) or Word(casing.lower(form, language), UNKNOWN)
+    return lambda form, _=None: _non_content(form, language) or Word(casing.lower(form, language), UNKNOWN)
 
 
 def is_english(form: str) -> bool:

@@ -91,8 +91,10 @@ def _read_forms(reader: Reader, weights: dict[Word, float]) -> dict[str, Word]:
             readings[form].append((weights[word] * _INFLECTED_SHARE[word.pos], word))
     # Nouns come first in `weights`, so they win ties.
     best = {form: max(found, key=lambda pair: pair[0])[1] for form, found in readings.items()}
+    # A lemma keeps to the part of speech of its bare form, unless that is another's: "rose".
+    pos_of = {word.lemma: word.pos for form, word in best.items() if form == word.lemma}
     return {
-        form: word if best[word.lemma] == word else Word(word.lemma, MINOR)
+        form: word if pos_of.get(word.lemma, word.pos) == word.pos else Word(word.lemma, MINOR)
         for form, word in sorted(best.items())
         if " " not in form
     }

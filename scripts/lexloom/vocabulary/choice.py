@@ -31,6 +31,7 @@ class Criteria:
     exempt: Collection[str] = ()  # these enter and are sampled, however rare
 
 
+_DOUBTFUL_WEIGHT = 0.1  # so that a stray name cannot outvote a corpus in capitals
 LeftOut = tuple[str, int, str]  # word, frequency, reason
 
 
@@ -82,20 +83,22 @@ def _main_use(lemma: str, usages: dict[str, Usage], *, names: bool) -> Entry:
     frequency = {pos: usage.forms.total() for pos, usage in sorted(usages.items())}
     eligible = [pos for pos in frequency if pos != MINOR and (names or pos != NAME)]
     pos = max(eligible or frequency, key=frequency.__getitem__)
-    # If "John" outnumbers "john" inside sentences, then at their start it is the name too.
-    openers = frequency.get(NAME, 0) <= frequency[pos] - usages[pos].only_opener or pos == NAME
+    # If "John" outnumbers "john" inside sentences, then at their start and in headings it is the
+    # name too.
+    as_word = frequency[pos] - usages[pos].doubtful_uses * (1 - _DOUBTFUL_WEIGHT)
+    openers = frequency.get(NAME, 0) <= as_word or pos == NAME
     return _entry(lemma, usages, [pos], openers=openers)
 
 
 def _entry(lemma: str, usages: dict[str, Usage], uses: list[str], *, openers: bool) -> Entry:
     forms = sum((usages[pos].forms for pos in uses), Counter[str]())
-    doubtful = 0 if openers else sum(usages[pos].only_opener for pos in uses)
+    unsure = [] if openers else [usages[pos] for pos in uses]
     main = max(sorted(uses), key=lambda pos: (pos in CONTENT, usages[pos].sentences))
     return Entry(
         word=lemma,
         pos=main if main in (*CONTENT, TERM) or len(uses) == 1 else UNKNOWN,
-        frequency=forms.total() - doubtful,
-        sentences=sum(usages[pos].sentences for pos in uses) - doubtful,
+        frequency=forms.total() - sum(x.doubtful_uses for x in unsure),
+        sentences=sum(usages[pos].sentences for pos in uses) - sum(x.doubtful_sentences for x in unsure),
         forms=sorted(forms, key=lambda form: (-forms[form], form)),
         uses=sorted(uses),
         openers=openers,

@@ -14,9 +14,8 @@ from lexloom.vocabulary import tally
 from lexloom.vocabulary.numbered import NumberedText
 
 FILE = "counts.parquet"
-# Beside the real forms of a word, its rows hold two counts of sentences under these names.
-_SENTENCES = " sentences"
-_ONLY_OPENER = " only as a doubtful opener"
+# Beside the real forms of a word, its rows hold the other counts of `Usage`, after a space.
+_COUNTS = ("sentences", "doubtful_sentences", "doubtful_uses")
 
 
 @dataclass
@@ -25,7 +24,8 @@ class Usage:
 
     forms: Counter[str] = field(default_factory=Counter)
     sentences: int = 0
-    only_opener: int = 0
+    doubtful_sentences: int = 0  # in which all its readings are doubtful
+    doubtful_uses: int = 0
 
 
 def write_counts(text: NumberedText, path: Path, language: str = "en") -> int:
@@ -36,19 +36,20 @@ def write_counts(text: NumberedText, path: Path, language: str = "en") -> int:
     _, words, word_of = np.unique(keys, return_index=True, return_inverse=True)
     doubtful = readings["doubtful"].to_numpy()
     uses = np.zeros(len(word_of), np.int64)
-    sentences, only_opener = np.zeros((2, len(words)), np.int64)
+    sentences, only_doubtful = np.zeros((2, len(words)), np.int64)
     for part in text.parts():
         uses += np.bincount(part.readings, minlength=len(uses))
         cells = part.sentence * len(words) + word_of[part.readings]
-        present, repeats = np.unique(cells, return_counts=True)
-        sentences += np.bincount(present % len(words), minlength=len(words))
-        openers = cells[doubtful[part.readings]]
-        alone = openers[repeats[np.searchsorted(present, openers)] == 1]
-        only_opener += np.bincount(alone % len(words), minlength=len(words))
-    rows = np.concatenate([np.arange(len(uses)), words, words])
+        marked = np.sort(cells * 2 + doubtful[part.readings])  # a cell's sure uses come first
+        firsts = marked[np.diff(marked // 2, prepend=-1) > 0]
+        sentences += np.bincount(firsts // 2 % len(words), minlength=len(words))
+        only_doubtful += np.bincount(firsts[firsts % 2 == 1] // 2 % len(words), None, len(words))
+    doubtful_uses = np.bincount(word_of, uses * doubtful, len(words)).astype(np.int64)
+    rows = np.concatenate([np.arange(len(uses)), words, words, words])
     forms = [casing.lower(form, language) for form in readings["form"].to_pylist()]
-    forms += [_SENTENCES] * len(words) + [_ONLY_OPENER] * len(words)
-    counts = np.concatenate([uses, sentences, only_opener])
+    for name in _COUNTS:
+        forms += [f" {name}"] * len(words)
+    counts = np.concatenate([uses, sentences, only_doubtful, doubtful_uses])
     columns = {"lemma": lemmas.take(rows).cast(pa.string()), "pos": readings["pos"].take(rows)}
     with tally.TallyWriter(path, ["lemma", "pos", "form"]) as writer:
         writer.add_table(pa.table(columns | {"form": forms, "count": counts}).filter(counts > 0))
@@ -66,10 +67,8 @@ def read_counts(
         lemmas: dict[str, dict[str, Usage]] = defaultdict(lambda: defaultdict(Usage))
         for lemma, pos, form, n in zip(*(column.to_pylist() for column in wanted), strict=True):
             usage = lemmas[lemma][pos]
-            if form == _SENTENCES:
-                usage.sentences = n
-            elif form == _ONLY_OPENER:
-                usage.only_opener = n
+            if form.startswith(" "):
+                setattr(usage, form[1:], n)
             else:
                 usage.forms[form] = n
         yield from lemmas.items()

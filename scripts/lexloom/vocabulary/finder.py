@@ -1,9 +1,9 @@
 """Finding the words of a sentence."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import accumulate, chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from lexloom.corpus.passages import Tag
 from lexloom.files.hashes import digest
 from lexloom.lexicon import capitals, casing, lemmas
 from lexloom.lexicon.parts_of_speech import FROM_UNIVERSAL, FUNCTION, NAME, TERM, UNKNOWN, Word
-from lexloom.vocabulary import tokens
+from lexloom.vocabulary import headings, homographs, tokens
 
 
 class Reading(NamedTuple):
@@ -22,7 +22,7 @@ class Reading(NamedTuple):
 
     word: Word
     form: str
-    doubtful: bool = False  # its capital may mark a name, or only the start of the sentence
+    doubtful: bool = False  # its capital may mark a name, or only a heading or a sentence's start
 
 
 class Found(NamedTuple):
@@ -36,6 +36,11 @@ class FoundInAll(NamedTuple):
     lengths: NDArray[np.int64]
     readings: NDArray[np.int64]
     starts: NDArray[np.int64]
+
+    def each(self) -> Iterator[Found]:
+        readings, starts = self.readings.tolist(), self.starts.tolist()
+        for first, last in pairwise([0, *np.cumsum(self.lengths).tolist()]):
+            yield Found(readings[first:last], starts[first:last])
 
 
 def _end_to_end(found: Sequence[Found]) -> FoundInAll:
@@ -85,16 +90,16 @@ class WordFinder:
         listed = sorted(listed, key=lambda entry: (-len(entry), entry))
         self.listing = digest([listed, sorted(exact)])
         self.readings: list[Reading] = []
-        self._forms = _Numbers(self.readings, self._read_form)
-        self._openers = _Numbers(self.readings, self._read_opener)
+        self._untagged = _Numbers(self.readings, self._read_untagged)
         self._tagged = _Numbers(self.readings, self._read_tagged)
         self._joined = _Numbers(self.readings, lambda reading: reading)
         self._singles: dict[str, str] = {}
         self._terms: dict[str, list[_Term]] = defaultdict(list)
         for entry in listed:
-            parts = tokens.split(self._lower(entry), language)
+            parts = list(map(self._lower, tokens.split(entry, language)))
             if len(parts) == 3 and not parts[0] and not parts[2]:
-                if not entry.isupper() and entry not in exact:  # "WHO" is not "who"
+                is_abbreviation = entry.isupper() and not tokens.has_sign(entry)
+                if not is_abbreviation and entry not in exact:  # "WHO" is not "who"
                     self._singles.setdefault(self._lower(entry), entry)
                 self._singles[entry] = entry
             elif len(parts) > 1:
@@ -104,27 +109,33 @@ class WordFinder:
                 self._terms[parts[1]].append(term)
 
     def find(self, text: str, tags: list[Tag] | None) -> Found:
-        text = self._without_shouting(text)
         if tags is None:
-            parts = tokens.split(text, self._language)
-            numbers = list(map(self._forms.__getitem__, parts[1::2]))
-            if numbers:
-                numbers[0] = self._openers[parts[1]]
-            found = Found(numbers, list(accumulate(map(len, parts)))[:-1:2])
-        else:
-            numbers = [self._tagged[text[start:end], lemma, pos] for start, end, lemma, pos in tags]
-            found = Found(numbers, [tag[0] for tag in tags])
+            return next(self._find_untagged([text]).each())
+        text = text if self._wordnet else capitals.without_shouting(text, self._language)
+        numbers = [self._tagged[text[start:end], lemma, pos] for start, end, lemma, pos in tags]
+        found = Found(numbers, [tag[0] for tag in tags])
         return self._join_terms(text, found) if self._terms else found
 
     def find_all(self, texts: Sequence[str], tags: Sequence[list[Tag] | None]) -> FoundInAll:
-        if any(own is not None for own in tags):
-            return _end_to_end(list(map(self.find, texts, tags)))
-        texts = texts if self._wordnet else list(map(self._without_shouting, texts))
-        forms, lengths, indexes, starts = tokens.split_all(texts, self._language)
-        numbers = np.fromiter(map(self._forms.__getitem__, forms), np.int64)[indexes]
-        first = (np.cumsum(lengths) - lengths)[lengths > 0]
-        numbers[first] = [self._openers[forms[index]] for index in indexes[first].tolist()]
-        found = FoundInAll(lengths, numbers, starts)
+        found = self._find_untagged([x for x, y in zip(texts, tags, strict=True) if y is None])
+        if len(found.lengths) == len(texts):
+            return found
+        untagged, pairs = found.each(), zip(texts, tags, strict=True)
+        return _end_to_end([next(untagged) if y is None else self.find(x, y) for x, y in pairs])
+
+    def _find_untagged(self, texts: Sequence[str]) -> FoundInAll:
+        forms, lengths, indexes, starts = split = tokens.split_all(texts, self._language)
+        is_english = self._language == "en" and (self._use_lemmas or self._wordnet)
+        roles = homographs.roles(split) if is_english else 0
+        shape = (len(forms), len(headings.Case), len(homographs.ROLES))
+        codes = np.ravel_multi_index((indexes, headings.cases(split, self._language), roles), shape)
+        number_of = np.zeros(np.prod(shape), np.int32)
+        number_of[codes] = 1
+        used = np.flatnonzero(number_of)
+        places, *readings = (x.tolist() for x in np.unravel_index(used, shape))
+        keys = zip(map(forms.__getitem__, places), *readings, strict=True)
+        number_of[used] = list(map(self._untagged.__getitem__, keys))
+        found = FoundInAll(lengths, number_of[codes].astype(np.int64), starts)
         if not self._terms:
             return found
         opens_term = np.array([self._lower(form) in self._terms for form in forms], bool)[indexes]
@@ -159,22 +170,30 @@ class WordFinder:
             return lemmas.by_wordnet(self._wordnet)
         return (lemmas.by_dictionary if self._use_lemmas else lemmas.unchanged)(self._language)
 
-    def _without_shouting(self, text: str) -> str:
-        return text if self._wordnet else capitals.without_shouting(text, self._language)
-
     def _kept_apart(self, form: str) -> str | None:
         """With WordNet, capitals make a name anyway."""
         return None if self._wordnet else capitals.kept_apart(form, self._language)
 
-    def _read_form(self, form: str) -> Reading:
-        word = Word(own, UNKNOWN) if (own := self._kept_apart(form)) else self._lemmatise(form)
-        return Reading(self._as_listed(form, word), form)
+    def _read_untagged(self, token: tuple[str, int, int]) -> Reading:
+        form, case, role = token
+        if case == headings.Case.SHOUTED:
+            lower = self._lower(form)
+            is_listed = form in self._singles and not capitals.kept_apart(form, self._language)
+            word = self._read_form(form if is_listed else lower, role)
+            return Reading(word, lower if len(lower) == len(form) else form, doubtful=True)
+        word = self._read_form(form, role)
+        if case == headings.Case.CAPITALISED and word.pos == NAME:
+            return Reading(self._read_form(self._lower(form), role), form, doubtful=True)
+        return Reading(word, form)
 
-    def _read_opener(self, form: str) -> Reading:
-        reading = self._read_form(form)
-        if reading.word.pos == NAME and form[1:].islower():
-            return Reading(self._read_form(self._lower(form)).word, form, doubtful=True)
-        return reading
+    def _read_form(self, form: str, role: int) -> Word:
+        if abbreviation := self._kept_apart(form):
+            word = Word(abbreviation, UNKNOWN)
+        elif tokens.has_sign(form):
+            word = Word(self._lower(form), UNKNOWN)
+        else:
+            word = self._lemmatise(form, homographs.word(form, role))
+        return self._as_listed(form, word)
 
     def _read_tagged(self, token: tuple[str, str, str]) -> Reading:
         form, lemma, pos = token

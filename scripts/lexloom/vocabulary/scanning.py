@@ -65,9 +65,9 @@ def make_finder(
 def scan(title: str, sentences: Path, finder: WordFinder) -> Iterator[tuple[int, str, Found]]:
     """The id, text and words of each sentence."""
     with bar(title, store.count_sentences([sentences]), "sentences") as progress:
-        for ids, texts, tags in store.batches([sentences], _COLUMNS):
+        for ids, texts, tags in store.batches([sentences], _COLUMNS, _SENTENCES_AT_ONCE):
             plain = texts.to_pylist()
-            found = map(finder.find, plain, store.as_tags(tags))
+            found = finder.find_all(plain, store.as_tags(tags)).each()
             yield from zip(ids.to_pylist(), plain, found, strict=True)
             progress.update(len(ids))
 

@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     sentences: int
     forms: list[str]  # in lower case, commonest first
     uses: list[str]  # the parts of speech in which a token counts for this word
-    openers: bool  # whether a capitalised first word of a sentence counts
+    openers: bool  # whether doubtful readings count: a sentence's first word, and headings
     exempt: bool = False  # from contexts.min: it is encoded in what few sentences it has
     lemma: str | None = None  # what the finder takes it for, where that is no real word
 

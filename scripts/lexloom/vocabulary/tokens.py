@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import regex
 from numpy.typing import NDArray
+
+from lexloom.lexicon.function_words import ENGLISH
 
 # Hyphenated words are one token, and so is "don't", lest it count for the noun "don".
 _TOKEN = regex.compile(r"(\w+(?:-\w+)*(?:['’]t\b)?)")
@@ -21,21 +24,38 @@ _INNER_MARKS = {
     **dict.fromkeys(["uk", "be", "uz", "sw"], r"(?<=\w)'(?=\w)"),
     "nl": r"(?<=\w)'(?=(?:s|tje|n)\b)",
 }
-_AS_LETTERS = {"'": "\ua78c", "·": "\ua78f"}  # the saltillo and the sinological dot
-_AS_MARKS = str.maketrans({letter: mark for mark, letter in _AS_LETTERS.items()})
+# Signs that belong to a name. Each branch starts with its sign, so that the search can skip there.
+_SIGNS = re.compile(
+    r"""
+      \+ (?<=L\+) \+ (?!\+|L)                         # C++, C++11
+    | \+ (?: (?<=L\+) | (?<=L\d\+) ) (?![\w+])        # HIV+, CD4+
+    | \# (?<=\bL\#) (?![\w\#])                        # F#
+    | &  (?<=L&) (?=LL?\b)                            # R&D, AT&T
+    | /  (?<=\bL/) (?=L(?![\w+\#]))                   # I/O
+    | \. (?= (?:[a-z]{2,4}|[A-Z]{2,4}|Net) \b )       # no sentence starts so
+         (?: (?<=\wL\.) | (?<=L\d\.) | (?<![^\s(/]\.) ) # Node.js, D3.js, .NET
+         (?! (?i:FUNCTION) \b )                       # but a space may be missing
+    """.replace("L", r"[^\W\d_]").replace("FUNCTION", "|".join(sorted(ENGLISH))),
+    re.VERBOSE,
+)
+
+
+def has_sign(form: str) -> bool:
+    return not set(form).isdisjoint("+#&/.")
 
 
 def split(text: str, language: str = "en") -> list[str]:
     """The gaps and the words in turn, with a gap at each end."""
     whole = _with_letters(text, language)
-    parts: list[str] = (_ASCII_TOKEN if whole.isascii() else _TOKEN).split(whole)
-    return parts if whole == text else [part.translate(_AS_MARKS) for part in parts]
+    parts = (_ASCII_TOKEN if whole.isascii() else _TOKEN).split(whole)
+    return [text[start:end] for start, end in pairwise([0, *accumulate(map(len, parts))])]
 
 
 def _with_letters(text: str, language: str) -> str:
-    if language not in _INNER_MARKS:
-        return text
-    return str(_inner_marks(language).sub(lambda mark: _AS_LETTERS[mark[0]], text))
+    """Letters stand in for the marks inside words, with as many bytes and characters."""
+    if language in _INNER_MARKS:
+        text = _inner_marks(language).sub(lambda mark: "é" if mark[0] == "·" else "_", text)
+    return _SIGNS.sub(lambda signs: "_" * len(signs[0]), text)
 
 
 @cache
@@ -50,14 +70,24 @@ class Tokens(NamedTuple):
     indexes: NDArray[np.int32]  # into `forms`, for each token
     starts: NDArray[np.int64]
 
+    def joined(self) -> NDArray[np.bool_]:
+        """Whether each token follows another of its text, with just one character between."""
+        ends = self.starts + np.fromiter(map(len, self.forms), np.int64)[self.indexes]
+        joined = self.starts == np.roll(ends, 1) + 1
+        joined[self.firsts()] = False
+        return np.asarray(joined)
+
+    def firsts(self) -> NDArray[np.int64]:
+        return np.asarray((np.cumsum(self.lengths) - self.lengths)[self.lengths > 0])
+
 
 def split_all(texts: Sequence[str], language: str = "en") -> Tokens:
     """On UTF-8, so that Arrow can take the words where they lie."""
-    encoded = _with_letters(" ".join(["", *texts, "   "]), language).encode()
-    inside = _inside_words(data := np.frombuffer(encoded, np.uint8))
+    whole = " ".join(["", *texts, "   "])
+    inside = _inside_words(data := np.frombuffer(_with_letters(whole, language).encode(), np.uint8))
     edges = np.flatnonzero(inside[1:] != inside[:-1]) + 1
     offsets = pa.py_buffer(np.append(edges, len(data)))
-    in_turn = pa.LargeStringArray.from_buffers(len(edges), offsets, pa.py_buffer(encoded))
+    in_turn = pa.LargeStringArray.from_buffers(len(edges), offsets, pa.py_buffer(whole.encode()))
     words = in_turn.take(np.arange(0, len(edges), 2)).dictionary_encode()  # not the gaps
     further = np.flatnonzero(data & 0xC0 == 0x80)  # the bytes after a character's first
     passed = np.bincount(np.searchsorted(edges[::2], further, "right"), minlength=len(words) + 1)
@@ -65,9 +95,7 @@ def split_all(texts: Sequence[str], language: str = "en") -> Tokens:
     origins = np.cumsum([1, *(len(text) + 1 for text in texts)])
     lengths = np.diff(np.searchsorted(starts, origins))
     starts -= np.repeat(origins[:-1], lengths)
-    forms = words.dictionary.to_pylist()
-    forms = [form.translate(_AS_MARKS) for form in forms] if language in _INNER_MARKS else forms
-    return Tokens(forms, lengths, words.indices.to_numpy(), starts)
+    return Tokens(words.dictionary.to_pylist(), lengths, words.indices.to_numpy(), starts)
 
 
 def _inside_words(data: NDArray[np.uint8]) -> NDArray[np.bool_]:
