@@ -53,13 +53,16 @@ def role(form: str, lemma: str, kind: str) -> int:
 def lemmas_by_role(form: str, seen: Counter[tuple[str, ...]]) -> list[str | None]:
     """Of two lemmas in one role, as "base" and "basis", SemCor's commoner."""
     by_role, usual = defaultdict(list), english.lemma(form)
-    for kind, lemmas in english.readings(form).items():
-        for x in lemmas:
-            if x == form or form not in english.readings(x).get(kind, ()):  # no other spelling
-                by_role[role(form, x, kind)].append((x != form and seen[form, x, kind], x))
+    pairs = [(x, kind) for kind, lemmas in english.readings(form).items() for x in lemmas]
+    for x, kind in pairs + [(form, "adj")] * (seen[form, form, "adj"] > 0):  # "following"
+        number = role(form, x, kind)
+        is_spelling = x != form and form in english.readings(x).get(kind, ())  # "gel", "jell"
+        is_freak = ROLES[number] == "verb past" and x != usual and seen[x, kind] < 5  # "crew"
+        if not is_spelling and not is_freak:
+            by_role[number].append((x != form and seen[form, x, kind], x))
     found: list[str | None] = [None] * len(ROLES)
-    for number, pairs in by_role.items():
-        found[number] = max(pairs, key=lambda x: (x[1] == usual == form, x[0], x[1] == usual))[1]
+    for number, rivals in by_role.items():
+        found[number] = max(rivals, key=lambda x: (x[1] == usual == form, x[0], x[1] == usual))[1]
     return found
 
 
@@ -73,7 +76,7 @@ def around(uses: list[Use]) -> list[list[str]]:
 
 def train(uses: list[Use]) -> pa.Table:
     """Logistic regression, among the roles that a form can have."""
-    seen = Counter(use[2:] for use in uses)
+    seen = Counter(x for use in uses for x in (use[2:], use[3:]))
     forms = (x for x in english.forms() if x.islower() and x not in function_words.ENGLISH)
     lemmas = {form: lemmas_by_role(form, seen) for form in forms}
     several = {form: x for form, x in lemmas.items() if is_homograph(form)}

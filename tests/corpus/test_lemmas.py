@@ -2,8 +2,10 @@
 
 import pytest
 
+from lexloom.lexicon.lemmas import by_dictionary
 from lexloom.lexicon.variants import find_variants
 from lexloom.vocabulary.finder import WordFinder
+from lexloom.vocabulary.tokens import split
 from word_stages import WordStages
 
 
@@ -27,7 +29,8 @@ def words(text, *, lemmatise=True, tags=None, **options):
     ],
 )
 def test_lemmas_are_real_words(forms, lemmas):
-    assert words(forms) == lemmas.split()
+    """These are lists, so no sentence tells whether "mixed" is an adjective."""
+    assert [by_dictionary("en")(form).lemma for form in split(forms)[1::2]] == lemmas.split()
 
 
 def test_capitals_keep_an_abbreviation_from_an_ordinary_word():
@@ -52,7 +55,7 @@ def test_listed_capitals_do_not_capture_the_ordinary_word():
 
 def test_the_longer_of_two_overlapping_terms_wins():
     listed = ["nested polymerase", "polymerase chain reaction"]
-    assert words("nested polymerase chain reaction", listed=listed) == ["nest", listed[1]]
+    assert words("nested polymerase chain reaction", listed=listed) == ["nested", listed[1]]
 
 
 def test_a_lemma_that_nobody_wrote_gives_way_to_the_form(tmp_path):

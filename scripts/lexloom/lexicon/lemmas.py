@@ -99,7 +99,9 @@ def is_word(form: str, language: str) -> bool:
 
 
 def unchanged(language: str) -> Lemmatiser:
-    return lambda form, _=None: _non_content(form, language) or Word(casing.lower(form, language), UNKNOWN)
+    return lambda form, _=None: (
+        _non_content(form, language) or Word(casing.lower(form, language), UNKNOWN)
+    )
 
 
 def is_english(form: str) -> bool:

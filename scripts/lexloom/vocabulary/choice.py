@@ -31,7 +31,6 @@ class Criteria:
     exempt: Collection[str] = ()  # these enter and are sampled, however rare
 
 
-_DOUBTFUL_WEIGHT = 0.1  # so that a stray name cannot outvote a corpus in capitals
 LeftOut = tuple[str, int, str]  # word, frequency, reason
 
 
@@ -84,8 +83,8 @@ def _main_use(lemma: str, usages: dict[str, Usage], *, names: bool) -> Entry:
     eligible = [pos for pos in frequency if pos != MINOR and (names or pos != NAME)]
     pos = max(eligible or frequency, key=frequency.__getitem__)
     # If "John" outnumbers "john" inside sentences, then at their start and in headings it is the
-    # name too.
-    as_word = frequency[pos] - usages[pos].doubtful_uses * (1 - _DOUBTFUL_WEIGHT)
+    # name too. Those uses weigh half, so that a few names cannot outvote a corpus in capitals.
+    as_word = frequency[pos] - usages[pos].doubtful_uses / 2
     openers = frequency.get(NAME, 0) <= as_word or pos == NAME
     return _entry(lemma, usages, [pos], openers=openers)
 
@@ -98,7 +97,8 @@ def _entry(lemma: str, usages: dict[str, Usage], uses: list[str], *, openers: bo
         word=lemma,
         pos=main if main in (*CONTENT, TERM) or len(uses) == 1 else UNKNOWN,
         frequency=forms.total() - sum(x.doubtful_uses for x in unsure),
-        sentences=sum(usages[pos].sentences for pos in uses) - sum(x.doubtful_sentences for x in unsure),
+        sentences=sum(usages[pos].sentences for pos in uses)
+        - sum(x.doubtful_sentences for x in unsure),
         forms=sorted(forms, key=lambda form: (-forms[form], form)),
         uses=sorted(uses),
         openers=openers,

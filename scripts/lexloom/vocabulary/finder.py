@@ -127,7 +127,7 @@ class WordFinder:
         forms, lengths, indexes, starts = split = tokens.split_all(texts, self._language)
         is_english = self._language == "en" and (self._use_lemmas or self._wordnet)
         roles = homographs.roles(split) if is_english else 0
-        shape = (len(forms), len(headings.Case), len(homographs.ROLES))
+        shape = (len(forms), len(headings.CASES), len(homographs.ROLES))
         codes = np.ravel_multi_index((indexes, headings.cases(split, self._language), roles), shape)
         number_of = np.zeros(np.prod(shape), np.int32)
         number_of[codes] = 1
@@ -176,13 +176,13 @@ class WordFinder:
 
     def _read_untagged(self, token: tuple[str, int, int]) -> Reading:
         form, case, role = token
-        if case == headings.Case.SHOUTED:
+        if case == headings.SHOUTED:
             lower = self._lower(form)
             is_listed = form in self._singles and not capitals.kept_apart(form, self._language)
             word = self._read_form(form if is_listed else lower, role)
             return Reading(word, lower if len(lower) == len(form) else form, doubtful=True)
         word = self._read_form(form, role)
-        if case == headings.Case.CAPITALISED and word.pos == NAME:
+        if case == headings.CAPITALISED and word.pos == NAME:
             return Reading(self._read_form(self._lower(form), role), form, doubtful=True)
         return Reading(word, form)
 

@@ -1,47 +1,46 @@
 """Which capitals say nothing of their word: those of a sentence's start, a title or shouting."""
 
-from enum import IntEnum
-from functools import lru_cache
-
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexloom.lexicon import casing, lemmas
 from lexloom.vocabulary.tokens import Tokens
 
+# A token's case is meant, or capitalised as any word would be in its place, or shouted.
+CASES = MEANT, CAPITALISED, SHOUTED = range(3)
+_SHAPES = _OTHER, _SMALL, _LOWER, _TITLE, _LETTER, _UPPER, _UPPER_WORD = range(7)
 _SMALL_IN_TITLES = "a an the and or as at by for from in of on to with"
-_LOWER, _TITLE, _LETTER, _UPPER, _UPPER_WORD, _NEUTRAL = range(6)
-
-
-class Case(IntEnum):
-    MEANT = 0
-    CAPITALISED = 1  # as any word would be, in this place
-    SHOUTED = 2
 
 
 def cases(tokens: Tokens, language: str) -> NDArray[np.int64]:
-    """The `Case` of each token."""
-    shapes = np.array([_shape(form, language) for form in tokens.forms], np.int8)[tokens.indexes]
+    """One of `CASES` for each token."""
+    shapes = _shapes(tokens.forms, language)[tokens.indexes]
     sentence = np.repeat(np.arange(len(tokens.lengths)), tokens.lengths)
-    counts = np.bincount(sentence * 6 + shapes, minlength=len(tokens.lengths) * 6).reshape(-1, 6)
+    counts = np.bincount(sentence * len(_SHAPES) + shapes, None, len(tokens.lengths) * len(_SHAPES))
+    _, small, lower, title, _, upper, upper_words = counts.reshape(-1, len(_SHAPES)).T
     # Both leave room for a few units or names: "5 mg", "McDONALD".
-    in_capitals = counts[:, _UPPER] + counts[:, _UPPER_WORD] > 2 * counts[:, : _TITLE + 1].sum(1)
-    is_free = (counts[:, _TITLE] > 3 * counts[:, _LOWER])[sentence]
+    in_capitals = upper + upper_words > 2 * (small + lower + title)
+    is_free = (title > 3 * lower)[sentence]
     is_free[tokens.firsts()] = True
-    # Elsewhere, it takes two ordinary words side by side: "see OLD MEN below".
-    is_upper, is_word = (shapes >= _LETTER) & (shapes != _NEUTRAL), shapes == _UPPER_WORD
-    run = np.cumsum(~(is_upper & np.roll(is_upper, 1) & tokens.joined()))
+    # Elsewhere, shouting takes two ordinary words side by side: "see OLD MEN below".
+    is_upper = shapes >= _LETTER
+    is_word = shapes[is_upper] == _UPPER_WORD
+    run = np.cumsum(~(np.roll(is_upper, 1) & tokens.joined())[is_upper])
     in_run = is_word & (np.bincount(run, is_word)[run] > 1)
-    is_shouted = in_run | (is_upper & in_capitals[sentence])
-    return np.select([is_shouted, is_free & (shapes == _TITLE)], [Case.SHOUTED, Case.CAPITALISED])
+    found = np.where(is_free & (shapes == _TITLE), CAPITALISED, MEANT)
+    found[is_upper] = np.where(in_run | in_capitals[sentence[is_upper]], SHOUTED, MEANT)
+    return found
 
 
-@lru_cache(262_144)
-def _shape(form: str, language: str) -> int:
-    if form.islower():
-        return _NEUTRAL if form in _SMALL_IN_TITLES.split() else _LOWER
-    if form.isupper() and len(form) == 1:
-        return _LETTER
-    if form.isupper():
-        return _UPPER_WORD if lemmas.is_word(casing.lower(form, language), language) else _UPPER
-    return _TITLE if form[1:].islower() or form.istitle() else _NEUTRAL
+def _shapes(forms: list[str], language: str) -> NDArray[np.int8]:
+    written, shapes = pa.array(forms, pa.string()), np.full(len(forms), _OTHER, np.int8)
+    shapes[pc.utf8_is_lower(pc.utf8_slice_codeunits(written, 1))] = _TITLE  # "Built-in"
+    shapes[pc.utf8_is_title(written)] = _TITLE
+    shapes[pc.utf8_is_lower(written)] = _LOWER
+    shapes[pc.is_in(written, pa.array(_SMALL_IN_TITLES.split()))] = _SMALL
+    for n in np.flatnonzero(pc.utf8_is_upper(written)):
+        is_word = lemmas.is_word(casing.lower(forms[n], language), language)
+        shapes[n] = _LETTER if len(forms[n]) == 1 else _UPPER_WORD if is_word else _UPPER
+    return shapes

@@ -4,6 +4,7 @@ A linear model scores each role that the form can have. Its card is in `resource
 """
 
 from functools import cache, lru_cache
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -17,13 +18,25 @@ from lexloom.vocabulary.tokens import Tokens
 
 # Cache keys see only code, so new weights need a new number.
 WEIGHTS = ROOT / "resources" / "homographs" / "english-1.parquet"
-ROLES = ("none", "noun", "noun -s", "verb", "verb -s", "verb -ing", "verb past", "adjective", "adverb")
+ROLES = (
+    "none",
+    "noun",
+    "noun -s",
+    "verb",
+    "verb -s",
+    "verb -ing",
+    "verb past",
+    "adjective",
+    "adverb",
+)
 WINDOW = np.arange(-3, 3)
 GAPS = (",", ".", "?")  # for any punctuation, what lies beyond the sentence, and what is ignored
-_DETERMINERS = frozenset("a an the this that these those my your his her its our their".split())
+_DETERMINERS = "a an the this that these those my your his her its our their"
+_OPEN_PHRASE = frozenset(f"{_DETERMINERS} {_DETERMINERS.title()} {_DETERMINERS.upper()}".split())
 
 
 class _Model(NamedTuple):
+    forms: set[str]  # the homographs, in lower case, capitalised and in capitals
     rows: dict[str, int]  # of each feature; row 0 is for those that it does not know
     weights: NDArray[np.int16]  # by row, place in the window and role
     lemmas: list[list[str | None]]  # by row and role
@@ -32,10 +45,16 @@ class _Model(NamedTuple):
 
 @cache
 def _model() -> _Model:
-    table = pq.ParquetFile(WEIGHTS).read().to_pydict()
+    stored = pq.ParquetFile(WEIGHTS).read()
+    table = stored.drop("weights").to_pydict()
     rows = {feature: row for row, feature in enumerate(table["feature"])}
-    weights = np.array(table["weights"], np.int16).reshape(-1, len(WINDOW), len(ROLES))
-    return _Model(rows, weights, table["lemmas"], np.array(table["lemmas"], object).astype(bool))
+    weights = (
+        stored["weights"].combine_chunks().flatten().to_numpy().reshape(-1, len(WINDOW), len(ROLES))
+    )
+    is_possible = np.array(table["lemmas"], object).astype(bool)
+    forms = compress(rows, is_possible.any(1))
+    cased = {x for form in forms for x in (form, form.capitalize(), form.upper())}
+    return _Model(cased, rows, weights, table["lemmas"], is_possible)
 
 
 def features(form: str) -> tuple[str, str]:
@@ -58,19 +77,27 @@ def windows(tokens: Tokens, places: NDArray[np.int64]) -> NDArray[np.int32]:
     found = stream[spread[places, None] + WINDOW]
     # The first counts only before a noun phrase, where it tells a subject from an object:
     # "the train leaves in", "pick the basil leaves in".
-    opens_phrase = np.array([x.lower() in _DETERMINERS for x in (*tokens.forms, *GAPS)])
+    opens_phrase = np.fromiter(map(_OPEN_PHRASE.__contains__, [*tokens.forms, *GAPS]), bool)
     found[~opens_phrase[found[:, 1]], 0] = len(tokens.forms) + 2
     return np.asarray(found)
 
 
 def roles(tokens: Tokens) -> NDArray[np.int64]:
     """For each token, an index into `ROLES`: 0 if its form has one lemma."""
-    model, rows = _model(), np.array(list(map(_rows, [*tokens.forms, *GAPS])))
-    is_possible = model.is_possible[rows[:, 0]]
-    places = np.flatnonzero(is_possible.any(1)[tokens.indexes])
-    scores = model.weights[rows[windows(tokens, places)], np.arange(len(WINDOW))[:, None]].sum((1, 2))
+    model = _model()
+    places = np.flatnonzero(
+        np.fromiter(map(model.forms.__contains__, tokens.forms), bool)[tokens.indexes]
+    )
+    around, forms = windows(tokens, places), np.array([*tokens.forms, *GAPS], object)
+    rows, is_near = (
+        np.zeros((len(forms), 2), np.int32),
+        np.bincount(around.ravel(), None, len(forms)) > 0,
+    )
+    rows[is_near] = np.fromiter(chain(*map(_rows, forms[is_near])), np.int32).reshape(-1, 2)
+    scores = sum(model.weights[rows[x, kind], n] for n, x in enumerate(around.T) for kind in (0, 1))
+    is_possible = model.is_possible[rows[tokens.indexes[places], 0]]
     found = np.zeros(len(tokens.indexes), np.int64)
-    found[places] = np.where(is_possible[tokens.indexes[places]], scores, -np.inf).argmax(1)
+    found[places] = np.where(is_possible, scores, -np.inf).argmax(1)
     return found
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from lexloom.lexicon.function_words import ENGLISH
 
 # Hyphenated words are one token, and so is "don't", lest it count for the noun "don".
-_TOKEN = regex.compile(r"(\w+(?:-\w+)*(?:['’]t\b)?)")
+_TOKEN = regex.compile(r"(\w+(?:-\w+)*(?:['’][tT]\b)?)")
 _ASCII_TOKEN = re.compile(_TOKEN.pattern, re.ASCII)  # faster, but blind to combining marks
 # Marks that some languages have inside a word. In French, most apostrophes do part two words.
 _INNER_MARKS = {
@@ -41,7 +41,7 @@ _SIGNS = re.compile(
 
 
 def has_sign(form: str) -> bool:
-    return not set(form).isdisjoint("+#&/.")
+    return not form.isalnum() and any(sign in form for sign in "+#&/.")
 
 
 def split(text: str, language: str = "en") -> list[str]:
@@ -110,7 +110,7 @@ def _inside_words(data: NDArray[np.uint8]) -> NDArray[np.bool_]:
     inside[wide] = is_letter[np.cumsum(is_first) - 1]
     marks = {1: np.flatnonzero(data == ord("'")), 3: wide[is_first][codes == ord("’")]}
     negations = {  # by the mark's bytes
-        size: x[inside[x - 1] & (data[x + size] == ord("t")) & ~inside[x + size + 1]]
+        size: x[inside[x - 1] & np.isin(data[x + size], list(b"tT")) & ~inside[x + size + 1]]
         for size, x in marks.items()
     }
     ends = np.concatenate([x + size + 1 for size, x in negations.items()])
