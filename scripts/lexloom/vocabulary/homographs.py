@@ -1,4 +1,4 @@
-"""English forms with several lemmas, told apart by the words around them: "dry leaves", "she leaves".
+"""English forms with several lemmas, told apart by their neighbours: "dry leaves", "she leaves".
 
 A linear model scores each role that the form can have. Its card is in `resources/homographs/`.
 """
@@ -52,7 +52,7 @@ def _model() -> _Model:
         stored["weights"].combine_chunks().flatten().to_numpy().reshape(-1, len(WINDOW), len(ROLES))
     )
     is_possible = np.array(table["lemmas"], object).astype(bool)
-    forms = compress(rows, is_possible.any(1))
+    forms = compress(rows, map(any, table["lemmas"]))
     cased = {x for form in forms for x in (form, form.capitalize(), form.upper())}
     return _Model(cased, rows, weights, table["lemmas"], is_possible)
 
