@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from lexloom.corpus import reader, sources
+from lexloom.corpus import reader, sources, splitting
 from lexloom.senses.counted_text import CountedText
 from lexloom.vocabulary import tokens
 from lexloom.vocabulary.finder import WordFinder
@@ -171,7 +171,7 @@ def test_signs_are_cut_alike_in_one_text_and_in_many():
 
 
 def test_frequent_names_with_signs_are_words(tmp_path):
-    texts = (CASES / "jobs.txt").read_text(encoding="utf-8").splitlines()
+    texts = [sentence.text for sentence in reader.CorpusReader().read(CASES / "jobs.txt")]
     entries, sampled = vocabulary(tmp_path / "run", texts, "corpus", None)
     assert [sampled[word] for word in ("c++", "c#", ".net", "node.js", "java")] == [7] * 5
     assert not {"NET", "net", "node", "js"} & set(entries)
@@ -186,3 +186,8 @@ def test_a_name_with_signs_can_be_listed_and_can_start_a_term(tmp_path):
     counted = CountedText([stages.choose()[0]])
     asked = [counted.entry(typed, 1) for typed in ("C++", ".NET developer")]
     assert Counter(n for *_, hits in counted.find(asked) for n in hits.words) == {0: 5, 1: 5}
+
+
+def test_a_dot_in_a_name_ends_no_sentence():
+    sentences = ["We use .NET and ASP.NET.", ".NET is fast.", "BUY NODE.JS AT AMAZON.COM.", "Do."]
+    assert splitting.split(" ".join(sentences), "en") == sentences

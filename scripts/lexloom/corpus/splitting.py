@@ -48,10 +48,18 @@ _WORD = re.compile(r"\w")
 _INNER_END = re.compile(rf"[.!?؟।。！？](?:[{_SIGNS}]*+ [^a-z\d]|(?<=[。！？]).)")
 _ANY_END = re.compile(r"[.!?؟।] |[。！？]")
 _SURE_END = re.compile(r"[.!?。](?:(?<=[a-zа-я]{4}.) (?=[A-ZА-Я][A-Za-zа-я ])|(?<=。)(?=\w))")
+# sentencex cuts before any capital, also in ".NET" and "AMAZON.COM".
+_IN_NAME = re.compile(r"\.(?:(?=(?:NET|Net|JS)\b)|(?<![^ (A-Z]\.)(?=[A-Z]{2,4}\b))")
+_HIDDEN_DOT = "\ufdd0"  # a noncharacter
 
 
 def split(text: str, language: str) -> list[str]:
     """`text` has single spaces and no other white space."""
+    sentences = _split(hidden := _IN_NAME.sub(_HIDDEN_DOT, text), language)
+    return sentences if hidden == text else [x.replace(_HIDDEN_DOT, ".") for x in sentences]
+
+
+def _split(text: str, language: str) -> list[str]:
     sentences: list[str] = []
     if len(text) > _STRETCH:
         pieces = [
