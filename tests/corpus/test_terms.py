@@ -78,3 +78,11 @@ def test_a_run_counts_words_with_the_terms_that_the_trial_kept():
     (trial,) = index.sources["counts"][0].sources["collocations"]
     assert (trial.stage, trial.settings["trial"]) == ("vocabulary", True)
     assert index.sources["vocabulary"][0].sources["collocations"] == [trial]
+
+
+def test_an_irregular_plural_that_is_listed_too_keeps_its_own_uses(tmp_path):
+    (tmp_path / "words.txt").write_text("trait locus\ntrait loci\nuser medium\nuser media\n")
+    texts = sentences("trait locus", "trait loci", "user medium", "user media")
+    stages = WordStages(tmp_path, texts, word_list=str(tmp_path / "words.txt"))
+    found = stages.vocabulary()[1]
+    assert [found[x] for x in ("trait locus", "trait loci", "user medium", "user media")] == [6] * 4

@@ -73,6 +73,14 @@ def test_a_word_alone_gets_the_pieces_that_it_has_in_a_sentence(tmp_path):
     assert not loading.load_splitter(hub.fetch(SMALL_MODEL)).reads_spaces
 
 
+def test_a_sentence_in_capitals_is_encoded_as_in_lower_case(tmp_path):
+    model, text = shrink("roberta-base", tmp_path / "model"), "The harbour froze."
+    spans = [(text, 4, 11), (text.upper(), 4, 11), ("WHO", 0, 3), ("Who", 0, 3)]
+    plain, shouted, short_form, word = encode(tmp_path / "a", model, spans)[2]
+    np.testing.assert_allclose(shouted, plain, atol=1e-5)
+    assert not np.allclose(short_form, word, atol=1e-2)
+
+
 @pytest.mark.parametrize(
     ("model", "has_avx2", "device", "expected"),
     [

@@ -59,7 +59,8 @@ class _Shard:
     def windows(self, engine: "Engine", rows: NDArray[np.int64]) -> list["Window"]:
         part, unreadable = self._table.take(rows), list[int]()
         columns = (self._texts.take(self._sentence[rows]), part["start"], part["end"])
-        spans = list(zip(*(column.to_pylist() for column in columns), strict=True))
+        found = zip(*(column.to_pylist() for column in columns), strict=True)
+        spans = [(x if b - a == len(x) else _calm(x), a, b) for x, a, b in found]
         if engine.splitter.reads_spaces:  # a word alone gets the pieces that it has in a sentence
             spans = [(f" {x}", 1, b + 1) if b - a == len(x) else (x, a, b) for x, a, b in spans]
         windows = engine.windows(spans, unreadable)
@@ -67,6 +68,12 @@ class _Shard:
             words = ", ".join(sorted({ascii(part["word"][n].as_py()) for n in unreadable}))
             notice(f"The model cannot read {words}: {len(unreadable)} occurrences count as zero.")
         return windows
+
+
+def _calm(sentence: str) -> str:
+    """A cased model cuts words in capitals into letters. The length must stay, for the spans."""
+    lower = sentence[0] + sentence[1:].lower() if sentence.isupper() else sentence
+    return lower if len(lower) == len(sentence) else sentence
 
 
 def encode_shard(

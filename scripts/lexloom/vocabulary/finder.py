@@ -233,7 +233,9 @@ class WordFinder:
             return found
         numbers = dict(zip(found.starts, found.readings, strict=True))
         taken: set[int] = set()
-        for _, start, minus_end, spelling in sorted(matches, key=lambda match: match[:3]):
+        # Of "trait locus" and "trait loci", the one that is written here comes first.
+        matches.sort(key=lambda x: (*x[:3], self._lower(text[x[1] : -x[2]]) != self._lower(x[3])))
+        for _, start, minus_end, spelling in matches:
             if taken.isdisjoint(span := range(start, -minus_end)):
                 taken.update(span)
                 for place in span:
