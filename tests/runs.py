@@ -137,6 +137,7 @@ def copy_of_the_code(folder):
         "scripts",
         "workflow",
         "envs",
+        "resources/homographs",
         "resources/polar",
         "resources/relations",
         "resources/senses",

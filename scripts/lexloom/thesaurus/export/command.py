@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from lexloom.thesaurus.export.choice import Rules
     from lexloom.thesaurus.published import Published
 
-_SEARCH_FORMATS = ("solr", "elasticsearch", "elasticsearch-api", "querqy")
+_LUCENE_FORMATS = ("solr", "elasticsearch", "elasticsearch-api")
+_SEARCH_FORMATS = (*_LUCENE_FORMATS, "querqy")
 _PAIR_FORMATS = (*_SEARCH_FORMATS, "skos", "tbx")
 
 
@@ -109,7 +110,7 @@ def _lists(run: "Published", method: str, options: Options) -> str:
 
 
 def _rules(run: "Published", method: str, options: Options) -> "Rules":
-    from lexloom.thesaurus.export import choice, curation, minor_senses
+    from lexloom.thesaurus.export import choice, curation, minor_senses, search
 
     is_typed, decided = run.has_relations(method), decisions.for_options(options)
     given = choice.Limits(
@@ -128,6 +129,8 @@ def _rules(run: "Published", method: str, options: Options) -> "Rules":
         rules = curation.accept(rules, options.accept)
     if options.reject:
         rules = curation.reject(rules, options.reject)
+    if options.format in _LUCENE_FORMATS:
+        rules = search.hold_back_signs(rules)
     cuts = {"confidence": limits.confidence, "threshold": limits.threshold}
     at = " and ".join(f"the {name} {value}" for name, value in cuts.items() if value is not None)
     after = f", after the {len(decided):,} decisions in {decided.path}" if decided else ""

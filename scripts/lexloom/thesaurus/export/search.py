@@ -24,8 +24,8 @@ def _by_word(rules: Rules) -> dict[str, list[str]]:
     return found
 
 
-def _for_lucene(rules: Rules) -> dict[str, list[str]]:
-    """Its standard tokenizer drops signs, so a rule for "hiv+" would fire on "hiv" and "hiv-"."""
+def hold_back_signs(rules: Rules) -> Rules:
+    """Lucene's standard tokenizer drops signs, so a rule for "hiv+" would fire on "hiv" and "hiv-"."""
     bare = {word: _SIGNS.sub("", word) for pair in rules for word in pair}
     alike = Counter(bare.values())
     signed = {x for x in bare if x != bare[x] and (alike[bare[x]] > 1 or _AT_AN_END.search(x))}
@@ -35,16 +35,16 @@ def _for_lucene(rules: Rules) -> dict[str, list[str]]:
             f"held back the pairs of {', '.join(sorted(held))}: Lucene's standard tokenizer drops "
             "their signs. If your analyser keeps them, accept these pairs."
         )
-    return _by_word(kept)
+    return kept
 
 
 def solr(rules: Rules) -> str:
-    return "".join(f"{write_mapping(*entry)}\n" for entry in _for_lucene(rules).items())
+    return "".join(f"{write_mapping(*entry)}\n" for entry in _by_word(rules).items())
 
 
 def elasticsearch_api(rules: Rules) -> str:
     """The body of `PUT _synonyms/NAME`."""
-    entries = [{"id": x, "synonyms": write_mapping(x, y)} for x, y in _for_lucene(rules).items()]
+    entries = [{"id": x, "synonyms": write_mapping(x, y)} for x, y in _by_word(rules).items()]
     if len(entries) > API_LIMIT:
         warn(
             f"these are {len(entries):,} rules, and a synonym set holds {API_LIMIT:,}. Keep fewer "
