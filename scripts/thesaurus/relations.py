@@ -1,20 +1,25 @@
 """Say what each neighbour is to its word, and rank by the chance that the two mean the same."""
 
+import json
 from pathlib import Path
 
+import numpy as np
+
+from lexloom.files.artifacts import read_meta
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
 from lexloom.terminal.progress import notice
-from lexloom.thesaurus.relations import lexicon, shapes
+from lexloom.thesaurus.relations import lexicon, odds, shapes
 from lexloom.thesaurus.relations.evidence import Sources
 from lexloom.thesaurus.relations.known import known_pairs
 from lexloom.thesaurus.relations.projection import read_alone
 from lexloom.thesaurus.relations.table import WEIGHTS
 from lexloom.thesaurus.relations.verdicts import Verdicts
 from lexloom.thesaurus.relations.weights import read_weights
-from lexloom.vectors.lists import write_lists
+from lexloom.vectors.lists import NONE, write_lists
 from lexloom.vocabulary.abbreviations import read_abbreviations
 from lexloom.workflow import stage
 
+_ROOT = Path(__file__).parents[2]
 _ROUGH = "so they are rough, and so is their confidence. Review the pairs before you use them."
 
 
@@ -28,7 +33,9 @@ def main(
     abbreviations: Path | None = None,
     wordnet: Path | None = None,  # not read: its job has fetched the database
     trained: Path | None = None,
+    model: Path | None = None,  # of entailment
     *,
+    checks: str,
     weights: str = "",
     shipped: bool = False,
     language: str = "en",
@@ -36,7 +43,7 @@ def main(
     folder: str | None = None,
 ) -> stage.Facts:
     sources = Sources(vocabulary, counts, neighbours, uses)
-    file = Path(__file__).parents[2] / weights if shipped else Path(weights)
+    file = _ROOT / weights if shipped else Path(weights)
     learnt = read_weights(trained / WEIGHTS if trained else file)
     spaces = learnt.projection.spaces(read_alone(alone)) if alone and learnt.projection else {}
     defined = read_abbreviations(abbreviations) if abbreviations else []
@@ -46,11 +53,18 @@ def main(
     chances = learnt.choose(evidence).chances(pairs, evidence)
     chances = shapes.correct(chances, pairs, sources.entries, language)
     # For another encoder, the shipped weights rank worse than its own vectors.
-    scores, listed = sources.closeness(pairs) if shipped and not alone else chances[:, 0], None
+    scores = sources.closeness(pairs) if shipped and not alone else chances[:, 0].copy()
+    listed, shared = np.full(len(pairs), NONE), np.zeros(len(pairs), np.float32)
     if wordnet:
-        listed = lexicon.look_up(pairs, sources.entries, locate(folder, DOWNLOAD_TO))
-        chances = lexicon.favour(chances, listed)
-    verdicts = Verdicts(pairs, scores, chances, listed)
+        listed = lexicon.look_up(pairs, sources.entries, database := locate(folder, DOWNLOAD_TO))
+        shared = lexicon.shared_senses(pairs, sources.entries, listed, database)
+    rows = np.flatnonzero((chances[:, 0] > odds.WORTH_CHECKING) | (shared > 0))
+    spelt = [[sources.words[n] for n in ends] for ends in pairs.ends[:, rows].T]
+    judge = Path(read_meta(model)["folder"]) if model else None
+    found = odds.check(spelt, chances[rows, 0], shared[rows], judge)
+    same = odds.weigh(found, listed[rows] != NONE, json.loads((_ROOT / checks).read_bytes()))
+    chances[rows] = odds.revise(chances[rows], same, found, spelt)
+    verdicts = Verdicts(pairs, scores, lexicon.favour(chances, listed), listed)
     verdicts.settle(known, sources.numbered([row[:2] for row in known]))
     write_lists(lists := verdicts.lists(sources.words, top), out)
     verdicts.write(lists, out)

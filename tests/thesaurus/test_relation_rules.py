@@ -123,11 +123,11 @@ def test_wordnet_names_each_relation():
     assert [None if n == NONE else CLASSES[n] for n in listed] == list(expected.values())
 
 
-def test_of_wordnets_relations_only_an_antonym_speaks_against_a_synonym():
+def test_a_listed_relation_replaces_related_and_an_antonym_a_synonym_too():
     listed = np.array([*map(CLASSES.index, ["synonym", "opposite", "broader", "related"]), NONE])
     same = lexicon.favour(leaning(*["synonym"] * 5), listed)[:, 0]
-    assert same[0] > 0.8 and same[1] < 0.05
-    assert same[2:] == pytest.approx(0.7)
+    assert same[1] < 0.05
+    assert np.delete(same, 1) == pytest.approx(0.7)
     (unsure,) = lexicon.favour(leaning("related", chance=0.999), listed[2:3])
     assert CLASSES[unsure.argmax()] == "broader"
 

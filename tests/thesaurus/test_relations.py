@@ -98,5 +98,4 @@ def test_the_shipped_weights_tell_synonyms_from_other_close_words(tmp_path):
     assert "relations_notice" not in meta(project)
     assert all(found[pair].confidence < CONFIDENT for pair in other)
     assert found["car", "automobile"].confidence >= CONFIDENT
-    if missed := [pair for pair in same if found[pair].relation not in SAME]:
-        pytest.xfail(f"The weights miss synonyms that have few or no sentences: {missed}")
+    assert all(found[pair].relation in SAME for pair in same)

@@ -159,6 +159,15 @@ def test_with_the_model_and_wordnet_cached_nothing_needs_the_network(project, tm
         assert not subprocess.run([*command, "--out", tmp_path / script, *arguments]).returncode
 
 
+def test_jobs_find_the_packages_on_the_users_path(tmp_path):
+    project, seen = Project(tmp_path).prepare(BASE_CONFIG), tmp_path / "seen.txt"
+    (modules := tmp_path / "modules").mkdir()
+    note = f"import sys; print(*sys.orig_argv, file=open({str(seen)!r}, 'a'))"
+    (modules / "sitecustomize.py").write_text(note)
+    project.lexloom("run", "--until=read", env={"PYTHONPATH": str(modules)})
+    assert "shared/read.py" in seen.read_text()
+
+
 def test_an_archive_cannot_write_outside_its_folder(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         archive.writestr("../../../up.txt", "text")

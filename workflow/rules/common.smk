@@ -3,6 +3,7 @@
 # A job's folder is named for a digest of its settings, files, code and inputs. So variants share
 # equal work, and a folder that exists is fresh: Snakemake only has to make the missing ones.
 
+import os
 import re
 import shlex
 import sys
@@ -118,6 +119,9 @@ def limit_gpu_models():
 
 # An unactivated virtual environment is not on PATH; a rule's conda environment is.
 PYTHON = "python" if plan.in_conda else sys.executable
+# A cluster's modules may provide packages through this variable.
+INHERITED = "" if plan.in_conda else os.environ.get("PYTHONPATH", "")
+PYTHONPATH = os.pathsep.join(filter(None, [str(ROOT / "scripts"), INHERITED]))
 ENV = str(ROOT / "envs" / "lexloom.yaml")
 TAGGER_ENV = str(ROOT / "envs" / "tagger.yaml")
 LOG = out("logs/{stage}/{job}.log")
@@ -130,13 +134,7 @@ RESOURCES = {
 # Snakemake does not compare params that take `output` with those of the last run.
 PARAMS = {
     "python": lambda wildcards, output: shlex.join(
-        [
-            "env",
-            f"PYTHONPATH={ROOT / 'scripts'}",
-            PYTHON,
-            "-Pm",
-            "lexloom.workflow.launch",
-        ]
+        ["env", f"PYTHONPATH={PYTHONPATH}", PYTHON, "-Pm", "lexloom.workflow.launch"]
     ),
     "scripts": lambda wildcards, output: shlex.quote(str(ROOT / "scripts")),
     "settings": lambda wildcards, output: job_settings(job(wildcards)),

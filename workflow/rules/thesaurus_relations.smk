@@ -12,6 +12,7 @@ rule relations:
         wordnet=upstream("wordnet"),
         abbreviations=upstream("abbreviations"),
         trained=upstream("trained", "train_relations"),
+        model=upstream("model"),
     output:
         cached("relations"),
     log:
@@ -31,7 +32,7 @@ rule relations:
         "--neighbours {input.neighbours:q} --uses {input.uses:q} "
         "--alone {input.alone:q} --wordnet {input.wordnet:q} "
         "--abbreviations {input.abbreviations:q} --trained {input.trained:q} "
-        "--out {output:q} {params.settings} 2> {log:q}"
+        "--model {input.model:q} --out {output:q} {params.settings} 2> {log:q}"
 
 
 rule synonym_groups:

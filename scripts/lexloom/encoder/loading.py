@@ -66,7 +66,11 @@ def load_with_head(folder: Path, kind: str) -> Any:
     """The model as one of transformers' `AutoModel...` classes."""
     with _quietly(folder) as transformers:
         model, report = getattr(transformers, kind).from_pretrained(
-            folder, dtype=torch.float32, trust_remote_code=hub.runs_code(), output_loading_info=True
+            folder,
+            dtype=torch.float32,
+            trust_remote_code=hub.runs_code(),
+            use_kernels=False,  # they are code, fetched from the hub
+            output_loading_info=True,
         )
     # transformers would fill such weights with random numbers and go on.
     if missing := [key for key in report["missing_keys"] if "pooler" not in key]:

@@ -48,10 +48,14 @@ class Reader(WordNetCorpusReader):  # type: ignore[misc]
     def map_wn(self, version: str = "wordnet") -> None:
         return None
 
+    def tagged_uses(self) -> dict[str, int]:
+        """By sense key."""
+        return {key: int(count) for key, _, count in map(str.split, self.open("cntlist.rev"))}
+
 
 def write_tables(database: Database, folder: Path) -> None:
     reader = Reader(database)
-    tagged = {key: int(count) for key, _, count in map(str.split, reader.open("cntlist.rev"))}
+    tagged = reader.tagged_uses()
     weights: dict[Word, float] = defaultdict(float)
     senses, synsets = [], []
     antonyms: set[tuple[str, str]] = set()

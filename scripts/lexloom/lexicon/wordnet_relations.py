@@ -1,13 +1,17 @@
 """What WordNet says one word is to another."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from lexloom.lexicon import english
 from lexloom.lexicon.parts_of_speech import BY_LETTER, CONTENT
 from lexloom.lexicon.wordnet_import import Reader
 from lexloom.lexicon.wordnet_source import Database
 
 _STEPS_UP = 3  # further up, a broader word is no use: everything is an entity
+_FIRST_SENSE = 2  # uses added to its count, and 1/n of that to the nth: most words have no counts
+_LETTERS = {pos: letter for letter, pos in BY_LETTER.items() if pos in CONTENT}
 
 
 class Senses(NamedTuple):
@@ -24,17 +28,35 @@ class Senses(NamedTuple):
 
 def read_senses(database: Database, words: Iterable[tuple[str, str]]) -> list[Senses]:
     """For each word and part of speech. Unknown parts of speech take every sense."""
-    reader, letters = Reader(database), {pos: letter for letter, pos in BY_LETTER.items()}
-    return [
-        _senses(
-            reader.lemmas(word.replace(" ", "_"), letters[pos] if pos in CONTENT else None), word
-        )
-        for word, pos in words
-    ]
+    reader = Reader(database)
+    return [_senses(_lemmas(reader, word, pos)) for word, pos in words]
 
 
-def _senses(found: list[Any], word: str) -> Senses:
-    lemmas = [x for x in found if _spelling(x) == word] or found  # "monday", if not "turkey"
+def sense_shares(database: Database, words: Iterable[tuple[str, str]]) -> list[dict[str, float]]:
+    """Each word's synsets, with their shares of its uses by WordNet's counts.
+
+    A word that is an inflection too, such as "leaders", mostly means what its base does.
+    """
+    reader = Reader(database)
+    tagged, shares = reader.tagged_uses(), []
+    for word, pos in words:
+        bases = [x for own in english.readings(word).values() for x in own]
+        counts: dict[str, float] = defaultdict(float)
+        for form in dict.fromkeys([word, *bases]):
+            for place, lemma in enumerate(_lemmas(reader, form, pos), 1):
+                counts[lemma.synset().name()] += tagged.get(lemma.key(), 0) + _FIRST_SENSE / place
+        total = sum(counts.values())
+        shares.append({synset: count / total for synset, count in counts.items()})
+    return shares
+
+
+def _lemmas(reader: Reader, word: str, pos: str) -> list[Any]:
+    """As spelt, if there are any: "turkey". Else "monday" is "Monday", but "CAP" is no "cap"."""
+    found = reader.lemmas(word.replace(" ", "_"), _LETTERS.get(pos))
+    return [x for x in found if _spelling(x) == word] or ([] if word.isupper() else found)
+
+
+def _senses(lemmas: list[Any]) -> Senses:
     own = [x.synset() for x in lemmas]
     levels = [own]
     for _ in range(_STEPS_UP):

@@ -25,7 +25,7 @@ def _by_word(rules: Rules) -> dict[str, list[str]]:
 
 
 def hold_back_signs(rules: Rules) -> Rules:
-    """Lucene's standard tokenizer drops signs, so a rule for "hiv+" would fire on "hiv" and "hiv-"."""
+    """Lucene's standard tokenizer drops signs, so a rule for "hiv+" would fire on "hiv" too."""
     bare = {word: _SIGNS.sub("", word) for pair in rules for word in pair}
     alike = Counter(bare.values())
     signed = {x for x in bare if x != bare[x] and (alike[bare[x]] > 1 or _AT_AN_END.search(x))}

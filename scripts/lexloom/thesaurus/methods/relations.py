@@ -13,6 +13,7 @@ from lexloom.thesaurus.relations.table import WEIGHTS
 from lexloom.thesaurus.steps import Built, ThesaurusSteps, uses_wordnet
 from lexloom.workflow.section import Section
 from lexloom.workflow.settings import MPNET, Encoder
+from lexloom.workflow.shared_steps import model_step
 from lexloom.workflow.steps import Needs, Step, UserFiles, user_file
 from lexloom.workflow.variants import Recipe
 
@@ -26,6 +27,7 @@ SECOND_ENCODER = Encoder(
     layers=[12],
     precision="float32",  # T5 overflows in float16, and has no int8 path
 )
+ENTAILMENT = ("cross-encoder/nli-MiniLM2-L6-H768", "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d")
 
 
 class Relations(Section):
@@ -50,16 +52,19 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
         "alone": _alone(steps, recipe) if is_usual else None,
     }
     # One thread: the work is in many small steps, and threads would mostly wait for each other.
-    needs = Needs(1500 + steps.words * longer.top / 1200, steps.words / 5000)
+    needs = Needs(2000 + steps.words * longer.top / 1200, steps.words / 2000)
     trained = _trained(steps, recipe, sources, needs) if own.weights == _TRAIN else None
-    looks_up = own.lexicon == "wordnet" or (own.lexicon == "auto" and uses_wordnet(shared))
-    settings: dict[str, Any] = {"language": language, "top": top}
+    has_wordnet = uses_wordnet(shared) or shared.settings.thesaurus.antonyms == "wordnet"
+    looks_up = own.lexicon == "wordnet" or (own.lexicon == "auto" and has_wordnet)
+    settings: dict[str, Any] = {"language": language, "top": top, "checks": _file("checks.json")}
     if not trained:
         settings |= {
             "weights": _file(WEIGHTS, own.weights),
             "shipped": not own.weights,
         }
     inputs = sources | {"abbreviations": shared.abbreviations, "trained": trained}
+    if is_usual:
+        inputs["model"] = model_step(*ENTAILMENT)
     if looks_up and language == "en":
         settings |= shared.wordnet.settings
         inputs["wordnet"] = shared.wordnet

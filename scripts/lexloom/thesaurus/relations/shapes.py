@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from rapidfuzz.distance import Levenshtein, Prefix
 
-from lexloom.lexicon import lemmas
+from lexloom.lexicon import english, lemmas
 from lexloom.lexicon.parts_of_speech import CONTENT
 from lexloom.thesaurus.relations.pairs import Pairs
 from lexloom.thesaurus.relations.table import CLASSES, CONVERSE
@@ -18,6 +18,7 @@ _SURE = 0.9
 _DOUBT = 0.1  # on the odds of a synonym
 _LONGEST_SYMBOL = 6
 _WORTH_A_LOOK = 0.05
+_STEM, _FEW_EDITS = 4, 1 / 3  # letters; a share of them
 _PARTS = re.compile(r"[^\s\-‐–/]+")
 _NUMBERS = re.compile(
     r"\d+|(?<![ά-ώ])[α-ω](?![ά-ώ])"
@@ -63,6 +64,32 @@ def correct(chances: Matrix, pairs: Pairs, entries: Sequence[Entry], language: s
             _doubt_one_stem(own, words[first], words[second])
     corrected /= corrected.sum(1, keepdims=True)
     return corrected
+
+
+def look_alike(word: str, other: str) -> bool:
+    """Whether they share a stem or most letters: "fermion" and "fermium", "ever" and "never"."""
+    if not (differing := _differing(word, other)):
+        return False
+    short, long = differing
+    is_close = Levenshtein.normalized_distance(short, long) <= _FEW_EDITS
+    return is_close or short in long or share_stem(word, other)
+
+
+def share_stem(word: str, other: str) -> bool:
+    if not (differing := _differing(word, other)):
+        return False
+    short, long = differing
+    if any(b in own for a, b in (differing, (long, short)) for own in english.readings(a).values()):
+        return True  # "left" and "leave"
+    return Prefix.similarity(short, long) >= min(_STEM, len(short.removesuffix("e")) or 1)
+
+
+def _differing(word: str, other: str) -> list[str]:
+    """Where each has one part that the other lacks, these two, the shorter first."""
+    one, two = ({_SAME_KIND.sub("", x) for x in _parts(own)} for own in (word, other))
+    return (
+        sorted([*one - two, *two - one], key=len) if len(one - two) == len(two - one) == 1 else []
+    )
 
 
 def _parts(word: str) -> tuple[str, ...]:

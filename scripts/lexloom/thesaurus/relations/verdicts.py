@@ -23,16 +23,15 @@ class Verdicts:
     """`scores` rank the pairs. `chances` may also draw on what a lexicon has `listed`."""
 
     def __init__(
-        self, pairs: Pairs, scores: Matrix, chances: Matrix, listed: NDArray[np.int64] | None
+        self, pairs: Pairs, scores: Matrix, chances: Matrix, listed: NDArray[np.int64]
     ) -> None:
         likeliest = chances.argmax(1)
         self._pairs, self._scores = pairs, scores.copy()
         self._relation = np.array([RELATIONS.index(name) for name in CLASSES])[likeliest]
         self._confidence, self._certainty = chances[:, 0].copy(), chances.max(1)
         self._source = np.zeros(len(pairs), np.int8)
-        if listed is not None:
-            is_listed = (listed == likeliest) & (listed != CLASSES.index("related"))
-            self._source[is_listed] = _SOURCES.index("wordnet")
+        is_listed = (listed == likeliest) & (listed != CLASSES.index("related"))
+        self._source[is_listed] = _SOURCES.index("wordnet")
 
     def settle(self, known: Sequence[Related], ends: NDArray[np.int64]) -> None:
         """`ends` numbers the words of `known`, whose relations are the same both ways."""
