@@ -49,13 +49,16 @@ def main() -> None:
     pairs = Pairs(*np.arange(len(entries)).reshape(-1, 2).T, len(entries))
     listed = lexicon.look_up(pairs, entries, wordnet := locate(None, DOWNLOAD_TO))
     shared = lexicon.shared_senses(pairs, entries, listed, wordnet)
-    model = hub.fetch(*ENTAILMENT)
-    alone, with_wordnet = (odds.check(words, chances, x, model) for x in (0 * shared, shared))
-    weights = {
-        # More of WordNet's synonyms were drawn, which matters where the weights cannot see them.
-        "alone": fit(alone, chances > odds.WORTH_CHECKING, credit, counts),
-        "wordnet": fit(with_wordnet, listed != NONE, credit, np.ones(len(rows))),
-    }
+    weights = {}
+    for name, model in {"with entailment": hub.fetch(*ENTAILMENT), "without": None}.items():
+        alone, with_wordnet = (odds.check(words, chances, x, model) for x in (0 * shared, shared))
+        weights[name] = {
+            # More of WordNet's synonyms were drawn, which matters where the weights cannot tell.
+            "alone": fit(alone, chances > odds.WORTH_CHECKING, credit, counts),
+            "wordnet": fit(with_wordnet, listed != NONE, credit, np.ones(len(rows))),
+        }
+    # Runs without the model have other classifiers. With no second opinion, theirs must stand.
+    weights["without"]["alone"] |= {"bias": 0, "classifier": 1}
     (FOLDER / "checks.json").write_text(json.dumps(weights, indent=2) + "\n")
 
 

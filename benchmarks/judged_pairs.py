@@ -1,10 +1,11 @@
 """Draw a run's pairs for blind labelling; or, given the labels, say how many are right.
 
-Labels are lines of word, tab, word, tab, `yes` or `no`.
+Labels are lines of word, word and label, with tabs. `benchmarks/labels/README.md` defines them.
 """
 
 import argparse
 import random
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
@@ -18,7 +19,8 @@ from lexloom.thesaurus.published import Published
 from lexloom.thesaurus.relations.table import Related
 
 BANDS = (0.1, 0.3, 0.5, 0.7, 0.85, 1)
-Labels = dict[tuple[str, ...], bool]
+RIGHT = ("same", "near")
+Labels = dict[tuple[str, ...], str]
 
 
 def draw(rows: list[Related], count: int) -> list[Related]:
@@ -26,19 +28,19 @@ def draw(rows: list[Related], count: int) -> list[Related]:
 
 
 def share(rows: list[Related], labels: Labels) -> tuple[float, float, float]:
-    test = binomtest(sum(labels[row[:2]] for row in rows), len(rows))
+    test = binomtest(sum(labels[row[:2]] in RIGHT for row in rows), len(rows))
     return test.statistic, *test.proportion_ci()
 
 
 def plot(points: list[tuple[float, ...]], file: Path) -> None:
     axes = (figure := Figure((4.4, 3.8), layout="constrained")).subplots()
-    said, right, low, high, listed = zip(*points, strict=True)
-    axes.plot([0, 1], [0, 1], ":", color="grey", label="perfect calibration")
-    axes.plot(said, right, "o-", label="model-labelled as the same, with 95% interval")
+    said, right, low, high, same = zip(*points, strict=True)
+    axes.plot([0, 1], [0, 1], ":", color="grey")
+    axes.plot(said, right, "o-", label="same or near, with 95% interval")
     axes.vlines(said, low, high)
-    axes.plot(said, listed, "s-", label="synonyms in WordNet")
-    axes.set(xlabel="confidence", ylabel="share of pairs")
-    axes.legend(frameon=False, fontsize=8)
+    axes.plot(said, same, "s-", label="same")
+    axes.set(xlabel="confidence", ylabel="share of pairs, as model-labelled")
+    axes.legend(frameon=False, fontsize=8, loc="lower right")
     figure.savefig(file, dpi=110)
 
 
@@ -48,12 +50,12 @@ def main() -> None:
     parser.add_argument("labels", type=Path, nargs="?")
     parser.add_argument("--calibration", type=Path, metavar="PNG", help="by band of confidence")
     parser.add_argument("--method", default="best")
+    parser.add_argument("--untuned", action="store_true", help="draw no pair with a tuned word")
     options = parser.parse_args()
     run, method = Published(options.results), options.method
     if options.calibration:
         rows = run.relations(method, pc.field("confidence") > BANDS[0])
-        rows = [row for row in rows if row.source != "inflection"]
-        rows = [x for x in rows if x.word < x.neighbour and not any(map(is_for_tuning, x[:2]))]
+        rows = [x for x in rows if x.source != "inflection" and x.word < x.neighbour]
         groups = {
             f"{low} to {high}": [x for x in rows if low < x.confidence <= high]
             for low, high in pairwise(BANDS)
@@ -61,25 +63,25 @@ def main() -> None:
     else:
         rows = list(choose(run, method, with_defaults(run, method, Limits())).values())
         groups = {"exported": [row for row in rows if row.word < row.neighbour]}
-    samples = {name: draw(own, 60 if options.calibration else 200) for name, own in groups.items()}
+    samples = {}
+    for name, group in groups.items():
+        fair = [x for x in group if not (options.untuned and any(map(is_for_tuning, x[:2])))]
+        samples[name] = draw(fair, 60 if options.calibration else 100)
     if not options.labels:
         for row in draw([x for own in samples.values() for x in own], len(rows)):
             print(*row[:2], sep="\t")
         return
     lines = (line.split("\t") for line in options.labels.read_text().splitlines())
-    labels: Labels = {tuple(cells[:2]): cells[2] == "yes" for cells in lines}
-    gold, points = run.column("synonyms"), []
+    labels: Labels = {tuple(cells[:2]): cells[2] for cells in lines}
+    points = []
     for name, sample in samples.items():
-        print(f"{name}: {len(groups[name]):,} pairs")
-        for source in (None, *sorted({row.source for row in sample})):
-            own = [row for row in sample if source in (None, row.source)]
-            count = sum(source in (None, row.source) for row in groups[name])
-            right = "{:.1%} ({:.1%} to {:.1%})".format(*share(own, labels))
-            print(f"  {source or 'all'}: {count:,}; of {len(own)} labelled, {right} are right")
+        found, right = Counter(labels[row[:2]] for row in sample), share(sample, labels)
+        print(
+            f"{name}: {len(groups[name]):,} pairs", dict(Counter(x.relation for x in groups[name]))
+        )
+        print("  {:.0%} ({:.0%} to {:.0%}) are right:".format(*right), dict(found))
         said = sum(row.confidence for row in sample) / len(sample)
-        listed = sum(x.neighbour in gold[x.word] for x in groups[name]) / len(groups[name])
-        points.append((said, *share(sample, labels), listed))
-        print(f"  mean confidence {said:.2f}; in the gold {listed:.1%}")
+        points.append((said, *right, found["same"] / len(sample)))
     if options.calibration:
         plot(points, options.calibration)
 

@@ -1,6 +1,5 @@
-"""Say what each neighbour is to its word, and rank by the chance that the two mean the same."""
+"""Say what each neighbour is to its word, and how likely the two are to mean the same."""
 
-import json
 from pathlib import Path
 
 import numpy as np
@@ -62,7 +61,7 @@ def main(
     spelt = [[sources.words[n] for n in ends] for ends in pairs.ends[:, rows].T]
     judge = Path(read_meta(model)["folder"]) if model else None
     found = odds.check(spelt, chances[rows, 0], shared[rows], judge)
-    same = odds.weigh(found, listed[rows] != NONE, json.loads((_ROOT / checks).read_bytes()))
+    same = odds.weigh(found, listed[rows] != NONE, odds.read_weights(_ROOT / checks, bool(model)))
     chances[rows] = odds.revise(chances[rows], same, found, spelt)
     verdicts = Verdicts(pairs, scores, lexicon.favour(chances, listed), listed)
     verdicts.settle(known, sources.numbered([row[:2] for row in known]))

@@ -76,6 +76,17 @@ def test_sizes_and_years_tell_sentences_apart(read, template):
     assert sorted(read(files, "--set=reading.format=lines")[0]) == lines
 
 
+@pytest.mark.parametrize("template", ["Vitamin B{} is found in meat.", "They had high IL-{}."])
+def test_so_do_names_with_a_number_even_one_to_a_file(read, template):
+    lines = [template.format(n) for n in range(1, 7)]
+    assert read({f"{n}.txt": line for n, line in enumerate(lines)})[0] == lines
+
+
+def test_figures_below_a_date_are_no_export_of_vectors(read):
+    printed, _ = read({"a.txt": f"2023 12\nRevenue 450 3.8\n\n{BODIES[0]}\n"})
+    assert BODIES[0] in printed
+
+
 def test_every_export_is_skipped_and_changes_no_key(read, tmp_path):
     read({"a.txt": BODIES[0]})
     before = stages("corpus=texts")

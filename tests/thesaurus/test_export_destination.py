@@ -9,13 +9,15 @@ import pytest
 from reviewed import HEADER, small_project
 
 FORMATS = ["tsv", "solr", "elasticsearch", "elasticsearch-api", "querqy", "skos", "tbx", "word2vec"]
-RULES = "car => car, motor car\n"  # as an export writes them
+RULES = "car => car, motor car\nmotor car => motor car, car\n"  # as an export writes them
 KEPT = {
     "decisions.tsv": HEADER + "couch\tsofa\tsynonym\n",
     "text/a.txt": "The car stopped.\n",
     "other.yaml": "seed: 1\n",
     "weights.safetensors": "\0\1",
     "by-hand.txt": RULES + "tv, television\n",
+    "one-way.txt": "tv => tv, television\n",
+    "appended.txt": RULES + "auto => auto, car\n",
     "noted.tsv": "word\trank\tneighbour\tscore\tfrequency\tvariant\tnote\n",
     "their-vectors.txt": "1 1\ncar 0.5\n",
     "results/report.html": "<!doctype html>",

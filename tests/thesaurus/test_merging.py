@@ -58,6 +58,13 @@ def test_an_old_row_undoes_no_edit_even_from_a_newer_file(merge, edited, outcome
     assert OURS.read_text() == HEADER + OTHER + edited
 
 
+def test_a_row_that_is_commented_out_stays_so_without_a_history(merge):
+    write(OURS, f"{HEADER}#{YES}", 2)
+    write(THEIRS, HEADER + YES, 1)
+    assert "couch / sofa stays deleted" in merge()
+    assert OURS.read_text() == f"{HEADER}#{YES}"
+
+
 def test_a_changed_answer_is_merged_and_the_first_download_no_longer(merge):
     write(THEIRS, HEADER + YES, 3)
     merge()

@@ -1,7 +1,5 @@
 """The checks that keep siblings, opposites, look-alikes and derived words out of exports."""
 
-import json
-
 import numpy as np
 import pytest
 import yaml
@@ -10,19 +8,20 @@ from lexloom.encoder import hub
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import wordnet_source
 from lexloom.thesaurus.methods.relations import ENTAILMENT
-from lexloom.thesaurus.relations import lexicon, odds, shapes
+from lexloom.thesaurus.relations import lexicon, look_alikes, odds
 from lexloom.thesaurus.relations.pairs import Pairs
 from lexloom.thesaurus.relations.table import CLASSES, CONFIDENT
 from lexloom.vectors.lists import NONE
 from lexloom.vocabulary.table import Entry
 from runs import REPO, need, plan
 
-WEIGHTS = json.loads((REPO / "resources" / "relations" / "checks.json").read_text())
+WEIGHTS = REPO / "resources" / "relations" / "checks.json"
 SIBLINGS = "hour/minute afternoon/morning actor/actress dozen/thousand uncle/aunt violin/cello"
 LOOK_ALIKES = (
     "nitrite/nitride carboxyl/carbonyl chromatid/chromatin fermium/fermion capital/capitol"
 )
 DERIVED = "leaders/leadership oligarch/oligarchy life/live poem/poet code/coding left/leave"
+DERIVED += " life/living map/mapping wool/woollen"  # WordNet has these as synonyms
 SYNONYMS = "film/movie illness/sickness car/automobile doctor/physician"
 
 
@@ -53,7 +52,8 @@ def judged(spelt, model, with_wordnet, chance):
     unlisted = np.full(len(spelt), NONE), np.zeros(len(spelt))
     listed, shared = looked_up(spelt) if with_wordnet else unlisted
     checks = odds.check(spelt, chances[:, 0], shared, model)
-    revised = odds.revise(chances, odds.weigh(checks, listed != NONE, WEIGHTS), checks, spelt)
+    same = odds.weigh(checks, listed != NONE, odds.read_weights(WEIGHTS, bool(model)))
+    revised = odds.revise(chances, same, checks, spelt)
     np.testing.assert_allclose(revised.sum(1), 1, atol=1e-5)
     return dict(zip(map("/".join, spelt), revised, strict=True))
 
@@ -73,6 +73,18 @@ def test_look_alikes_are_held_back_without_a_model_too():
     assert [pair for pair in found if found[pair][0] >= CONFIDENT] == ["Auto/Wagen"]
 
 
+@pytest.mark.parametrize("with_wordnet", [False, True])
+def test_without_a_model_a_doubtful_pair_is_not_lifted_into_an_export(with_wordnet):
+    found = judged(split("former/latter coupe/sedan"), None, with_wordnet, 0.65)
+    assert all(chances[0] < CONFIDENT for chances in found.values())
+
+
+def test_a_suffix_derives_a_word_and_a_clipping_does_not():
+    derived = split("map/mapping code/coding oligarch/oligarchy leaders/leadership host/hostess")
+    others = split("exam/examination rain/rainfall fort/fortress analytic/analytical")
+    assert [pair for pair in derived + others if look_alikes.is_derived(*pair)] == derived
+
+
 def test_a_run_in_which_no_pair_is_worth_checking(model):
     assert judged([], model, False, 0.5) == {}
 
@@ -90,7 +102,7 @@ def test_a_run_in_which_no_pair_is_worth_checking(model):
     ],
 )
 def test_words_look_alike_by_the_parts_in_which_they_differ(word, other, expected):
-    assert shapes.look_alike(word, other) == shapes.look_alike(other, word) == expected
+    assert look_alikes.look_alike(word, other) == look_alikes.look_alike(other, word) == expected
 
 
 def test_a_synonym_in_a_rare_sense_counts_for_little():

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from lexloom.lexicon.solr_syntax import is_mapping, read_sides
+
 REASON = "it is an export of Lexloom's"
 START_BYTES = 2048
 _COMMENTS = rb"(?:#[^\n]*\n|\r?\n)*+"  # which users may have added
@@ -13,7 +15,7 @@ _STARTS = {
     "skos": rb"@prefix skos: [^\n]+\s+<[^\n]+> a skos:ConceptScheme \.",
     "tbx": rb"<\?xml [^>]+>\s*<martif (?s:.*)<p>Lexloom</p>",
     "tsv": rb"word\trank\tneighbour\tscore\tfrequency\tvariant(?:\trelation\tconfidence)?\r?\n",
-    "word2vec": rb"\d+ \d+\r?\n\S+(?: -?\d[\d.e+-]*+)++(?:\r?\n| ?-?\Z)",
+    "word2vec": rb"\d+ \d+\r?\n(?=[^\n]*\.\d{5})\S+(?: -?\d[\d.e+-]*+)++(?:\r?\n| ?-?\Z)",
     "json": rb'\[\s*\{\s*"word": "[^\n]*\s+"pos": [^\n]+\s+"frequency": \d+,\s+"senses":',
     "wn-lmf": rb'<\?xml (?s:.*)<Lexicon id="lexloom-',
     "durel uses": rb"lemma\tpos\tdate\tgrouping\tidentifier\tdescription\tcontext\t"
@@ -36,4 +38,14 @@ def is_unedited(file: Path, form: str) -> bool:
     with file.open("rb") as opened:
         if format_of(opened.read(START_BYTES)) != form:
             return False
-    return form not in _RULES or bool(re.fullmatch(_RULES[form], file.read_bytes()))
+    if form in _RULES and not re.fullmatch(_RULES[form], file.read_bytes()):
+        return False
+    return form != "solr" or _is_generated(file.read_text("utf-8", "replace"))
+
+
+def _is_generated(rules: str) -> bool:
+    """People write mappings of the same form, but not in order and with their converses."""
+    sides = [read_sides(line) for line in rules.split("\n") if is_mapping(line)]
+    words = [own[0] for own in sides]
+    pairs = {(word, other) for own in sides for word in own[0] for other in own[1][1:]}
+    return words == sorted(words) and any(pair[::-1] in pairs for pair in pairs)

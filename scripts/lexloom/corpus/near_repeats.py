@@ -5,6 +5,8 @@ and titles apart, so a template is boilerplate only if it has many forms, and ei
 one to a file or their numbers look like serial numbers.
 """
 
+import re
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -13,6 +15,7 @@ from lexloom.files.hashes import text_id
 FIELDS = (pa.field("template", pa.int64()), pa.field("has_serial", pa.bool_()))
 COLUMNS = ["id", "file", *(field.name for field in FIELDS)]
 _NUMBER = r"(?:[A-Z]+[-/])*\w*\d(?:\w|[-/.,:]\w*\d|[-/][A-Z]+\b)*"
+_NAME = re.compile(r"\b[^\W\d]+-?\d\d?\b(?![-/.,:]\w)")  # "B12", "IL-2"
 _SERIAL = r"(?:\d[A-WYZa-wyz_:-]*){5}|\d{4}/\d"  # 18x30x12 is a size
 _FEWEST_FORMS = 5
 _FORMS_A_FILE = 1.25
@@ -23,8 +26,9 @@ def templates(texts: pa.Array, tokenised: pa.Array) -> list[pa.Array]:
     may_vary = pc.and_not(pc.match_substring_regex(texts, r"\d"), tokenised)
     varying = pc.if_else(may_vary, texts, None)
     masked = pc.replace_substring_regex(varying, _NUMBER, "0").to_pylist()
-    ids = pa.array([text and text_id(text) for text in masked], pa.int64())
-    return [ids, pc.match_substring_regex(varying, _SERIAL)]
+    both = zip(masked, varying.to_pylist(), strict=True)
+    ids = [x and text_id(" ".join([x, *_NAME.findall(text)])) for x, text in both]
+    return [pa.array(ids, pa.int64()), pc.match_substring_regex(varying, _SERIAL)]
 
 
 def surplus(sentences: pa.Table) -> pa.Array:

@@ -50,6 +50,10 @@ class Sheet:
             turned = converse(verdict) if neighbour < word else verdict
             self.verdicts[ordered(word, neighbour)] = turned
 
+    def is_commented_out(self, pair: Pair) -> bool:
+        rows = (line.lstrip("# ").split("\t") for own in self.comments.values() for line in own)
+        return pair not in self.verdicts and any(set(row[:2]) == set(pair) for row in rows)
+
     def add_note(self, pair: Pair, column: Column, note: str) -> None:
         notes = self.notes.setdefault(pair, {})
         kept = notes[column].split("; ") if column in notes else []

@@ -3,6 +3,7 @@
 The classifier takes close siblings for synonyms, and so words that share their pieces.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
-from lexloom.thesaurus.relations import shapes
+from lexloom.thesaurus.relations import look_alikes
 from lexloom.thesaurus.relations.entailment import entailment_odds
 from lexloom.thesaurus.relations.table import CLASSES
 from lexloom.vectors.table import Matrix
 
 WORTH_CHECKING = 0.15  # below this chance, only a lexicon can bring a pair into an export
-_PLAIN = 3.0  # log-odds of entailment; all close words reach this unless they contradict each other
+_PLAIN = 3.0  # log-odds of entailment; most close words reach this unless they contradict
 _RULED_OUT = -2.0
 Weights = Mapping[str, Mapping[str, float]]  # of each check: `alone`, and with `wordnet`
 
@@ -34,12 +35,20 @@ class Checks(NamedTuple):
     shared_senses: Matrix
 
 
+def read_weights(file: Path, has_model: bool) -> Weights:
+    weights: Weights = json.loads(file.read_bytes())["with entailment" if has_model else "without"]
+    return weights
+
+
 def check(
     pairs: Sequence[Sequence[str]], chances: Matrix, shared_senses: Matrix, model: Path | None
 ) -> Checks:
-    """Without a `model`, entailment speaks neither for a pair nor against it."""
-    look_alike, listed = np.array([shapes.look_alike(*x) for x in pairs], bool), shared_senses > 0
-    ways = entailment_odds(model, pairs) if model else np.full((len(pairs), 2), _PLAIN, np.float32)
+    """Without a `model`, the checks of entailment are all zero."""
+    look_alike = np.array([look_alikes.look_alike(*pair) for pair in pairs], bool)
+    # WordNet often lists a derived word among its base's synonyms.
+    shared_senses = shared_senses * [not look_alikes.is_derived(*pair) for pair in pairs]
+    listed = shared_senses > 0
+    ways = entailment_odds(model, pairs) if model else np.zeros((len(pairs), 2), np.float32)
     weaker, stronger = ways.min(1), ways.max(1)
     # Shared pieces make vectors close whatever they mean, so high odds prove nothing there.
     odds = logit(chances.clip(1e-3, np.where(look_alike & ~listed, 0.5, 0.999)))
@@ -61,7 +70,7 @@ def weigh(checks: Checks, in_wordnet: NDArray[np.bool_], weights: Weights) -> Ma
 def revise(chances: Matrix, same: Matrix, checks: Checks, pairs: Sequence[Sequence[str]]) -> Matrix:
     """Pairs × `CLASSES`, with `same` for a synonym. What it lost goes to the likely cause."""
     revised, lost = chances + 1e-6, (chances[:, 0] - same).clip(0)
-    has_stem = np.array([shapes.share_stem(*pair) for pair in pairs], bool)
+    has_stem = np.array([look_alikes.share_stem(*pair) for pair in pairs], bool)
     # Close words that contradict each other are more than `related`.
     lost[checks.contradiction] += chances[checks.contradiction, CLASSES.index("related")]
     revised[:, CLASSES.index("sibling")] += lost * checks.contradiction

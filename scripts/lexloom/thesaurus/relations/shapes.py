@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from rapidfuzz.distance import Levenshtein, Prefix
 
-from lexloom.lexicon import english, lemmas
+from lexloom.lexicon import lemmas
 from lexloom.lexicon.parts_of_speech import CONTENT
 from lexloom.thesaurus.relations.pairs import Pairs
 from lexloom.thesaurus.relations.table import CLASSES, CONVERSE
@@ -18,7 +18,6 @@ _SURE = 0.9
 _DOUBT = 0.1  # on the odds of a synonym
 _LONGEST_SYMBOL = 6
 _WORTH_A_LOOK = 0.05
-_STEM, _FEW_EDITS = 4, 1 / 3  # letters; a share of them
 _PARTS = re.compile(r"[^\s\-‐–/]+")
 _NUMBERS = re.compile(
     r"\d+|(?<![ά-ώ])[α-ω](?![ά-ώ])"
@@ -28,12 +27,12 @@ _NUMBERS = re.compile(
 )
 _ROMAN = {x: str(n) for n, x in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"], 1)}
 _NEGATIONS = {"non", "anti"}
-_SAME_KIND = re.compile(r"(?<=ic)al$|(?<=nc)[ey]$")  # "analytic(al)", "dependence" or "-cy"
+SAME_KIND = re.compile(r"(?<=ic)al$|(?<=nc)[ey]$")  # "analytic(al)", "dependence" or "-cy"
 
 
 def correct(chances: Matrix, pairs: Pairs, entries: Sequence[Entry], language: str) -> Matrix:
     words = [entry.word for entry in entries]
-    parts = [_parts(word) for word in words]
+    parts = [parts_of(word) for word in words]
     numberless = [tuple(_PARTS.findall(_NUMBERS.sub("", word.lower()))) for word in words]
     is_symbol = np.array([_is_symbol(word, language) for word in words])
     is_special = is_symbol | [len(x) != 1 or not y for x, y in zip(parts, numberless, strict=True)]
@@ -66,33 +65,7 @@ def correct(chances: Matrix, pairs: Pairs, entries: Sequence[Entry], language: s
     return corrected
 
 
-def look_alike(word: str, other: str) -> bool:
-    """Whether they share a stem or most letters: "fermion" and "fermium", "ever" and "never"."""
-    if not (differing := _differing(word, other)):
-        return False
-    short, long = differing
-    is_close = Levenshtein.normalized_distance(short, long) <= _FEW_EDITS
-    return is_close or short in long or share_stem(word, other)
-
-
-def share_stem(word: str, other: str) -> bool:
-    if not (differing := _differing(word, other)):
-        return False
-    short, long = differing
-    if any(b in own for a, b in (differing, (long, short)) for own in english.readings(a).values()):
-        return True  # "left" and "leave"
-    return Prefix.similarity(short, long) >= min(_STEM, len(short.removesuffix("e")) or 1)
-
-
-def _differing(word: str, other: str) -> list[str]:
-    """Where each has one part that the other lacks, these two, the shorter first."""
-    one, two = ({_SAME_KIND.sub("", x) for x in _parts(own)} for own in (word, other))
-    return (
-        sorted([*one - two, *two - one], key=len) if len(one - two) == len(two - one) == 1 else []
-    )
-
-
-def _parts(word: str) -> tuple[str, ...]:
+def parts_of(word: str) -> tuple[str, ...]:
     """Without a plural, which the lemmas of jargon may have kept."""
     first, *rest = _PARTS.findall(word.lower()) or [word]
     parts = (first, *(_ROMAN.get(x, x) for x in rest))
@@ -124,7 +97,7 @@ def _doubt_one_stem(chances: Matrix, one: str, other: str) -> None:
     """Without tags, two words of one stem are mostly two parts of speech: "uterus", "uterine"."""
     shared = Prefix.similarity(one, other)
     has_stem = shared >= max(4, 0.65 * min(len(one), len(other)))
-    if has_stem and _SAME_KIND.sub("", one) != _SAME_KIND.sub("", other):
+    if has_stem and SAME_KIND.sub("", one) != SAME_KIND.sub("", other):
         chances[0] /= 2
         chances[CLASSES.index("derived")] += chances[0]
 

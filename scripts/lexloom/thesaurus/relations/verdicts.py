@@ -1,4 +1,4 @@
-"""One relation for each pair, and each word's list in order of the chance of meaning the same."""
+"""One relation for each pair, and each word's list in order of the classifier's scores."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +20,7 @@ _CONVERSE = np.array([RELATIONS.index(converse(name)) for name in RELATIONS])
 
 
 class Verdicts:
-    """`scores` rank the pairs. `chances` may also draw on what a lexicon has `listed`."""
+    """`scores` rank the pairs. `chances` also draw on the checks, and on what is `listed`."""
 
     def __init__(
         self, pairs: Pairs, scores: Matrix, chances: Matrix, listed: NDArray[np.int64]

@@ -27,6 +27,8 @@ def merge(other: Decisions, into: Decisions) -> list[Difference]:
                     other.sheet.answered.get(pair),
                     sheet.history.states.get(pair, []),
                 )
+                if not states and sheet.is_commented_out(pair):  # before there was a history
+                    states = [State(theirs, COPIED), State(None, into.path.stat().st_mtime)]
                 if is_taken := is_new or _is_later(theirs, answered, saved, states):
                     sheet.verdicts[pair] = theirs
                     sheet.history.record(pair, theirs, saved if answered is None else answered)
