@@ -80,6 +80,7 @@ def test_forms_and_definitions_need_no_model():
     words = ["egg", "eggs", "colour", "color", "pcr", "polymerase chain reaction", "WHO", "pd"]
     words += ["world health organization", "parkinson disease", "protein domain"]
     words += ["lysate", "lysates", "br", "breast", "genomic", "genomics", "shop", "shopping"]
+    words += ["cM", "cm", "ca", "çå", "il-2", "il2"]
     defined = [
         Abbreviation("pcr", "polymerase chain reaction", 9, 1.0, False),
         Abbreviation("WHO", "world health organization", 9, 1.0, True),
@@ -97,6 +98,7 @@ def test_forms_and_definitions_need_no_model():
         ("lysate", "lysates"): ("variant", "inflection", True),
         ("br", "breast"): ("abbreviation", "definition", False),
         ("shop", "shopping"): ("derived", "inflection", False),
+        ("il-2", "il2"): ("variant", "spelling", True),
         ("color", "colour"): ("variant", "spelling", True),
         ("pcr", "polymerase chain reaction"): ("abbreviation", "definition", True),
         ("WHO", "world health organization"): ("abbreviation", "definition", False),

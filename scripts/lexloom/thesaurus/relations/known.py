@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from lexloom.lexicon import english
-from lexloom.lexicon.variants import INFLECTION, find_variants
+from lexloom.lexicon.variants import INFLECTION, find_variants, plain_spelling
 from lexloom.thesaurus.relations.table import DEFINITION, Related
 from lexloom.vocabulary.abbreviations import Abbreviation
 
@@ -22,11 +22,17 @@ def known_pairs(
         _variant(word, other, kind)
         for word, others in find_variants(words, language).items()
         for other, kind in others.items()
+        if kind == INFLECTION or not _is_symbol(plain_spelling(word, language))
     )
     plurals = _plurals_of_jargon(words) if language == "en" else ()
     rows = (*plurals, *variants, *_defined(abbreviations))
     found = (row for row in rows if vocabulary.issuperset(row[:2]))
     return list({frozenset(x[:2]): x for x in found if x.word != x.neighbour}.values())
+
+
+def _is_symbol(plain: str) -> bool:
+    """In so few letters, a capital or an accent makes another word: "cM" is not "cm"."""
+    return len(plain) <= 3 and plain.isalpha()
 
 
 def _variant(word: str, other: str, kind: str) -> Related:
