@@ -76,7 +76,7 @@ thesaurus:
     drop: 2                   # principal components to remove
     rerank: 0.4               # the share of a score that comes from the two words' closest uses
   relations:
-    lexicon: auto             # look known pairs up: wordnet or none; auto: wordnet if the words or gold are its
+    lexicon: auto             # look known pairs up: wordnet or none; auto: wordnet if the words, gold or antonyms are its
     weights: null             # a file of your own, or train; null takes those that come with Lexloom
     leave_out: []             # files of pairs to keep out of training
   retrofit:

@@ -40,7 +40,7 @@ def plot(points: list[tuple[float, ...]], file: Path) -> None:
     axes.vlines(said, low, high)
     axes.plot(said, same, "s-", label="same")
     axes.set(xlabel="confidence", ylabel="share of pairs, as model-labelled")
-    axes.legend(frameon=False, fontsize=8, loc="lower right")
+    figure.legend(frameon=False, fontsize=8, loc="outside upper center", ncols=2)
     figure.savefig(file, dpi=110)
 
 
