@@ -108,7 +108,8 @@ def read(path: Path, spelling: Spelling = str) -> Sheet:
         if _names(row) == _names(header):  # two files joined end to end repeat it
             continue
         word, neighbour, verdict = (saving.unescaped(as_word(row.cell(n))) for n in places)
-        word, neighbour, verdict = spelling(word), spelling(neighbour), verdict.lower()
+        word, neighbour = spelling(word), spelling(neighbour)
+        verdict = (verdict or row.cell(places[2])).lower()  # so that an invisible one is shown
         _check(f"{path}, line {row.line}", word, neighbour, verdict)
         first = lines.setdefault(pair := ordered(word, neighbour), row.line)
         if sheet.get(word, neighbour) not in (None, verdict):
