@@ -13,7 +13,7 @@ from lexloom.thesaurus.relations.pairs import Pairs
 from lexloom.thesaurus.relations.table import CLASSES, CONFIDENT
 from lexloom.vectors.lists import NONE
 from lexloom.vocabulary.table import Entry
-from runs import REPO, need, plan
+from runs import REPO, plan
 
 WEIGHTS = REPO / "resources" / "relations" / "checks.json"
 SIBLINGS = "hour/minute afternoon/morning actor/actress dozen/thousand uncle/aunt violin/cello"
@@ -34,7 +34,7 @@ def model():
     try:
         return hub.fetch(*ENTAILMENT)
     except LexloomError as error:  # not every mirror of the hub has it
-        need(None, f"The model of entailment ({error})")
+        pytest.skip(str(error))
 
 
 def looked_up(spelt, pos="noun"):

@@ -5,7 +5,7 @@ import pytest
 from lexloom.encoder import hub
 from lexloom.files.artifacts import read_meta
 from lexloom.files.errors import LexloomError
-from lexloom.thesaurus.methods.relations import SECOND_ENCODER
+from lexloom.thesaurus.methods.relations import ENTAILMENT, SECOND_ENCODER
 from lexloom.thesaurus.published import Published
 from lexloom.thesaurus.relations.table import CONFIDENT, RELATIONS, SAME, WEIGHTS, converse
 from lexloom.thesaurus.relations.weights import read_weights
@@ -80,6 +80,7 @@ def test_wordnet_is_refused_for_another_language():
 def test_the_shipped_weights_tell_synonyms_from_other_close_words(tmp_path):
     try:
         hub.locate(SECOND_ENCODER.model, SECOND_ENCODER.revision)
+        hub.locate(*ENTAILMENT)
     except LexloomError as error:  # not every mirror of the hub has it
         pytest.skip(str(error))
     same = [("illness", "sickness"), ("car", "automobile"), ("film", "movie")]
