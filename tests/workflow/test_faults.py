@@ -43,7 +43,10 @@ def test_a_full_disk(finished, tmp_path, stage):
 
 
 def test_a_job_that_the_system_kills_is_said_to_be_killed(tmp_path):
-    (python := tmp_path / "python").write_text("#!/bin/sh\nkill -9 $$\n")
+    kill_jobs = 'case "$*" in *workflow.launch*) kill -9 $$;; esac'  # not the run's own guard
+    (python := tmp_path / "python").write_text(
+        f'#!/bin/sh\n{kill_jobs}\nexec "{sys.executable}" "$@"\n'
+    )
     python.chmod(0o755)
     Project(tmp_path).prepare(BASE_CONFIG)
     code = f"import sys, lexloom.cli.main as x; sys.executable = {str(python)!r}; x.main()"
