@@ -4,7 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lexloom.files.artifacts import read_meta
+from lexloom.encoder.record import model_files
+from lexloom.files.tree import ROOT
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
 from lexloom.terminal.progress import notice
 from lexloom.thesaurus.relations import lexicon, odds, shapes
@@ -18,7 +19,6 @@ from lexloom.vectors.lists import NONE, write_lists
 from lexloom.vocabulary.abbreviations import read_abbreviations
 from lexloom.workflow import stage
 
-_ROOT = Path(__file__).parents[2]
 _ROUGH = "so they are rough, and so is their confidence. Review the pairs before you use them."
 
 
@@ -42,7 +42,7 @@ def main(
     folder: str | None = None,
 ) -> stage.Facts:
     sources = Sources(vocabulary, counts, neighbours, uses)
-    file = _ROOT / weights if shipped else Path(weights)
+    file = ROOT / weights if shipped else Path(weights)
     learnt = read_weights(trained / WEIGHTS if trained else file)
     spaces = learnt.projection.spaces(read_alone(alone)) if alone and learnt.projection else {}
     defined = read_abbreviations(abbreviations) if abbreviations else []
@@ -59,9 +59,9 @@ def main(
         shared = lexicon.shared_senses(pairs, sources.entries, listed, database)
     rows = np.flatnonzero((chances[:, 0] > odds.WORTH_CHECKING) | (shared > 0))
     spelt = [[sources.words[n] for n in ends] for ends in pairs.ends[:, rows].T]
-    judge = Path(read_meta(model)["folder"]) if model else None
+    judge = model_files(model)[0] if model else None
     found = odds.check(spelt, chances[rows, 0], shared[rows], judge)
-    same = odds.weigh(found, listed[rows] != NONE, odds.read_weights(_ROOT / checks, bool(model)))
+    same = odds.weigh(found, listed[rows] != NONE, odds.read_weights(ROOT / checks, bool(model)))
     chances[rows] = odds.revise(chances[rows], same, found, spelt)
     verdicts = Verdicts(pairs, scores, lexicon.favour(chances, listed), listed)
     verdicts.settle(known, sources.numbered([row[:2] for row in known]))

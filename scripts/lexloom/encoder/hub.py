@@ -22,6 +22,11 @@ def runs_code() -> bool:
     return os.environ.get(TRUST) == "1"
 
 
+def pinned(name: str) -> str:
+    """A model's folder by its whole path, which holds when the working folder changes."""
+    return str(folder.absolute()) if (folder := Path(name).expanduser()).is_dir() else name
+
+
 def locate(name: str, revision: str | None = None) -> Path:
     """The folder with a model's config. Only that file is downloaded, and only if not cached."""
     folder = Path(name).expanduser()

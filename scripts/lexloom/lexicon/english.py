@@ -35,6 +35,11 @@ def readings(form: str) -> dict[str, list[str]]:
     return _dictionary().get(form, {})
 
 
+def bases(form: str) -> list[str]:
+    """Its lemmas, of every part of speech."""
+    return [lemma for own in readings(form).values() for lemma in own]
+
+
 def forms() -> list[str]:
     return list(_dictionary())
 
@@ -75,5 +80,5 @@ def _plain(form: str) -> str:
     is_short_past = len(form) < 5 and guess not in known.get("noun", ()) and guess not in lower
     if form != lower and (guess == lower or is_short_past):  # "Wales"; "Fed", "Met", "Drew"
         return lower
-    lemmas = [x for own in known.values() for x in own]
+    lemmas = bases(lower)
     return guess if guess in lemmas else min(lemmas, key=lower.__eq__)

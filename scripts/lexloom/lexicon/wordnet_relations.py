@@ -40,9 +40,8 @@ def sense_shares(database: Database, words: Iterable[tuple[str, str]]) -> list[d
     reader = Reader(database)
     tagged, shares = reader.tagged_uses(), []
     for word, pos in words:
-        bases = [x for own in english.readings(word).values() for x in own]
         counts: dict[str, float] = defaultdict(float)
-        for form in dict.fromkeys([word, *bases]):
+        for form in dict.fromkeys([word, *english.bases(word)]):
             for place, lemma in enumerate(_lemmas(reader, form, pos), 1):
                 counts[lemma.synset().name()] += tagged.get(lemma.key(), 0) + _FIRST_SENSE / place
         total = sum(counts.values())

@@ -70,7 +70,7 @@ class PolarSpace:
         name = None if model is None else os.fspath(model)
         if results is None and not Path("results", "polar", artifacts.META).exists():
             self.method = method or "best"
-            recipe = _recipe(self.method, name and _pinned(name), layer)
+            recipe = _recipe(self.method, name and hub.pinned(name), layer)
             is_shipped = recipe.model_dump() == artifacts.read_meta(SHIPPED)["settings"]
             self._profiler = Profiler(recipe, SHIPPED if is_shipped else None, *self._options)
             return
@@ -141,7 +141,7 @@ class PolarSpace:
         _check_top(top)
         if not text.strip():
             raise LexloomError("The text to classify is empty.")
-        if (name := _pinned(os.fspath(classifier))) not in self._classifiers:
+        if (name := hub.pinned(os.fspath(classifier))) not in self._classifiers:
             loaded = Classifier(hub.fetch(name), resolve_device(self._options[1]))
             profiler = Profiler(_recipe("basis", name, -1), None, *self._options)
             self._classifiers[name] = loaded, profiler
@@ -167,11 +167,6 @@ class PolarSpace:
             ]
         values = space.coordinates(vectors)
         return [[_scale(space, row, blend) for row in values] for blend in blends]
-
-
-def _pinned(model: str) -> str:
-    """A model's folder by its whole path, which holds when the working folder changes."""
-    return str(folder.absolute()) if (folder := Path(model).expanduser()).is_dir() else model
 
 
 def _recipe(method: str, model: str | None, layer: int | None) -> Recipe:

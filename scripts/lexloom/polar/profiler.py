@@ -26,8 +26,7 @@ class Profiler:
     ) -> None:
         """Without the `folder` of a run's space, one is built."""
         self.recipe, self._folder, self._wordnet, self._device = recipe, folder, wordnet, device
-        local = Path(recipe.encoder.model).expanduser()
-        self._name = str(local.absolute()) if local.is_dir() else recipe.encoder.model
+        self._name = hub.pinned(recipe.encoder.model)
 
     @cached_property
     def space(self) -> Space:

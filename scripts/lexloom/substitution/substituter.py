@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexloom.contexts.marking import unmark
+from lexloom.encoder import hub
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.text import plain_letters
@@ -70,9 +71,7 @@ class Substituter:
             self._thesaurus = PublishedBranch(folder, "thesaurus", "thesaurus", "lexloom run")
         files = [levels] if isinstance(levels, str | os.PathLike) else levels
         self._levels = Levels(Path(file).expanduser() for file in files)
-        if model and (folder := Path(model).expanduser()).is_dir():
-            model = folder.absolute()
-        settings = resolve({"encoder.model": os.fspath(model)} if model else {})
+        settings = resolve({"encoder.model": hub.pinned(os.fspath(model))} if model else {})
         self._recipe, self._device = Variants(settings).recipe("generate"), device
         self._wordnet = str(Path(wordnet).expanduser().absolute()) if wordnet else None
         self._working_folder = Path.cwd()
@@ -169,7 +168,6 @@ class Substituter:
     @cached_property
     def _weigher(self) -> "Weigher":
         """Loaded on first use, so that a fault in the input shows at once."""
-        from lexloom.encoder import hub
         from lexloom.encoder.devices import resolve_device
         from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
         from lexloom.substitution.generation import relations_in

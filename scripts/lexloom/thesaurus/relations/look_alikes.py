@@ -50,4 +50,4 @@ def _differing(word: str, other: str) -> Iterator[list[str]]:
 
 def _with_bases(form: str) -> set[str]:
     """By them, "left" is like "leave", and "living" like "life"."""
-    return {form, *(base for own in english.readings(form).values() for base in own)}
+    return {form, *english.bases(form)}
