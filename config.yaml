@@ -71,6 +71,19 @@ thesaurus:
     hubness: 0                # correct for hubs (CSLS) over this many neighbours; 0 is plain cosine
     exact_up_to: 30000        # with more words, a CPU searches through shortlists, which may miss a few
 
+search:
+  methods: auto               # the methods and variants to build; auto: best, and with data also tuned
+  variants: {}                # more methods, as in {plain: {method: best, most: 0, rare: 0}}
+  queries: null               # a log of your users' queries, with or without counts
+  data: null                  # queries with judged documents, to score on: a folder in BEIR's layout
+  protect: null               # a file of words that no rule may rewrite, such as brands
+  thesaurus: null             # a finished run's folder, whose synonyms and abbreviations become candidates
+  model: sentence-transformers/all-MiniLM-L6-v2  # it compares the words' meanings
+  least: 0.15                 # the lowest strength of a rule for a narrower or related word, from 0 to 1
+  most: 4                     # the most such rules for one word
+  rare: 50                    # a word in fewer documents than this keeps all of its own, to fill its results
+  tune: false                 # fit the weights to the judgements, as the method tuned does
+
 senses:
   methods: [best]             # the methods and variants to build
   variants: {}                # more methods, as in {fine: {method: best, linkage: {likeness: 0.8}}}

@@ -13,10 +13,10 @@ import pyarrow.compute as pc
 from matplotlib.figure import Figure
 from scipy.stats import binomtest
 
+from lexloom.pairs.relations import Related
 from lexloom.statistics.splits import is_for_tuning
 from lexloom.thesaurus.export.choice import Limits, choose, with_defaults
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import Related
 
 BANDS = (0.1, 0.3, 0.5, 0.7, 0.85, 1)
 RIGHT = ("same", "near")

@@ -15,10 +15,10 @@ from sklearn.preprocessing import SplineTransformer
 
 from lexloom.files.artifacts import read_meta
 from lexloom.files.tree import ROOT
+from lexloom.pairs.relations import CONVERSE
 from lexloom.thesaurus.relations.features.sources import Sources
 from lexloom.thesaurus.relations.model.projection import read_alone
 from lexloom.thesaurus.relations.model.weights import read_weights
-from lexloom.thesaurus.relations.table import CONVERSE
 
 PARTS = {
     **{f"AntSynNET {x}s": f"antsynnet/{x}-pairs.{{}}" for x in ("noun", "verb", "adjective")},

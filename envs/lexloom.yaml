@@ -30,6 +30,7 @@ dependencies:
       - pydantic==2.14.4
       - pypdfium2==5.16.1
       - pysubs2==1.8.1
+      - pytrec_eval-terrier==0.5.11
       - PyYAML==6.0.5
       - rapidfuzz==4.0.1
       - regex==2026.12.23

@@ -12,7 +12,7 @@ from runs import BASE_CONFIG, REPO, Project, need
 # Runs start a thousand short jobs, two at a time on each core.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-SLOW_FIXTURES = {"finished", "browser"}
+SLOW_FIXTURES = {"finished", "browser", "shop_run"}
 LONGEST = ("test_random_changes", "test_run", "test_install", "test_presets", "test_change_runs")
 
 

@@ -6,8 +6,8 @@ import shutil
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from lexloom.pairs import relations as table
 from lexloom.thesaurus.published import WORDS_SCHEMA
-from lexloom.thesaurus.relations import table
 from runs import REPO, Project
 
 HEADER = "word\tneighbour\trelation\n"

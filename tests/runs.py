@@ -104,6 +104,8 @@ def run_job(job):
 
 def prepare_all_branches(folder):
     """The smallest run of all targets, and a repeatable one."""
+    from tiny_models import shrink  # it imports torch
+
     sgns = {"epochs": 1, "dimensions": 8, "threads": 1}
     project = Project(folder).prepare(
         {
@@ -111,6 +113,7 @@ def prepare_all_branches(folder):
             "encoder": {"model": SMALL_MODEL, "layers": [1]},
             "vocabulary": {"source": "corpus", "size": 50, "lemmas": False},
             "thesaurus": {"methods": ["iso"], "gold": "none"},
+            "search": {"model": str(shrink(SMALL_MODEL, Path(folder) / "tiny-encoder"))},
             "senses": {"size": 2, "uses": 6, "background": 0},
             "change": {"planted": 2, "methods": ["op"], "sgns": sgns},
             # `best` is made for a masked language model, and the small one is none.

@@ -5,6 +5,7 @@ from typing import Any
 
 BRANCHES = (
     "thesaurus",  # the first is the default target
+    "search",
     "senses",
     "change",
     "substitution",

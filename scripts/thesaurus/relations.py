@@ -8,13 +8,13 @@ from lexloom.cache import stage
 from lexloom.encoder.record import model_files
 from lexloom.files.tree import ROOT
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.pairs.relations import WEIGHTS
 from lexloom.terminal.progress import notice
 from lexloom.thesaurus.relations.checks import lexicon, odds, shapes
 from lexloom.thesaurus.relations.checks.known import known_pairs
 from lexloom.thesaurus.relations.features.sources import Sources
 from lexloom.thesaurus.relations.model.projection import read_alone
 from lexloom.thesaurus.relations.model.weights import read_weights
-from lexloom.thesaurus.relations.table import WEIGHTS
 from lexloom.thesaurus.relations.verdicts import Verdicts
 from lexloom.vectors.lists import NONE, write_lists
 from lexloom.vocabulary.abbreviations import read_abbreviations

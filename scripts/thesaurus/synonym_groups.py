@@ -10,7 +10,7 @@ from lexloom.files import artifacts
 from lexloom.lexicon.parts_of_speech import UNKNOWN
 from lexloom.lexicon.variants import find_variants
 from lexloom.lexicon.wordnet import lemmas, synonym_groups
-from lexloom.thesaurus.relations.table import GROUPS
+from lexloom.pairs.relations import GROUPS
 from lexloom.vocabulary.scanning import excluded_words
 
 

@@ -10,13 +10,13 @@ from lexloom.cache import stage
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import read_named, read_rows
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.pairs.relations import CLASSES, GROUPS, WEIGHTS
 from lexloom.thesaurus.relations.checks.lexicon import look_up
 from lexloom.thesaurus.relations.features.sources import Sources
 from lexloom.thesaurus.relations.model import training
 from lexloom.thesaurus.relations.model.projection import read_alone
 from lexloom.thesaurus.relations.model.weights import Weights, write_weights
 from lexloom.thesaurus.relations.pairs import ENGLISH, SECOND
-from lexloom.thesaurus.relations.table import CLASSES, GROUPS, WEIGHTS
 from lexloom.vectors.lists import NONE
 from lexloom.vectors.table import read_vectors
 

@@ -6,8 +6,8 @@ import stat
 import pytest
 
 from lexloom.files import artifacts
+from lexloom.pairs import decisions_file
 from lexloom.senses.drafting.edits import Edit, add_edits
-from lexloom.thesaurus.review import decisions_file
 
 
 def decide(file):

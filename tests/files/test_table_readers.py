@@ -15,12 +15,12 @@ from lexloom.cli.main import main
 from lexloom.files.tables import read_rows
 from lexloom.lexicon import solr_syntax
 from lexloom.lexicon.user_files import read_groups, read_word_list
+from lexloom.pairs import decisions_file
 from lexloom.polar.oracle.pole_file import read_poles
 from lexloom.polar.scoring.ratings import read_ratings
 from lexloom.senses.drafting.edits import read_edits
 from lexloom.substitution.levels import Levels
 from lexloom.thesaurus.export import curation
-from lexloom.thesaurus.review import decisions_file
 from lexloom.thesaurus.scores.outside import holds_lists, load_lists
 from runs import CASES, REPO
 

@@ -5,8 +5,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from lexloom.cli.main import main
+from lexloom.pairs import relations as table
 from lexloom.thesaurus.published import WORDS_SCHEMA
-from lexloom.thesaurus.relations import table
 from reviewed import write_neighbours, write_relations
 from runs import REPO
 

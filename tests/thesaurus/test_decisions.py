@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lexloom import LexloomError
-from lexloom.thesaurus.review import decisions_file
+from lexloom.pairs import decisions_file
 from runs import stages
 
 SAVED = "word\tneighbour\trelation\ncar\tvehicle\tbroader\ncouch\tsofa\tsynonym\n"

@@ -11,8 +11,8 @@ from rdflib.namespace import SKOS
 from skosify import check
 from translate.storage.tbx import tbxfile
 
+from lexloom.lexicon import solr_syntax
 from lexloom.lexicon.user_files import read_groups
-from lexloom.thesaurus.export import search
 from runs import need
 
 AWKWARD = [
@@ -78,7 +78,7 @@ def test_the_body_for_the_api_and_its_limit(publish, export, monkeypatch):
     rules = [{"id": "a", "synonyms": "a => a, b"}, {"id": "b", "synonyms": "b => b, a"}]
     assert json.loads(done.out) == {"synonyms_set": rules}
     assert "set holds" not in done.err
-    monkeypatch.setattr(search, "API_LIMIT", 1)
+    monkeypatch.setattr(solr_syntax, "API_LIMIT", 1)
     assert "2 rules, and a synonym set holds 1" in export("elasticsearch-api").err
 
 

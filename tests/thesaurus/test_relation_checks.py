@@ -7,10 +7,10 @@ import yaml
 from lexloom.encoder import hub
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import wordnet_source
+from lexloom.pairs.relations import CLASSES, CONFIDENT
 from lexloom.thesaurus.methods.relations import ENTAILMENT
 from lexloom.thesaurus.relations.checks import lexicon, look_alikes, odds
 from lexloom.thesaurus.relations.pairs import Pairs
-from lexloom.thesaurus.relations.table import CLASSES, CONFIDENT
 from lexloom.vectors.lists import NONE
 from lexloom.vocabulary.table import Entry
 from runs import REPO, plan

@@ -7,13 +7,13 @@ import torch
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import wordnet_source
 from lexloom.lexicon.parts_of_speech import UNKNOWN
+from lexloom.pairs.relations import CLASSES, CONFIDENT, CONVERSE, WEIGHTS
 from lexloom.thesaurus.relations.checks import lexicon, shapes
 from lexloom.thesaurus.relations.checks.known import known_pairs
 from lexloom.thesaurus.relations.model import training
 from lexloom.thesaurus.relations.model.projection import Projection
 from lexloom.thesaurus.relations.model.weights import Weights, read_weights, write_weights
 from lexloom.thesaurus.relations.pairs import Pairs
-from lexloom.thesaurus.relations.table import CLASSES, CONFIDENT, CONVERSE, WEIGHTS
 from lexloom.vectors.lists import NONE
 from lexloom.vocabulary.abbreviations import Abbreviation
 from lexloom.vocabulary.table import Entry

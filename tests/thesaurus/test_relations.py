@@ -7,10 +7,10 @@ from lexloom.cli.main import main
 from lexloom.encoder import hub
 from lexloom.files.artifacts import read_meta
 from lexloom.files.errors import LexloomError
+from lexloom.pairs.relations import CONFIDENT, RELATIONS, SAME, WEIGHTS, converse
 from lexloom.thesaurus.methods.relations import ENTAILMENT, SECOND_ENCODER
 from lexloom.thesaurus.published import Published
 from lexloom.thesaurus.relations.model.weights import read_weights
-from lexloom.thesaurus.relations.table import CONFIDENT, RELATIONS, SAME, WEIGHTS, converse
 from runs import REPO, SMALL_MODEL, Project, plan
 
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from lexloom.cli.main import main
+from lexloom.pairs import decisions_file
 from lexloom.report.page import render
-from lexloom.thesaurus.review import decisions_file
 from pages import look_up
 from reviewed import HEADER, HOSTILE, NOTICE, small_project
 

@@ -90,7 +90,7 @@ def test_so_do_the_other_branches_and_the_edits(numbered, tmp_path):
     assert "moved_nn" in numbered("change", "--top=2", "--method=static-2")
     assert "large  +0.33  size" in numbered("polar", "a [warm] day")
     page = render(tmp_path / "results", sentences=True)
-    assert all(f'<section id="{branch}">' in page for branch in BRANCHES)
+    assert all(f'<section id="{branch}">' in page for branch in set(BRANCHES) - {"search"})
     assert "leaves out" not in page
 
 

@@ -52,7 +52,7 @@ def killed(command, tmp_path_factory):
 def test_all_targets(killed):
     assert "DEMONSTRATION on a few made-up sentences" in (killed.folder / "run.log").read_text()
     page = (killed.results / "report.html").read_text()
-    assert all(f'<section id="{target}">' in page for target in BRANCHES)
+    assert all(f'<script id="{target}-data"' in page for target in BRANCHES)
     scores = (killed.results / "substitution" / "scores.tsv").read_text().splitlines()
     assert float(scores[1].split("\t")[1]) > 55  # chance is about 45
     assert str(REPO) not in "".join(x.read_text() for x in killed.results.rglob("meta.json"))

@@ -31,7 +31,7 @@ def add_commands(add: AddCommand) -> None:
 
 
 def _diff(options: Options) -> None:
-    """Show the words, pairs and senses that are new or lost between two results folders."""
+    """Show the words, pairs, rules and senses that are new or lost between two results folders."""
     given = options.old.expanduser(), options.new.expanduser()
     old, new = map(_branches, given)
     # A branch's own folder asks about that branch alone.

@@ -1,6 +1,7 @@
 """Telling Lexloom's own exports, which users often save beside their texts, by how they start."""
 
 import re
+import zlib
 from pathlib import Path
 
 from lexloom.lexicon.solr_syntax import is_mapping, read_sides
@@ -9,7 +10,11 @@ REASON = "it is an export of Lexloom's"
 START_BYTES = 2048
 _COMMENTS = rb"(?:#[^\n]*\n|\r?\n)*+"  # which users may have added
 _STARTS = {
-    "solr": _COMMENTS + rb"([^\n]+) => \1, ",
+    "solr": _COMMENTS + rb"([^\n]+) => \1[,|]",
+    "solr-field-type": rb'\{\s*"replace-field-type": \{\s*"name": "text_en"',
+    "opensearch": rb'\{\n "(?:analysis|query)": (?s:.*)"lexloom_',
+    "meilisearch": rb'\{\n"[^\n]+": \["',
+    "typesense": rb'\{"items": \[\n\{"id": "lexloom-',
     "elasticsearch-api": rb'\{\s*"synonyms_set":',
     "querqy": _COMMENTS + rb"[^\n]+ =>\r?\n  SYNONYM\(",
     "skos": rb"@prefix skos: [^\n]+\s+<[^\n]+> a skos:ConceptScheme \.",
@@ -33,11 +38,18 @@ def format_of(start: bytes) -> str | None:
     return next((name for name, pattern in _STARTS.items() if re.match(pattern, start)), None)
 
 
+def sealed(text: str) -> str:
+    """With a first line by which an edit shows, for formats that have comments."""
+    return f"# Written by Lexloom, checksum {zlib.crc32(text.encode()):08x}\n{text}"
+
+
 def is_unedited(file: Path, form: str) -> bool:
     """Whether it is an export of this format, to which nothing seems to have been added."""
     with file.open("rb") as opened:
         if format_of(opened.read(START_BYTES)) != form:
             return False
+    if form in _RULES and (text := file.read_text("utf-8", "replace")).startswith("# Written by"):
+        return text == sealed(text.partition("\n")[2])
     if form in _RULES and not re.fullmatch(_RULES[form], file.read_bytes()):
         return False
     return form != "solr" or _is_generated(file.read_text("utf-8", "replace"))

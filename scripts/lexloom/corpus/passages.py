@@ -20,6 +20,7 @@ class Task:
 
     language: str = "en"
     column: str | None = None
+    whole: bool = False  # a record gives one passage of all its fields, as a search engine has it
     skipped: Counter[str] = field(default_factory=Counter)  # by what they are, in the plural
 
 

@@ -41,8 +41,12 @@ class CorpusReader:
         file_format: str = "auto",
         column: str | None = None,
         encoding: str | None = None,
+        *,
+        whole: bool = False,
     ) -> None:
-        self._task, self._format, self._encoding = Task(language, column), file_format, encoding
+        """With `whole`, records and paragraphs are not cut into sentences."""
+        self._task = Task(language, column, whole)
+        self._format, self._encoding = file_format, encoding
         self.formats: Counter[str] = Counter()
         self.assumed: Counter[str] = Counter()  # files by encoding, if not UTF-8
         self.skipped_files: dict[str, str] = {}  # each with the reason
@@ -115,7 +119,7 @@ class CorpusReader:
         for document, passage, tokenised, tags, heads in passages:
             if not (passage := (passage if tags else plain_letters(passage)).strip()):
                 continue
-            for text in (passage,) if tokenised else _split(passage, language):
+            for text in (passage,) if tokenised or self._task.whole else _split(passage, language):
                 yield new((text, document, position, tokenised, tags, heads))
                 position += 1
         if not position:
@@ -125,7 +129,8 @@ class CorpusReader:
 
     def account(self) -> str:
         formats = ", ".join(f"{count:,} {name}" for name, count in self.formats.most_common())
-        lines = [f"Sentences read: {self.sentences:,}. Files by format: {formats or 'none'}."]
+        unit = "Records and paragraphs" if self._task.whole else "Sentences"
+        lines = [f"{unit} read: {self.sentences:,}. Files by format: {formats or 'none'}."]
         if assumed := ", ".join(f"{count:,} {name}" for name, count in self.assumed.most_common()):
             lines.append(f"Files by assumed encoding: {assumed} (see reading.encoding).")
         skipped = [f"Skipped {file}: {reason}." for file, reason in self.skipped_files.items()]

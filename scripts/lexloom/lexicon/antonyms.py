@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-_NEGATIONS = {
+NEGATIONS = {
     "en": ("un", "non", "non-", "dis", "in", "im", "il", "ir", "anti", "anti-"),
     "de": ("un", "nicht"),
 }
@@ -17,7 +17,7 @@ def find_antonyms(
     negated = (
         (word, prefix + word)
         for word in spelling
-        for prefix in _NEGATIONS.get(language, ())
+        for prefix in NEGATIONS.get(language, ())
         if len(word) > 3
     )
     opposites = defaultdict(set)

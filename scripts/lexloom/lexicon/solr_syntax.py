@@ -1,13 +1,32 @@
 """Solr's synonym syntax, which Elasticsearch shares: `a, b` is a group, `a => b, c` a mapping."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from lexloom.terminal.progress import warn
+
+API_LIMIT = 10_000  # rules in one of Elasticsearch's synonym sets
 
 
 def write_mapping(word: str, others: Iterable[str]) -> str:
     """A mapping replaces its word, so the word stands on both sides."""
-    first, *rest = (re.sub(r"[\\,=]|^#", r"\\\g<0>", x) for x in (word, *others))
-    return f"{first} => {', '.join([first, *rest])}"
+    return f"{escaped(word)} => {', '.join(map(escaped, (word, *others)))}"
+
+
+def write_set(mappings: Mapping[str, Iterable[str]]) -> str:
+    """The body of Elasticsearch's `PUT _synonyms/NAME`."""
+    entries = [{"id": x, "synonyms": write_mapping(x, y)} for x, y in mappings.items()]
+    if len(entries) > API_LIMIT:
+        warn(
+            f"these are {len(entries):,} rules, and a synonym set holds {API_LIMIT:,}. Keep fewer "
+            "pairs, or use the format 'elasticsearch', whose file has no limit."
+        )
+    return json.dumps({"synonyms_set": entries}, ensure_ascii=False, indent=2) + "\n"
+
+
+def escaped(word: str) -> str:
+    return re.sub(r"[\\,=]|^#", r"\\\g<0>", word)
 
 
 def is_mapping(line: str) -> bool:

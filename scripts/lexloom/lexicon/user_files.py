@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from itertools import product, takewhile
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import permutations, product, takewhile
 from pathlib import Path
 from statistics import median_low
 from typing import Literal
@@ -77,6 +77,12 @@ def read_word_list(path: Path) -> list[str]:
             f"{path}, line {longer[0]}: skipped all but a row's first cell. Write one word a line."
         )
     return list(dict.fromkeys(cells[0] for _, cells in rows))
+
+
+def pairs_in(group: list[str]) -> Iterator[tuple[str, str]]:
+    if isinstance(group, OneWay):
+        return iter([(group[0], group[1])])
+    return permutations(sorted(set(group)), 2)
 
 
 def read_groups(path: Path) -> list[list[str]]:

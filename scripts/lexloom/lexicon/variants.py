@@ -15,7 +15,7 @@ INFLECTION, SPELLING = "inflection", "spelling"
 _ENGLISH_SPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"(?<=\w\w)our(?=$|s$|ed|ing|ful|less|hood|it|ab|al|er|ist)", "or"),
+        (r"(?<=\w\w)(?<!^sc|^fl)our(?=$|s$|ed|ing|ful|less|hood|it|ab|al|er|ist)", "or"),
         (r"(?<=\w{3}[iy])s(?=e$|e[rds]|ing|ation|able)", "z"),
         (r"(?<=\w\w[tb])(?<!timb)re$", "er"),
         (r"(?<=\w{3})ogue$", "og"),

@@ -15,8 +15,9 @@ ANTONYMS = "antonyms.parquet"
 OPPOSED = "opposed.parquet"
 
 
-def _rows(path: Path) -> "zip[tuple[str, ...]]":
-    return zip(*(column.to_pylist() for column in pq.read_table(path)), strict=True)
+def _rows(path: Path, *columns: str) -> "zip[tuple[Any, ...]]":
+    table = pq.read_table(path, columns=list(columns) or None)
+    return zip(*(column.to_pylist() for column in table), strict=True)
 
 
 def spelling(lemma: Any) -> str:
@@ -30,13 +31,18 @@ def forms(folder: Path) -> dict[str, Word]:
 
 
 def lemmas(folder: Path) -> set[Word]:
-    return {Word(lemma, pos) for lemma, pos, _ in _rows(folder / SENSES)}
+    return {Word(lemma, pos) for lemma, pos in _rows(folder / SENSES, "lemma", "pos")}
+
+
+def senses(folder: Path) -> list[tuple[str, str, int, list[str]]]:
+    """Each one's lemma, synset, tagged uses and broader synsets."""
+    return list(_rows(folder / SENSES, "lemma", "synset", "uses", "broader"))
 
 
 def synonym_groups(folder: Path, pos_of: Mapping[str, str]) -> list[list[str]]:
     """The given words by synset. A word whose part of speech is known keeps to its synsets."""
     members = defaultdict(list)
-    for lemma, pos, synset in _rows(folder / SENSES):
+    for lemma, pos, synset in _rows(folder / SENSES, "lemma", "pos", "synset"):
         if lemma in pos_of and (pos_of[lemma] == pos or pos_of[lemma] not in CONTENT):
             members[synset].append(lemma)
     return list(members.values())

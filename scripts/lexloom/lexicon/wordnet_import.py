@@ -61,9 +61,11 @@ def write_tables(database: Database, folder: Path) -> None:
     for letter, pos in BY_LETTER.items():
         for synset in reader.all_synsets(letter):
             synsets.append(synset)
+            broader = sorted(f"{letter}{parent.offset()}" for parent in synset.hypernyms())
             for lemma in synset.lemmas():
                 name = wordnet.spelling(lemma)
-                senses.append({"lemma": name, "pos": pos, "synset": f"{letter}{synset.offset()}"})
+                sense = {"lemma": name, "pos": pos, "synset": f"{letter}{synset.offset()}"}
+                senses.append(sense | {"uses": tagged.get(lemma.key(), 0), "broader": broader})
                 antonyms.update((name, wordnet.spelling(other)) for other in lemma.antonyms())
                 if name.islower():
                     weights[Word(name, pos)] += tagged.get(lemma.key(), 0) + _UNSEEN_SENSE

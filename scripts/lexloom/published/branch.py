@@ -56,13 +56,21 @@ class PublishedBranch:
         return above if is_above else Path()
 
     def project_file(self, setting: str, default: str) -> Path:
-        """The file that a setting of the branch names: today, or else when it ran."""
-        project, branch = self.project(default), self.meta["format"]
+        """The file that a setting such as `senses.edits` names: today, or else when it ran."""
+        project, (branch, setting) = self.project(default), setting.split(".")
         config = read_file(project / LOCAL_FILE) if (project / LOCAL_FILE).exists() else {}
         sections = (config.get(branch), self.meta["settings"].get(branch))
         named = [config.get(f"{branch}.{setting}")]
         named += [section.get(setting) for section in sections if isinstance(section, dict)]
         return project / Path(str(next(filter(None, named), default))).expanduser()
+
+    def decisions_file(self, given: str | os.PathLike[str] | None = None) -> Path:
+        """The one that was asked for, or else that of the project to which the run belongs."""
+        if given is None:
+            return self.project_file("thesaurus.decisions", "decisions.tsv")
+        if not (path := Path(given).expanduser()).exists():
+            raise LexloomError(f"The file of decisions '{given}' does not exist.")
+        return path
 
     def holds(self, name: str) -> bool:
         return (self.folder / name).exists() or name in self.meta.get("sizes", ())

@@ -4,6 +4,7 @@ A branch's `report/section.py` has `section(folder, sentences)`, whose answer ho
 dictionary.py), `data` for its `section.js`, and whatever its `section.html` shows.
 """
 
+import re
 from pathlib import Path
 
 import jinja2
@@ -32,6 +33,10 @@ def render(results: Path, *, sentences: bool) -> str:
     return page.render(sections=sections, faults=faults, index=index, blocks=blocks)
 
 
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else re.sub('(?<=r)y$', 'ie', noun) + 's'}"
+
+
 def _templates() -> jinja2.Environment:
     loaders = {x: jinja2.PackageLoader(f"lexloom.{x}.report", ".") for x in BRANCHES}
     loaders["report"] = jinja2.PackageLoader("lexloom.report", ".")
@@ -43,6 +48,6 @@ def _templates() -> jinja2.Environment:
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     templates.filters["thousands"] = lambda number: f"{int(number):,}"
-    templates.filters["counted"] = lambda number, noun: f"{number:,} {noun}" + "s" * (number != 1)
+    templates.filters["counted"] = _counted
     templates.filters["fixed"] = lambda value, digits, sign="": format(value, f"{sign}z.{digits}f")
     return templates

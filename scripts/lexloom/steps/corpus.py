@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lexloom.corpus import sources
 from lexloom.corpus.tagging import Tagger
@@ -72,20 +72,25 @@ class CorpusSteps:
         return Needs(1500, self.corpus_words / (shards or self._shards) / words_a_second / 60)
 
     @cached_property
-    def sentences(self) -> Step:
-        settings = self.settings
-        readers, files = min(self._shards, len(self.files)), self.files
+    def reading(self) -> dict[str, Any]:
+        """The settings of a step that reads the corpus's files."""
+        settings, files = self.settings, self.files
         listing, stored = self.host.listing(*settings.corpus)
         corpus = UserFiles(settings.corpus, files, sources.endings(files), stored, listing.digests)
+        return {
+            "corpus": corpus,
+            "language": settings.language,
+            "file_format": settings.reading.format,
+            **settings.reading.model_dump(include={"column", "encoding"}, exclude_none=True),
+        }
+
+    @cached_property
+    def sentences(self) -> Step:
+        settings, readers = self.settings, min(self._shards, len(self.files))
         read = Step(
             "shared/read",
             self.label,
-            {
-                "corpus": corpus,
-                "language": settings.language,
-                "file_format": settings.reading.format,
-                **settings.reading.model_dump(include={"column", "encoding"}, exclude_none=True),
-            },
+            self.reading,
             shards=readers,
             needs=self._streaming(20_000, readers),
             varying=("corpus",),

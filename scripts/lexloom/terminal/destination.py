@@ -25,9 +25,9 @@ def write_export(
         sys.stdout.buffer.write(make().encode())
 
 
-def destination(options: Options, run: PublishedBranch, form: str) -> Path:
-    """The path of `--out`. A file that is there must be an export of the same format."""
-    path: Path = options.out.expanduser()
+def destination(options: Options, run: PublishedBranch, form: str, name: str = "") -> Path:
+    """`--out`, or this file in it. One that is there must be an export of the same format."""
+    path: Path = options.out.expanduser() / name
     real = Path(os.path.realpath(path))
     for role, used in _in_use(options, run):
         if _is_same(real, used):

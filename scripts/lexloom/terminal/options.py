@@ -23,6 +23,11 @@ def add_results(parser: argparse.ArgumentParser, *, method: bool = True) -> None
         parser.add_argument("--method", metavar="NAME", help="default: best")
 
 
+def add_decisions(parser: argparse.ArgumentParser) -> None:
+    text = "the reviewed pairs (default: the setting thesaurus.decisions)"
+    parser.add_argument("--decisions", type=Path, metavar="FILE", help=text)
+
+
 def results_folder(options: argparse.Namespace) -> str:
     return str(options.results or read_local_file().get("output") or "results")
 

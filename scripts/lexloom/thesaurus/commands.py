@@ -6,8 +6,17 @@ from pkgutil import resolve_name
 
 from lexloom.files.rows import as_number
 from lexloom.terminal.moves import Comparison, Side
-from lexloom.terminal.options import AddCommand, Options, add_results, add_top, positive
+from lexloom.terminal.options import (
+    AddCommand,
+    Options,
+    add_decisions,
+    add_results,
+    add_top,
+    positive,
+)
 from lexloom.thesaurus.export.defaults import PAIR_FORMATS, PAIR_TOP, WHITENED_THRESHOLD
+
+EXPORTS = ("tsv", *PAIR_FORMATS, "word2vec")
 
 
 def add_commands(add: AddCommand) -> None:
@@ -22,8 +31,6 @@ def add_commands(add: AddCommand) -> None:
     _add_lookup_options(command("neighbours", "lookups.command:look_up", about))
     about = "Decide the doubtful pairs, with one key each."
     _add_review_options(command("review", "review.command:review", about))
-    about = "Write a finished thesaurus for a search engine, or as SKOS, TBX, TSV or word2vec."
-    _add_export_options(command("export", "export.command:export", about))
     about = "Score anyone's vectors or neighbour lists, on a finished run's vocabulary and gold."
     parser = command("score thesaurus", "scores.command:score_thesauri", about)
     parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
@@ -48,7 +55,7 @@ def _add_lookup_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--hide-variants", action="store_true", help="leave out its inflections and other spellings"
     )
-    _add_decisions(parser)
+    add_decisions(parser)
     add_results(parser)
 
 
@@ -60,13 +67,11 @@ def _add_review_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--since", metavar="OLD", help="ask only about what has moved since these results"
     )
-    _add_decisions(parser)
+    add_decisions(parser)
     add_results(parser)
 
 
-def _add_export_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("format", choices=["tsv", *PAIR_FORMATS, "word2vec"])
-    parser.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
+def add_export_options(parser: argparse.ArgumentParser) -> None:
     _add_confidence(parser, "only confident pairs, but no limit for tsv or with --threshold")
     parser.add_argument(
         "--threshold",
@@ -89,21 +94,12 @@ def _add_export_options(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="keep pairs that are true only of a word's minor sense, as the target senses found it",
     )
-    for flag, verb in (("--accept", "add"), ("--reject", "remove")):
-        parser.add_argument(flag, type=Path, metavar="FILE", help=f"pairs or groups to {verb}")
-    _add_decisions(parser)
     parser.add_argument("--base", default="urn:lexloom:", metavar="IRI", help="of SKOS concepts")
-    add_results(parser)
 
 
 def add_diff_options(parser: argparse.ArgumentParser) -> None:
     _add_confidence(parser, "that of an export")
-    _add_decisions(parser)
-
-
-def _add_decisions(parser: argparse.ArgumentParser) -> None:
-    text = "the reviewed pairs (default: the setting thesaurus.decisions)"
-    parser.add_argument("--decisions", type=Path, metavar="FILE", help=text)
+    add_decisions(parser)
 
 
 def _add_confidence(parser: argparse.ArgumentParser, default: str) -> None:
@@ -115,6 +111,12 @@ def _chance(text: str) -> float:
     if (value := as_number(text)) is None or not 0 <= value <= 1:
         raise argparse.ArgumentTypeError(f"'{text}' is not a number from 0 to 1")
     return value
+
+
+def export(options: Options) -> None:
+    from lexloom.thesaurus.export import command
+
+    command.export(options)
 
 
 def compare(old: Side, new: Side, options: Options) -> Comparison:

@@ -2,15 +2,14 @@
 
 import os
 from functools import cached_property
-from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.pairs import relations
 from lexloom.published.branch import PublishedBranch
-from lexloom.thesaurus.relations import table as relations
 
 LEFT_OUT, FILES, VECTORS = "left-out.tsv", "corpus-files.json", "vectors.txt"
 _STRINGS = pa.list_(pa.string())
@@ -64,14 +63,6 @@ class Published(PublishedBranch):
             raise LexloomError(
                 f"{what} needs a method with relations, and '{self.method}' has none. {mend}"
             )
-
-    def decisions_file(self, given: str | os.PathLike[str] | None = None) -> Path:
-        """The one that was asked for, or else that of the project to which the run belongs."""
-        if given is None:
-            return self.project_file("decisions", "decisions.tsv")
-        if not (path := Path(given).expanduser()).exists():
-            raise LexloomError(f"The file of decisions '{given}' does not exist.")
-        return path
 
     def word2vec(self) -> str:
         if not self.holds(name := f"{self.method}/{VECTORS}"):

@@ -36,7 +36,7 @@ class PublishedSenses(PublishedBranch):
     @cached_property
     def edits_file(self) -> Path:
         """Found late, as `diff` also reads copies that have left their project."""
-        return self.project_file("edits", DEFAULT_FILE)
+        return self.project_file("senses.edits", DEFAULT_FILE)
 
     @cached_property
     def spellings(self) -> Spellings:

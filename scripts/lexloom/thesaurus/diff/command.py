@@ -1,12 +1,12 @@
 """The thesaurus's part of the command `diff`."""
 
 from lexloom.files.errors import LexloomError
+from lexloom.pairs import decisions_file
 from lexloom.terminal.moves import Comparison, Side, of_words
 from lexloom.terminal.options import Options
 from lexloom.thesaurus.diff import lists, pairs
 from lexloom.thesaurus.export import choice
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.review import decisions_file
 
 
 def compare(earlier: Side, later: Side, options: Options) -> Comparison:

@@ -6,12 +6,12 @@ from collections.abc import Collection, Sequence
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexloom.pairs.decisions_file import Decisions
+from lexloom.pairs.relations import SAME, Pair, converse, ordered
 from lexloom.terminal.moves import Moves, Row, columns
 from lexloom.thesaurus.export import minor_senses
 from lexloom.thesaurus.export.choice import Limits, choose
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import SAME, Pair, converse, ordered
-from lexloom.thesaurus.review.decisions_file import Decisions
 
 SLIGHT = 0.1  # a pair that moves by less has only wobbled across the limit
 _REASONS = {

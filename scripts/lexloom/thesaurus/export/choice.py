@@ -9,10 +9,10 @@ import pyarrow.compute as pc
 
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.variants import INFLECTION
+from lexloom.pairs.decisions_file import Decisions
+from lexloom.pairs.relations import CONFIDENT, DEFINITION, SAME, Pair, Related, ordered
 from lexloom.thesaurus.export.defaults import PAIR_TOP, WHITENED_THRESHOLD
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import CONFIDENT, DEFINITION, SAME, Pair, Related, ordered
-from lexloom.thesaurus.review.decisions_file import Decisions
 
 # By word and neighbour: a search for the word should find the neighbour. Both ways are two rules.
 Rules = dict[Pair, Related]

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import as_tsv
+from lexloom.pairs import decisions_file
 from lexloom.terminal.destination import write_export
 from lexloom.terminal.layout import printable
 from lexloom.terminal.options import Options, results_folder
 from lexloom.thesaurus.export import choice, concepts, curation, minor_senses, search, terminology
 from lexloom.thesaurus.export.defaults import LUCENE_FORMATS, PAIR_FORMATS, SEARCH_FORMATS
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.review import decisions_file
 
 
 def export(options: Options) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from lexloom.lexicon.variants import INFLECTION
+from lexloom.pairs.relations import SAME, Related
 from lexloom.thesaurus.export.choice import Rules, certainty
-from lexloom.thesaurus.relations.table import SAME, Related
 
 
 @dataclass

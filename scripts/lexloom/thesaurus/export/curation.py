@@ -1,18 +1,16 @@
 """The files of `--accept` and `--reject`, which have the last word. Case does not count in them."""
 
-from collections.abc import Iterator
-from itertools import permutations
 from pathlib import Path
 
-from lexloom.lexicon.user_files import OneWay, read_groups
+from lexloom.lexicon.user_files import pairs_in, read_groups
+from lexloom.pairs.relations import DECISION, SAME, Pair, Related
 from lexloom.terminal.progress import warn
 from lexloom.thesaurus.export.choice import Rules
-from lexloom.thesaurus.relations.table import DECISION, SAME, Pair, Related
 
 
 def accept(rules: Rules, file: Path) -> Rules:
     """A pair that is there already keeps its spelling and its relation."""
-    listed = [pair for group in read_groups(file) for pair in _pairs(group)]
+    listed = [pair for group in read_groups(file) for pair in pairs_in(group)]
     spelling = {_lower(way): way for pair in (*listed, *rules) for way in (pair, pair[::-1])}
     added = {x if len(set(_lower(x))) == 1 else spelling[_lower(x)] for x in listed}
     # Both ways round, a narrower word becomes a synonym.
@@ -28,16 +26,10 @@ def reject(rules: Rules, file: Path) -> Rules:
         groups.setdefault(frozenset(group), group)
     rejected: set[frozenset[str]] = set()
     for group in groups.values():
-        if not (found := present & {frozenset(_lower(pair)) for pair in _pairs(group)}):
+        if not (found := present & {frozenset(_lower(pair)) for pair in pairs_in(group)}):
             warn(f"{file}: '{', '.join(group)}' matches no pair of this export.")
         rejected |= found
     return {pair: rule for pair, rule in rules.items() if frozenset(_lower(pair)) not in rejected}
-
-
-def _pairs(group: list[str]) -> Iterator[Pair]:
-    if isinstance(group, OneWay):
-        return iter([(group[0], group[1])])
-    return permutations(sorted(set(group)), 2)
 
 
 def _lower(pair: Pair) -> Pair:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from lexloom.files import artifacts
+from lexloom.pairs.relations import DECISION, Pair, ordered
 from lexloom.published.branch import PublishedBranch
 from lexloom.sense_space import inventory
 from lexloom.thesaurus.export.choice import Rules
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import DECISION, Pair, ordered
 
 
 def held_back(rules: Rules, run: Published, say: Callable[[str], None]) -> set[Pair]:

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 
 from lexloom.files.errors import LexloomError
+from lexloom.pairs.relations import Pair, ordered
 from lexloom.statistics.splits import is_for_tuning
 from lexloom.terminal.layout import aligned
 from lexloom.terminal.options import Options, results_folder
 from lexloom.thesaurus.export import choice
 from lexloom.thesaurus.export.defaults import PAIR_TOP
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import Pair, ordered
 
 
 def score_synonyms(options: Options) -> None:

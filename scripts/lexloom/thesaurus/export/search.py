@@ -1,15 +1,13 @@
 """Writers for search engines. Each word has its own rule, so a ~ b and b ~ c never make a ~ c."""
 
-import json
 import re
 from collections import Counter, defaultdict
 
-from lexloom.lexicon.solr_syntax import write_mapping
+from lexloom.lexicon.solr_syntax import write_mapping, write_set
+from lexloom.pairs.relations import DECISION
 from lexloom.terminal.progress import warn
 from lexloom.thesaurus.export.choice import Rules, certainty
-from lexloom.thesaurus.relations.table import DECISION
 
-API_LIMIT = 10_000  # rules in one of Elasticsearch's synonym sets
 _NARROWER_WEIGHT = 0.5  # a narrower word answers only part of the query
 # Querqy has no escape for a field's colon, a placeholder, a property or the end of an input.
 _QUERQY_SYNTAX = re.compile(r":|\$\d|^@|=>$")
@@ -43,14 +41,7 @@ def solr(rules: Rules) -> str:
 
 
 def elasticsearch_api(rules: Rules) -> str:
-    """The body of `PUT _synonyms/NAME`."""
-    entries = [{"id": x, "synonyms": write_mapping(x, y)} for x, y in _by_word(rules).items()]
-    if len(entries) > API_LIMIT:
-        warn(
-            f"these are {len(entries):,} rules, and a synonym set holds {API_LIMIT:,}. Keep fewer "
-            "pairs, or use the format 'elasticsearch', whose file has no limit."
-        )
-    return json.dumps({"synonyms_set": entries}, ensure_ascii=False, indent=2) + "\n"
+    return write_set(_by_word(rules))
 
 
 def querqy(rules: Rules) -> str:

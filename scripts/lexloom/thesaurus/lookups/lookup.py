@@ -12,10 +12,10 @@ from pathlib import Path
 
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import casing
+from lexloom.pairs import decisions_file
+from lexloom.pairs.relations import DECISION, FILE, RELATIONS, Related
 from lexloom.published.branch import WORDS
 from lexloom.thesaurus.published import LEFT_OUT, Published
-from lexloom.thesaurus.relations.table import DECISION, FILE, RELATIONS, Related
-from lexloom.thesaurus.review import decisions_file
 
 
 @dataclass(frozen=True)

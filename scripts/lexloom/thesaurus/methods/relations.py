@@ -8,13 +8,13 @@ from typing import Any, Literal
 
 from lexloom.files.errors import LexloomError
 from lexloom.files.tree import ROOT
+from lexloom.pairs.relations import WEIGHTS
 from lexloom.settings.schema import MPNET, Encoder
 from lexloom.settings.section import Section
 from lexloom.settings.variants import Recipe
 from lexloom.steps.shared import model_step
 from lexloom.steps.step import Needs, Step, UserFiles, user_file
 from lexloom.thesaurus.methods import whitened
-from lexloom.thesaurus.relations.table import WEIGHTS
 from lexloom.thesaurus.steps import Built, ThesaurusSteps, uses_wordnet
 
 _SHIPPED = "resources/relations"

@@ -9,9 +9,9 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from lexloom.lexicon.variants import INFLECTION, SPELLING
-from lexloom.thesaurus.relations import table
+from lexloom.pairs import relations as table
+from lexloom.pairs.relations import CLASSES, DEFINITION, RELATIONS, Related, converse
 from lexloom.thesaurus.relations.pairs import Pairs
-from lexloom.thesaurus.relations.table import CLASSES, DEFINITION, RELATIONS, Related, converse
 from lexloom.vectors.lists import GROUP_WORDS, NONE, NeighbourLists, from_cells
 from lexloom.vectors.table import Matrix
 

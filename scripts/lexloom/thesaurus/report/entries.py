@@ -8,9 +8,9 @@ import pyarrow.compute as pc
 
 from lexloom.contexts.quotations import quotation
 from lexloom.lexicon.parts_of_speech import UNKNOWN
+from lexloom.pairs.relations import RELATIONS
 from lexloom.statistics.headlines import Row
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import RELATIONS
 from lexloom.vectors.lists import NONE, from_table
 
 _TOP, _TOP_OF_OTHERS = 15, 10

@@ -4,10 +4,10 @@ from typing import Any
 
 from lexloom.files.errors import LexloomError
 from lexloom.files.hashes import digest
+from lexloom.pairs.decisions_file import Decisions, read
+from lexloom.pairs.relations import RELATIONS, SAME
 from lexloom.terminal.progress import notice
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import RELATIONS, SAME
-from lexloom.thesaurus.review.decisions_file import Decisions, read
 from lexloom.thesaurus.review.doubtful import doubtful_pairs
 
 _MOST_PAIRS = 3000

@@ -3,15 +3,16 @@
 import sys
 
 from lexloom.files.errors import LexloomError
+from lexloom.pairs import decisions_file
+from lexloom.pairs.decisions_file import Decisions
+from lexloom.pairs.relations import CONFIDENT, Pair, ordered
 from lexloom.terminal.layout import printable
 from lexloom.terminal.options import Options, results_folder
 from lexloom.thesaurus.diff.pairs import moved
 from lexloom.thesaurus.export.choice import Limits
 from lexloom.thesaurus.lookups.lookup import Thesaurus
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import CONFIDENT, Pair, ordered
-from lexloom.thesaurus.review import decisions_file, screen
-from lexloom.thesaurus.review.decisions_file import Decisions
+from lexloom.thesaurus.review import screen
 from lexloom.thesaurus.review.doubtful import doubtful_pairs
 from lexloom.thesaurus.review.merging import merge
 

@@ -5,9 +5,9 @@ import math
 import pyarrow.compute as pc
 
 from lexloom.lexicon.variants import INFLECTION
+from lexloom.pairs.decisions_file import Decisions
+from lexloom.pairs.relations import Pair, Related, ordered
 from lexloom.thesaurus.published import Published
-from lexloom.thesaurus.relations.table import Pair, Related, ordered
-from lexloom.thesaurus.review.decisions_file import Decisions
 
 DOUBTFUL = 0.2, 0.95
 

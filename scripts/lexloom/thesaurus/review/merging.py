@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from lexloom.pairs.decisions_file import COPIED, editing, read
+from lexloom.pairs.history import State
 from lexloom.terminal.layout import printable
 from lexloom.terminal.progress import warn
-from lexloom.thesaurus.review.decisions_file import COPIED, editing, read
-from lexloom.thesaurus.review.history import State
 
 
 def merge(file: Path, into: Path, words: Collection[str]) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
+from lexloom.pairs.decisions_file import REJECTED, editing, read
+from lexloom.pairs.relations import RELATIONS, SAME, Related
 from lexloom.terminal.keys import pressed
 from lexloom.terminal.layout import wrapped
 from lexloom.thesaurus.lookups.lookup import Thesaurus
-from lexloom.thesaurus.relations.table import RELATIONS, SAME, Related
-from lexloom.thesaurus.review.decisions_file import REJECTED, editing, read
 
 _RETYPE = {str(number): name for number, name in enumerate(RELATIONS, 1)}
 _SIDE = 130  # characters on each side of the word

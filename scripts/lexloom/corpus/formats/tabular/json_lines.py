@@ -50,6 +50,8 @@ def _as_record(value: Any, name: str = _BARE) -> records.Record:
         return {str(number): cell for number, cell in enumerate(value, 1)}
     if not isinstance(value, dict):
         return {name: value} if isinstance(value, str) else {}
+    if isinstance(value.get("_source"), dict):  # a hit from OpenSearch or Elasticsearch
+        return {"id": value.get("_id"), **value["_source"]}
     inner = ((key, x) for key, x in value.items() if isinstance(x, dict) and "text" in x)
     return value | {f"{key}.text": x["text"] for key, x in inner}
 

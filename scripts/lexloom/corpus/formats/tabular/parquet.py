@@ -18,7 +18,8 @@ def read(path: Source, task: Task) -> Iterator[Passage]:
             names = file.schema_arrow.names
             sample = next(file.iter_batches(records.SAMPLE)).to_pylist()
             field = records.text_field(path, names, sample, task)
-            columns = [x for x in names if x == field or x.lower() in records.LABEL_NAMES]
+            wanted = [x for x in names if x == field or x.lower() in records.LABEL_NAMES]
+            columns = names if task.whole else wanted
             rows = (row for x in file.iter_batches(1024, None, columns) for row in x.to_pylist())
             yield from records.passages(path, rows, field, task)
     except (pa.ArrowException, OSError) as error:

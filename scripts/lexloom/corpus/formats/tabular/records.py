@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html.entities import html5
+from itertools import filterfalse
 from typing import Any
 
 from lxml.html.defs import tags
@@ -21,11 +22,16 @@ from lexloom.files.text import Source
 
 TEXT_NAMES = ("text", "sentence", "body", "content", "paragraph", "full text")
 SAMPLE = 200
+EVERY_FIELD = ""
 Record = Mapping[str, Any]
 _PROSE_WORDS = 3  # a cell on average
 _NAMED_COLUMNS = 30
 _SOURCE_NAMES, _DATE_NAMES = ("url", "title", "id"), ("date", "year")
 LABEL_NAMES = (*_SOURCE_NAMES, *_DATE_NAMES)
+_ID_NAMES = ("id", "docid", "doc id", "sku")
+_NOT_SEARCHED = re.compile(
+    r"^_|(\b|_)(id|docid|sku|url|uri|link|image|date|price)s?$", re.IGNORECASE
+)
 # In Thai, Chinese and Japanese, which have no spaces, two letters count as a word.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|[^\W\d][^\s{_UNSPACED}]*")
@@ -48,6 +54,8 @@ def text_field(path: Source, names: Sequence[str], sample: Sequence[Record], tas
             hint = did_you_mean(task.column, names[:_NAMED_COLUMNS])
             raise LexloomError(f"{path} has no column '{task.column}' (reading.column). {hint}")
         return by_name[column_name(task.column)]
+    if task.whole:
+        return EVERY_FIELD
     words, filled, ended = Counter[str](), Counter[str](), Counter[str]()
     for record in sample:
         for name, value in record.items():
@@ -87,6 +95,27 @@ def _strings(value: Any) -> list[str]:
 
 
 def passages(path: Source, records: Iterable[Record], field: str, task: Task) -> Iterator[Passage]:
+    return (_whole_records if task.whole else _record_texts)(path, records, field, task)
+
+
+def _whole_records(
+    path: Source, records: Iterable[Record], field: str, task: Task
+) -> Iterator[Passage]:
+    for number, record in enumerate(records):
+        searched = [field] if field else filterfalse(_NOT_SEARCHED.search, record)
+        texts = (x for name in searched for x in _strings(record.get(name)) if "://" not in x[:9])
+        paragraphs = (x for text in texts for x in _paragraphs(_whole(text), False, task))
+        ids = (
+            value
+            for name, value in record.items()
+            if column_name(name) in _ID_NAMES and value is not None
+        )
+        yield Passage(_whole(str(next(ids, f"{path}/{number}"))), "\n".join(paragraphs))
+
+
+def _record_texts(
+    path: Source, records: Iterable[Record], field: str, task: Task
+) -> Iterator[Passage]:
     for record in records:
         parts = _strings(value := record.get(field))
         is_tokens = len(parts) > 2 and all(len(_WORD.findall(x[:50])) < 2 for x in parts)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lexloom.lexicon import english
 from lexloom.lexicon.variants import INFLECTION, find_variants, plain_spelling
-from lexloom.thesaurus.relations.table import DEFINITION, Related
+from lexloom.pairs.relations import DEFINITION, Related
 from lexloom.vocabulary.abbreviations import Abbreviation
 
 _SURE = 0.95

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from lexloom.lexicon.wordnet_relations import read_senses, relation, sense_shares
 from lexloom.lexicon.wordnet_source import Database
+from lexloom.pairs.relations import CLASSES
 from lexloom.thesaurus.relations.pairs import Pairs
-from lexloom.thesaurus.relations.table import CLASSES
 from lexloom.vectors.lists import NONE
 from lexloom.vectors.table import Matrix
 from lexloom.vocabulary.table import Entry

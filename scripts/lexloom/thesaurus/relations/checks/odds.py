@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
+from lexloom.pairs.relations import CLASSES
 from lexloom.thesaurus.relations.checks import look_alikes
 from lexloom.thesaurus.relations.checks.entailment import entailment_odds
-from lexloom.thesaurus.relations.table import CLASSES
 from lexloom.vectors.table import Matrix
 
 WORTH_CHECKING = 0.15  # below this chance, only a lexicon can bring a pair into an export

@@ -8,8 +8,8 @@ from rapidfuzz.distance import Levenshtein, Prefix
 
 from lexloom.lexicon import lemmas
 from lexloom.lexicon.parts_of_speech import CONTENT
+from lexloom.pairs.relations import CLASSES, CONVERSE
 from lexloom.thesaurus.relations.pairs import Pairs
-from lexloom.thesaurus.relations.table import CLASSES, CONVERSE
 from lexloom.vectors.lists import NONE
 from lexloom.vectors.table import Matrix
 from lexloom.vocabulary.table import Entry

@@ -7,8 +7,8 @@ import torch
 from numpy.typing import NDArray
 from scipy.special import expit, logsumexp, softmax
 
+from lexloom.pairs.relations import CLASSES, CONVERSE
 from lexloom.thesaurus.relations.pairs import Evidence, Pairs
-from lexloom.thesaurus.relations.table import CLASSES, CONVERSE
 from lexloom.vectors.table import Matrix
 
 _HIDDEN, _MEMBERS = 96, 3

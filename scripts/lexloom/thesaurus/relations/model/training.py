@@ -11,10 +11,10 @@ from scipy.optimize import minimize
 from scipy.special import log_expit, logit
 from torch.nn import functional
 
+from lexloom.pairs.relations import CLASSES
 from lexloom.thesaurus.relations.model.classifier import Classifier, as_inputs
 from lexloom.thesaurus.relations.model.projection import Projection
 from lexloom.thesaurus.relations.pairs import Evidence
-from lexloom.thesaurus.relations.table import CLASSES
 from lexloom.vectors.lists import NONE
 from lexloom.vectors.table import Matrix
 from lexloom.vocabulary.table import Entry

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexloom.files import artifacts, saving
-from lexloom.thesaurus.relations.table import Pair
+from lexloom.pairs.relations import Pair
 
 
 class State(NamedTuple):

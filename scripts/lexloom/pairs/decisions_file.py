@@ -14,7 +14,8 @@ from lexloom.files.headers import column_name, find_header
 from lexloom.files.rows import Row, as_word
 from lexloom.files.tables import as_tsv, read_rows, separator
 from lexloom.files.text import read_lines
-from lexloom.thesaurus.relations.table import (
+from lexloom.pairs.history import History
+from lexloom.pairs.relations import (
     DECISION,
     RELATIONS,
     SAME,
@@ -23,7 +24,6 @@ from lexloom.thesaurus.relations.table import (
     converse,
     ordered,
 )
-from lexloom.thesaurus.review.history import History
 
 Column = tuple[str, int]  # its name, and how many before it have that name
 COLUMNS = ("word", "neighbour", "relation")

@@ -1,0 +1,56 @@
+"""The command `export`. It asks the branch whose commands have the format among their `EXPORTS`."""
+
+import argparse
+from pathlib import Path
+
+from lexloom.branches import BRANCHES, part
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
+from lexloom.terminal.options import AddCommand, Options, add_decisions, add_results, results_folder
+
+
+def add_commands(add: AddCommand) -> None:
+    parser = add("export", _export)
+    formats = (x for branch in BRANCHES for x in _formats(branch))
+    parser.add_argument("format", choices=list(dict.fromkeys(formats)))
+    parser.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
+    for flag, verb in (("--accept", "add"), ("--reject", "remove")):
+        parser.add_argument(flag, type=Path, metavar="FILE", help=f"pairs or groups to {verb}")
+    add_decisions(parser)
+    add_results(parser)
+    for branch in BRANCHES:
+        _add_options_of(branch, parser)
+
+
+def _formats(branch: str) -> tuple[str, ...]:
+    return getattr(part(branch, "commands"), "EXPORTS", ())
+
+
+def _add_options_of(branch: str, parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    if hasattr(commands := part(branch, "commands"), "add_export_options"):
+        commands.add_export_options(parser.add_argument_group(f"for a {branch} only"))
+    return parser
+
+
+def _export(options: Options) -> None:
+    """Write search rules for an engine, or a thesaurus as SKOS, TBX, TSV or word2vec."""
+    results, able = (
+        Path(results_folder(options)),
+        [x for x in BRANCHES if options.format in _formats(x)],
+    )
+    chosen = next((x for x in able[:0:-1] if _serves(results, x, options.method)), able[0])
+    for other in set(able) - {chosen}:
+        defaults = vars(_add_options_of(other, argparse.ArgumentParser()).parse_args([]))
+        for name in (x for x in defaults if getattr(options, x) != defaults[x]):
+            raise LexloomError(
+                f"--{name.replace('_', '-')} applies to the {other}, and this export is of "
+                f"{chosen}. Leave it out, or give --results {results / other}."
+            )
+    part(chosen, "commands").export(options)
+
+
+def _serves(results: Path, branch: str, method: str | None) -> bool:
+    """Whether the branch has run there, with that method. If so, it outdoes those before it."""
+    folders = artifacts.current(results.expanduser() / branch), results.expanduser()
+    metas = (artifacts.read_meta(x) for x in folders if (x / artifacts.META).exists())
+    return any(x["format"] == branch and method in (None, *x["methods"]) for x in metas)

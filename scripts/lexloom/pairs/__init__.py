@@ -1,0 +1,1 @@
+"""The relations between two words, and what users have decided about them."""

@@ -1,0 +1,1 @@
+"""The pairs that may become rules, and the evidence for each."""

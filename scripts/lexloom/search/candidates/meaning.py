@@ -1,0 +1,145 @@
+"""Words of like meaning: by the encoder, by the passages that they share, and by WordNet.
+
+Each of the three errs in its own way. The encoder joins names that look alike, passages join a
+brand to a colour, and WordNet joins rare senses. So a pair needs two of them.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Prefix
+from rapidfuzz.fuzz import ratio
+
+from lexloom.lexicon import english
+from lexloom.lexicon.function_words import ENGLISH
+from lexloom.search.candidates.dictionary import Dictionary
+from lexloom.search.candidates.usage import Usage
+from lexloom.vectors.table import Matrix, unit
+
+Embed = Callable[[Sequence[str]], Matrix]
+Row = dict[str, str | float]
+MOST_WORDS = 30_000  # the commonest of the documents' words are compared
+_CANDIDATES = 12
+_ROWS = 256
+_SUFFIX = re.compile(
+    r"(?:[aeiy]|[ai]?[ct]|al|ly|[aeo]r|on|ty|ness|ment|ve|ous|[sz]e?|an|ce|ing|ed)*"
+)
+
+
+def has_meaning(word: str) -> bool:
+    return word.isalpha() and 1 < len(word) < 30 and word not in ENGLISH
+
+
+def _is_code(word: str) -> bool:
+    """WordNet reads "ca" as California and as calcium."""
+    return len(word) < 4 and not english.is_word(word)
+
+
+class Meanings:
+    def __init__(self, usage: Usage, dictionary: Dictionary, embed: Embed) -> None:
+        self._usage, self._dictionary, self._embed = usage, dictionary, embed
+        index = usage.index
+        commonest = np.argsort(-index.frequency[:-1], kind="stable").tolist()
+        self._terms = [x for x in commonest if has_meaning(index.spellings[x])][:MOST_WORDS]
+        self._words = [index.spellings[x] for x in self._terms]
+        self._shares = dictionary.shares(self._words).sqrt().T.tocsr()
+        self._is_known = np.array([word in dictionary for word in self._words], bool)
+
+    def related(self, words: Sequence[str]) -> Iterator[Row]:
+        """Each word's likeliest expansions, with the evidence for them."""
+        if not self._words:
+            return
+        headwords = list(dict.fromkeys(map(self._dictionary.headword, [*self._words, *words])))
+        vectors = dict(zip(headwords, unit(self._embed(headwords)), strict=True))
+
+        def encoded(words: Sequence[str]) -> Matrix:
+            return np.array([vectors[self._dictionary.headword(word)] for word in words])
+
+        targets, topics = encoded(self._words), self._usage.topics[self._terms]
+        for first in range(0, len(words), _ROWS):
+            terms = list(map(self._usage.index.term, batch := words[first : first + _ROWS]))
+            evidence = {
+                "encoder": encoded(batch) @ targets.T,
+                "topic": self._usage.topics[terms] @ topics.T,
+                "shared": self._usage.shared_passages(terms)[:, self._terms],
+                **self._ties(batch),
+            }
+            yield from self._likeliest(batch, terms, evidence)
+
+    def _ties(self, words: Sequence[str]) -> dict[str, Matrix]:
+        shares, up = self._dictionary.shares(words), self._dictionary.parents
+        below, above = shares @ up.T, shares @ up
+        reached = {
+            "synonym": shares,
+            "narrower": below + below @ up.T / 2,
+            "broader": above + above @ up / 2,
+            "sibling": above @ up.T,
+        }
+        return {name: (x @ self._shares).toarray().clip(0, 1) for name, x in reached.items()}
+
+    def _is_attested(
+        self, words: Sequence[str], terms: list[int], found: dict[str, Matrix]
+    ) -> NDArray[np.bool_]:
+        encoder, topic, shared = found["encoder"], found["topic"], found["shared"]
+        frequency = self._usage.index.frequency
+        typed, added = frequency[terms][:, None], frequency[self._terms]
+        are_known = np.array([x in self._dictionary for x in words])[:, None] & self._is_known
+        tie = np.maximum(found["synonym"], found["narrower"])
+        # Documents that have both words often can tell that the two have nothing in common.
+        may_agree = (topic > 0.1) | (np.minimum(typed, added) < 5)
+        agree = (topic > 0.25) & ((shared > 0) | self._usage.is_prose)
+        by_wordnet = (tie > 0.2) & (encoder > 0.6) & may_agree
+        # A broader word finds other things too, so the documents must bear it out.
+        by_wordnet |= (np.maximum(tie, found["broader"] / 2) > 0.2) & (encoder > 0.4) & agree
+        is_missed = np.array([x in self._usage.logged for x in words])[:, None] & (typed == 0)
+        # The words of a title are the features of a thing, and no topic.
+        close = np.where(is_missed, *((0.4, 0.55) if self._usage.is_prose else (0.65, 0.85)))
+        by_encoder = are_known & (encoder > close) & may_agree
+        by_encoder &= self._usage.is_prose | is_missed | (typed > 0) | (found["broader"] > 0.6)
+        often = (shared >= np.minimum(typed, 2)) & (shared > 0.03 * typed)
+        alike = often | (topic > 0.25) & (np.minimum(typed, added) > 2)
+        by_passages = self._usage.is_prose & (typed > 0) & (encoder > 0.1) & alike
+        return np.asarray(by_wordnet | by_encoder | by_passages)
+
+    def _likeliest(
+        self, words: Sequence[str], terms: list[int], evidence: dict[str, Matrix]
+    ) -> Iterator[Row]:
+        is_attested = self._is_attested(words, terms, evidence)
+        reach = self._usage.index.frequency[self._terms]
+        for row, (word, term) in enumerate(zip(words, terms, strict=True)):
+            columns = np.flatnonzero(is_attested[row])
+            found = {name: values[row, columns] for name, values in evidence.items()}
+            new = (reach[columns] - found["shared"]).clip(0)
+            found["together"] = found.pop("shared") / max(self._usage.index.frequency[term], 1)
+            support = found["topic"].clip(0) + found["together"].clip(0, 1) + 0.3
+            promise = found["encoder"] * support * new / (new + 10) + found["synonym"] / 2
+            order = (
+                n for n in np.argsort(-promise, kind="stable") if self._terms[columns[n]] != term
+            )
+            for place, n in zip(range(_CANDIDATES), order, strict=False):
+                its, other = {x: float(y[n]) for x, y in found.items()}, self._words[columns[n]]
+                if kind := self._kind(word, other, its):
+                    yield {"query": word, "expansion": other, "kind": kind, "place": place, **its}
+
+    def _kind(self, word: str, other: str, found: dict[str, float]) -> str | None:
+        """None for opposites and siblings: who asks for one does not want the other."""
+        pair = self._dictionary.headword(word), self._dictionary.headword(other)
+        start, encoder = Prefix.similarity(*pair), found["encoder"]
+        if self._dictionary.are_opposites(*pair):
+            return None
+        if encoder < 0.9 and not found["together"] and any(map(_is_code, (word, other))):
+            return None
+        has_suffixes = start > 3 and all(_SUFFIX.fullmatch(x[start:]) for x in pair)
+        if pair[0] == pair[1] or (has_suffixes and encoder > 0.7):
+            return "form"
+        tie = max(found["synonym"], found["narrower"], found["broader"])
+        if (found["synonym"] > 0.4 and encoder > 0.6) or (tie > 0.2 and encoder > 0.85):
+            return "synonym"
+        looks_alike = start < 6 and (start > 2 or ratio(*pair) > 60)
+        if looks_alike and not (tie or found["together"]):  # the encoder went by the letters
+            return None
+        if found["sibling"] > max(tie, 0.2):
+            return None
+        return "narrower" if found["narrower"] > 0.2 else "related"

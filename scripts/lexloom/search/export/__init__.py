@@ -1,0 +1,1 @@
+"""The rules in the formats of search engines."""

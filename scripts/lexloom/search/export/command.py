@@ -1,0 +1,46 @@
+"""The command `export`, for a run of search."""
+
+import sys
+
+from lexloom.files import artifacts
+from lexloom.files.errors import LexloomError
+from lexloom.search.export import lists, opensearch, solr
+from lexloom.search.export.corrections import corrected
+from lexloom.search.published import PublishedSearch
+from lexloom.terminal.destination import destination, write_export
+from lexloom.terminal.options import Options, results_folder
+
+_WRITERS = {
+    "solr": solr.synonyms,
+    "solr-field-type": solr.field_type,
+    "querqy": lists.querqy,
+    "elasticsearch": lists.elasticsearch,
+    "elasticsearch-api": lists.elasticsearch_api,
+    "meilisearch": lists.meilisearch,
+    "typesense": lists.typesense,
+}
+_ADVICE = {
+    "solr": "They need the field type that 'lexloom export solr-field-type' gives.",
+    "elasticsearch": "For all the rules, with their weights, use the format 'opensearch'.",
+}
+
+
+def export(options: Options) -> None:
+    run, form = PublishedSearch(results_folder(options), options.method), options.format
+    if form == "opensearch" and (not options.out or options.out.expanduser().is_file()):
+        raise LexloomError("This format is two files. Give --out a folder for them.")
+    rules = corrected(run, options.decisions, options.accept, options.reject)
+    if form == "opensearch":
+        files = {destination(options, run, form, x): y for x, y in opensearch.files(rules).items()}
+        for path, text in files.items():
+            artifacts.write_text(path, text)
+    else:
+        write_export(
+            lambda: _WRITERS[form](rules), options, run, "solr" if form == "elasticsearch" else form
+        )
+    if form in ("opensearch", "solr", "querqy"):
+        said = f"Weighted rules for {len({rule.query for rule in rules}):,} words and phrases."
+    else:
+        said = f"The surest rules, for {len(lists.surest(rules)):,} words and phrases."
+    if form != "solr-field-type":
+        print(said, *filter(None, [_ADVICE.get(form)]), file=sys.stderr)

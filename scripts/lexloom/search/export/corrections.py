@@ -1,0 +1,85 @@
+"""What users have decided about pairs, which overrules the run."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from lexloom.lexicon import english
+from lexloom.lexicon.user_files import pairs_in, read_groups
+from lexloom.pairs import decisions_file
+from lexloom.pairs.relations import SAME, Pair, converse
+from lexloom.search.analysis import as_typed, terms_of
+from lexloom.search.published import PublishedSearch
+from lexloom.search.rules import LONGEST, MARGIN, WEAK, WEIGHTS, Rule, in_order, weak_words
+
+_STRENGTHS = {**dict.fromkeys(SAME, 1.0), "narrower": 0.5}
+_LEFT_TO_THE_RUN = ("related", "derived")
+
+
+def corrected(
+    run: PublishedSearch,
+    decisions: Path | None,
+    accept: Path | None = None,
+    reject: Path | None = None,
+) -> list[Rule]:
+    """A later file wins. No verdict rewrites a protected word."""
+    verdicts: dict[Pair, str] = {}
+    for pair, verdict in decisions_file.read(run.decisions_file(decisions)).verdicts.items():
+        verdicts |= {_typed(pair): verdict, _typed(pair[::-1]): converse(verdict)}
+    verdicts |= dict.fromkeys(_listed(accept), "synonym")
+    for pair in _listed(reject):
+        verdicts |= dict.fromkeys([pair, pair[::-1]], decisions_file.REJECTED)
+    verdicts = {x: verdict for x, verdict in verdicts.items() if verdict not in _LEFT_TO_THE_RUN}
+    overruled = {(form, *terms_of(other)) for word, other in verdicts for form in _forms(word)}
+    words = {form for form, *_ in overruled}
+    kept = [
+        rule
+        for rule in run.rules
+        if rule.kind == WEAK
+        or words.isdisjoint(keys := (rule.query, rule.headword))
+        or overruled.isdisjoint((key, *terms_of(rule.expansion)) for key in keys)
+    ]
+    weak, made = weak_words(kept), list[Rule]()
+    for (word, other), kind in verdicts.items():
+        if kind in _STRENGTHS and word.count(" ") < LONGEST and not run.protects(word):
+            for form in _forms(word):
+                weight = _weight(form, other, _STRENGTHS[kind] * weak.get(form, 1), run.idf)
+                if weight:
+                    named = "spelling" if kind == "variant" else kind
+                    made.append(Rule(form, other, weight, named, word, _STRENGTHS[kind]))
+    return in_order({*kept, *made})
+
+
+def _typed(pair: Pair) -> Pair:
+    return as_typed(pair[0]), as_typed(pair[1])
+
+
+def _listed(file: Path | None) -> Iterable[Pair]:
+    return (
+        _typed(pair) for group in (read_groups(file) if file else ()) for pair in pairs_in(group)
+    )
+
+
+def _weight(query: str, expansion: str, strength: float, idf: Mapping[str, float]) -> float:
+    """0 for a rule that would do nothing. A word that no document has yet counts as the rarest."""
+    typed, added = terms_of(query), terms_of(expansion)
+    if not typed or set(added) <= set(typed):
+        return 0
+    sums = (sum(idf.get(x) or max(idf.values()) for x in terms) for terms in (typed, added))
+    ceiling = strength * min(1, MARGIN * next(sums) / next(sums))
+    return next((weight for weight in WEIGHTS if weight <= ceiling), WEIGHTS[-1])
+
+
+def _forms(phrase: str) -> set[str]:
+    start, space, last = phrase.rpartition(" ")
+    return {start + space + form for form in (last, *_inflections().get(last, ()))}
+
+
+@cache
+def _inflections() -> dict[str, list[str]]:
+    forms = defaultdict(list)
+    for form in filter(str.isalpha, english.dictionary()):
+        for base in english.bases(form):
+            forms[base].append(form.lower())
+    return forms

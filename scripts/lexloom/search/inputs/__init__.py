@@ -1,0 +1,1 @@
+"""Reading documents, query logs and judgements."""

@@ -1,0 +1,1 @@
+"""The branch's section of the report."""

@@ -1,0 +1,16 @@
+// The rules that a search for a word sets off.
+function draw({ rules }) {
+  const own = rules.find(([, , , kind]) => kind === data.weak);
+  const added = rules.filter((rule) => rule !== own);
+  const kinds = [...new Set(added.map(([, , , kind]) => kind))];
+  const weighted = ([, word, weight]) => element("span", {}, wordLink(word, "en"), small(`\u00a0${weight}`));
+  return [
+    rows(...kinds.map((kind) => [kind, joined(added.filter((rule) => rule[3] === kind).map(weighted))])),
+    note(
+      added.length > 0 && `A search for “${rules[0][0]}” also looks for these, at these weights. `,
+      own && `The word itself weighs ${own[2]}, where a word that tells what a document is about weighs 1.`),
+  ];
+}
+
+entryParts.push({ branch: "search", name: "search", title: "Search rules", order: 5, draw });
+absences.push({ branch: "search", why: () => "No search rule changes it." });

@@ -1,0 +1,1 @@
+"""Searching with and without the rules, and comparing."""

@@ -1,0 +1,1 @@
+"""From evidence to weights, and how that is learnt."""

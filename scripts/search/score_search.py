@@ -1,0 +1,48 @@
+"""Score every method's rules on the judged queries, beside what an engine can do without them."""
+
+import json
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+from lexloom.cache import stage
+from lexloom.files import artifacts
+from lexloom.files.parquet import write_rows
+from lexloom.files.tables import as_tsv
+from lexloom.search.index import Index
+from lexloom.search.inputs.judgements import read_judgements
+from lexloom.search.published import IDF, QUERIES
+from lexloom.search.scoring import measures
+from lexloom.search.scoring.baselines import baselines
+from lexloom.statistics.scores import COMPARISONS, SCORES
+
+
+def main(
+    out: Path,
+    index: Path,
+    tried: list[Path],
+    wordnet: Path,
+    *,
+    methods: list[str],
+    data: str | None = None,
+    seed: int = 0,
+) -> stage.Facts:
+    documents, scores = Index.load(index), dict[str, measures.Scores]()
+    if data:
+        judged = read_judgements(Path(data))
+        for method, folder in zip(methods, tried, strict=True):
+            table = pq.read_table(folder / QUERIES)
+            scores[method] = {name: table[name].to_numpy() for name in measures.MEASURES}
+        for name, queries in baselines([x.query for x in judged], documents, wordnet, seed):
+            scores[name] = measures.measure_rankings(judged, documents.search(queries), documents)
+    means, tests = measures.tables(scores)
+    write_rows(means, SCORES, out / "scores.parquet")
+    write_rows(tests, COMPARISONS, out / "comparisons.parquet")
+    artifacts.write_text(out / "scores.tsv", as_tsv(measures.headline(means, tests)))
+    idf = zip(documents.terms, documents.idf.round(3).tolist(), strict=False)
+    (out / IDF).write_text(json.dumps(dict(idf)))
+    return {"published": {"documents": len(documents.ids)}}
+
+
+if __name__ == "__main__":
+    stage.run(main)
