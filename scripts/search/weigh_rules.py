@@ -21,6 +21,7 @@ from lexloom.search.scoring import trial
 from lexloom.search.weighing import selection, tuning
 from lexloom.search.weighing.model import Coefficients
 from lexloom.settings import methods
+from lexloom.terminal.progress import warn
 
 
 def main(
@@ -51,7 +52,10 @@ def main(
     if data:
         queries = read_judgements(Path(data))
         counts = [1] * len(queries)
-        if not any(x in documents.numbers for query in queries for x in query.grades):
+        judged = {name for query in queries for name in query.grades}
+        if (missing := judged - documents.numbers.keys()) and missing != judged:
+            warn(f"relevant documents that are missing from the corpus or empty: {len(missing):,}.")
+        elif missing:
             raise LexloomError(f"No judged document of '{data}' is in the corpus: the ids differ.")
     else:
         logged = list(read_log(Path(log)).items())[: trial.MOST_QUERIES] if log else []

@@ -18,8 +18,9 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+import engines
 from lexloom.lexicon import wordnet_source
-from runs import REPO, SMALL_MODEL, Project
+from runs import REPO, Project
 
 pytestmark = pytest.mark.slow
 
@@ -115,21 +116,17 @@ def follow(tmp_path, shared_tmp):
     return follow
 
 
-def test_a_search_engineer_reviews_and_refreshes(follow, tmp_path):
-    small = {"encoder": {"model": SMALL_MODEL, "layers": [2]}, "vocabulary": {"size": 400}}
-    printed = follow("search-synonyms.md", small, "lexloom export solr")
-    rows = [x.split("\t") for x in (tmp_path / "decisions.tsv").read_text().splitlines()[1:]]
-    assert len(rows) >= 4 and {x[2] == "rejected" for x in rows} == {True, False}
-    rules = dict(x.split(" => ") for x in (tmp_path / "synonyms.txt").read_text().splitlines())
-    assert rules["imf"] == "imf, international monetary fund"
-    for word, other, verdict in rows:
-        assert (other in rules.get(word, "").split(", ")) == (verdict != "rejected")
-    assert re.search(r"new pairs +[1-9]", printed["lexloom diff before results"])
-    asked = [
-        int(re.search(r"1 of (\d+)", printed[x])[1])
-        for x in ("lexloom review", "lexloom review --since before")
-    ]
-    assert asked[1] < asked[0]
+def test_a_search_engineer_loads_rules_and_refreshes(follow, monkeypatch):
+    with engines.opensearch() as server:
+        monkeypatch.setitem(ENV, "OPENSEARCH", server.url)
+        printed = follow(
+            "search-synonyms.md",
+            {"encoder": {"precision": "int8"}},
+            'lexloom rules "unemploymnet benifits"',
+        )
+    before, after = (json.loads(printed[x]) for x in printed if "filter_path=hits" in x)
+    assert before["hits"]["total"]["value"] == 0 < after["hits"]["total"]["value"]
+    assert re.search(r"new rules +[1-9]", printed["lexloom diff before results"])
 
 
 def test_a_lexicographer_drafts_and_edits_an_entry(follow, tmp_path):

@@ -1,6 +1,7 @@
 """The exports' text, users' corrections, and where an export may go."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 from lexloom.corpus import sources
 from lexloom.search.commands import EXPORTS
+from lexloom.search.rules import write_rules
 from runs import REPO
 
 
@@ -17,7 +19,7 @@ def mappings(text):
 
 
 def test_decisions_hold_for_every_form(lexloom):
-    rows = "sofa\tCouch\trejected\nsettee\tsofa\tsynonym\n"
+    rows = "sofas\tCouches\trejected\nsettee\tsofa\tsynonym\n"
     rows += "light\tbulb\tnarrower\nvoltec\tvoltek\tvariant\n"
     Path("decisions.tsv").write_text(f"word\tneighbour\trelation\n{rows}")
     found = mappings(lexloom("export", "solr"))
@@ -30,11 +32,12 @@ def test_decisions_hold_for_every_form(lexloom):
 
 
 def test_the_files_of_accept_and_reject_have_the_last_word(lexloom):
-    Path("yes.txt").write_text("ice-box => refrigerator\n")
+    Path("yes.txt").write_text("ice-box => refrigerator\nc++ => drill\n")
     Path("no.csv").write_text("Refrigerators,fridge\n")
     found = mappings(lexloom("export", "solr", "--accept=yes.txt", "--reject=no.csv"))
     assert found["ice box"][:2] == ["ice", "box"] and "refrigerator" in found["ice box"]
     assert "ice" not in found.get("refrigerator", []) and "fridge" not in found
+    assert "c" not in found
 
 
 def test_plain_lists_take_only_words_that_mean_the_same(lexloom, rules):
@@ -68,12 +71,24 @@ def test_an_export_replaces_only_its_like_and_is_never_read_as_text(lexloom, for
     assert file.read_text() == '{"mine": ["kept"]}'
 
 
-@pytest.mark.parametrize("form", ["solr", "querqy", "elasticsearch"])
+@pytest.mark.parametrize("form", EXPORTS)
 def test_an_edited_export_is_kept(lexloom, form):
-    lexloom("export", form, "--out=rules.txt")
-    Path("rules.txt").write_text(Path("rules.txt").read_text().replace("sofa", "divan"))
+    lexloom("export", form, "--out=out")
+    file = Path("out/template.json" if form == "opensearch" else "out")
+    file.write_text(re.sub("sofa|boost|stop", "mine", file.read_text()))
     with pytest.raises(SystemExit, match="something other than an earlier export"):
-        lexloom("export", form, "--out=rules.txt")
+        lexloom("export", form, "--out=out")
+
+
+@pytest.mark.parametrize("form", EXPORTS)
+def test_an_export_without_rules_can_be_replaced(lexloom, form):
+    write_rules([], Path("results/search/best"))
+    assert lexloom("export", form, "--out=out") == lexloom("export", form, "--out=out") == ""
+
+
+def test_an_unknown_method_is_named(lexloom):
+    with pytest.raises(SystemExit, match="'nope' was not among"):
+        lexloom("export", "solr", "--method=nope")
 
 
 def test_search_outdoes_a_thesaurus_in_the_same_results(lexloom):

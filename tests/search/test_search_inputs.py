@@ -37,14 +37,19 @@ def saved(tmp_path):
         '12 volt battery,"1,200",3\n"sofa, red",2,0\ncouch,1,0\n',
         "Top searches\nClicks;Top queries;Impressions\n"
         "0;12 volt battery;1.200\n0;sofa, red;2\n1;couch;1\n",
+        'Search Term,Searches\n12 volt battery,1200\n"sofa, red",2\ncouch,1\n(not set),7\n,1210\n\n'
+        "Day Index,Searches\n1/1/26,5\n",
+        json.dumps([{"query": x, "count": n} for x, n in COUNTS.items()], indent=1),
+        "Time,User,Search text\n" + "".join(f'9:00,7,"{x}"\n' * n for x, n in COUNTS.items()),
         "Suchwort;Anzahl\n12 volt battery;1200\nsofa, red;2\ncouch;1\nTotal;1203\n",
         '{"user_query": "12 volt battery", "count": 1200}\n'
         '{"q": "sofa, red", "n": 2}\n{"text": "couch"}\n',
         "INFO path=/select params={q=12+volt+battery&rows=10} hits=0\n" * 1200
         + '1.2.3.4 "GET /find?page=1&q=sofa%2C+red HTTP/1.1"\n' * 2
-        + "INFO path=/admin/ping\nINFO path=/select params={q=couch}\nINFO params={q=*:*}\n",
+        + "INFO path=/admin/ping\n" * 9000
+        + "INFO path=/select params={q={!edismax}title:couch}\nINFO params={q=*:*}\n",
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_logs_in_any_layout(saved, text):
     assert list(read_log(saved(text)).items()) == list(COUNTS.items())
@@ -65,7 +70,10 @@ def test_lines_that_look_like_a_table_stay_whole(saved, lines):
         ("\n\n", "holds no queries"),
         ("query,count\nsofa,many\n", "line 2: the count 'many'"),
         ("2026-01-01\tanna\tsofa\n2026-01-02\tbo\ttv\n", "Name it 'query'"),
-        ('{"query": "a"}\n{"what": "b"}\n', "line 2: expected a record"),
+        ('{"query": "a"}\n{"what": "b"}\n', "record 2: expected"),
+        ('{"query": {"match": "a"}}\n{"query": "b"}\n', "record 1: expected"),
+        ("red sofa,12,3\ntv,1,1\n", "Name it 'query'"),
+        ("query,count\n", "holds no queries"),
     ],
 )
 def test_a_faulty_log_is_refused(saved, text, message):
@@ -107,6 +115,12 @@ LAMP = {"title": "Lamp", "about": "", "price": "9.99"}
                 {"hits": {"hits": [{"_id": "a", "_source": SOFA}, {"_id": "b", "_source": LAMP}]}}
             ),
         ),
+        (
+            "bulk.ndjson",
+            "\n".join(
+                map(json.dumps, [{"index": {"_id": "a"}}, SOFA, {"create": {"_id": "b"}}, LAMP])
+            ),
+        ),
         ("shop.csv", "SKU;Title;About\na;Red sofa. 2 in. legs;Soft & wide\nb;Lamp;\n"),
     ],
 )
@@ -114,6 +128,17 @@ def test_a_record_is_a_document_of_all_its_texts(saved, name, text):
     file = saved(text, name)
     assert documents_in(file) == [("a", "red sofa 2 in legs soft wide"), ("b", "lamp")]
     assert documents_in(file, column="about") == [("a", "soft wide")]
+
+
+def test_nested_fields_count_and_a_blank_id_joins_nothing(saved):
+    record = {
+        "sku": "",
+        "productId": "",
+        "createdAt": "May",
+        "variants": [{"name": {"text": "Red"}}],
+    }
+    file = saved(f"{json.dumps(record | {'body': {'text': 'Sofa'}})}\n" * 120, "a.jsonl")
+    assert [text for _, text in documents_in(file)] == ["red sofa"] * 120
 
 
 def test_a_file_is_a_document_unless_files_are_few(saved):

@@ -58,7 +58,7 @@ def test_every_rule_adds_a_term_that_a_document_has(rules, shop_run):
 def test_the_summary_counts_the_logs_searches(shop_run):
     printed = (shop_run.folder / "printed.txt").read_text()
     assert re.search(r"Of 67 searches +before +after\nfind nothing +49 +1\n", printed)
-    assert re.search(r"find most that is new:\n  \+1.00 +couch +couch → sofa", printed)
+    assert re.search(r"find most that is new:\n  \+1.00 +couch \(30×\) +couch → sofa", printed)
 
 
 def test_judgements_give_scores_beside_the_baselines_and_cost_no_encoding(shop):
@@ -130,6 +130,11 @@ def test_the_report(shop_run, visit):
 def test_refusals(setting, message):
     with pytest.raises(LexloomError, match=message):
         plan(setting, branch="search")
+
+
+def test_a_log_among_the_documents_is_refused(shop):
+    with pytest.raises(LexloomError, match=r"takes in queries\.jsonl"):
+        plan("corpus=data", "search.queries=data/queries.jsonl", branch="search")
 
 
 def test_a_corpus_past_the_limit_is_refused_at_once(tmp_path, monkeypatch):

@@ -1,5 +1,5 @@
-# Synonyms for a search engine: the frequent words, terms and abbreviations of your documents.
-# Run, then: lexloom export solr --out synonyms.txt
+# A thesaurus of the frequent words, terms and abbreviations of your documents.
+# For a search engine, name its results in search.thesaurus, and then: lexloom run search
 vocabulary: {source: corpus, collocations: true, abbreviations: true}
 contexts: {min: 5}
 thesaurus: {methods: [best], gold: none, antonyms: wordnet}

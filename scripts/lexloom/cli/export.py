@@ -34,23 +34,23 @@ def _add_options_of(branch: str, parser: argparse.ArgumentParser) -> argparse.Ar
 
 def _export(options: Options) -> None:
     """Write search rules for an engine, or a thesaurus as SKOS, TBX, TSV or word2vec."""
-    results, able = (
-        Path(results_folder(options)),
-        [x for x in BRANCHES if options.format in _formats(x)],
-    )
-    chosen = next((x for x in able[:0:-1] if _serves(results, x, options.method)), able[0])
+    results = Path(results_folder(options))
+    able = [branch for branch in BRANCHES if options.format in _formats(branch)]
+    # Of the branches that have run there, the last that has the method.
+    ran = [x for x in able if _methods(results, x)] or able[:1]
+    chosen = next((x for x in ran[::-1] if options.method in _methods(results, x)), ran[-1])
     for other in set(able) - {chosen}:
         defaults = vars(_add_options_of(other, argparse.ArgumentParser()).parse_args([]))
-        for name in (x for x in defaults if getattr(options, x) != defaults[x]):
+        if given := [x.replace("_", "-") for x in defaults if getattr(options, x) != defaults[x]]:
             raise LexloomError(
-                f"--{name.replace('_', '-')} applies to the {other}, and this export is of "
-                f"{chosen}. Leave it out, or give --results {results / other}."
+                f"--{given[0]} applies to the {other}, and this export is of {chosen}. "
+                f"Leave it out, or give --results {results / other}."
             )
     part(chosen, "commands").export(options)
 
 
-def _serves(results: Path, branch: str, method: str | None) -> bool:
-    """Whether the branch has run there, with that method. If so, it outdoes those before it."""
+def _methods(results: Path, branch: str) -> list[str]:
+    """`results` may be the branch's own folder."""
     folders = artifacts.current(results.expanduser() / branch), results.expanduser()
     metas = (artifacts.read_meta(x) for x in folders if (x / artifacts.META).exists())
-    return any(x["format"] == branch and method in (None, *x["methods"]) for x in metas)
+    return next((meta["methods"] for meta in metas if meta["format"] == branch), [])

@@ -9,12 +9,16 @@ from lexloom.lexicon.solr_syntax import is_mapping, read_sides
 REASON = "it is an export of Lexloom's"
 START_BYTES = 2048
 _COMMENTS = rb"(?:#[^\n]*\n|\r?\n)*+"  # which users may have added
-_STARTS = {
-    "solr": _COMMENTS + rb"([^\n]+) => \1[,|]",
+_SEAL = "# Written by Lexloom, checksum "
+_SEALED = {
+    "search rules": _SEAL.encode(),
     "solr-field-type": rb'\{\s*"replace-field-type": \{\s*"name": "text_en"',
     "opensearch": rb'\{\n "(?:analysis|query)": (?s:.*)"lexloom_',
-    "meilisearch": rb'\{\n"[^\n]+": \["',
-    "typesense": rb'\{"items": \[\n\{"id": "lexloom-',
+    "meilisearch": rb'\{\n(?:"[^\n]+": \["|\n\})',
+    "typesense": rb'\{"items": \[\n(?:\{"id": "lexloom-|\n\])',
+}
+_STARTS = _SEALED | {
+    "solr": _COMMENTS + rb"([^\n]+) => \1, ",
     "elasticsearch-api": rb'\{\s*"synonyms_set":',
     "querqy": _COMMENTS + rb"[^\n]+ =>\r?\n  SYNONYM\(",
     "skos": rb"@prefix skos: [^\n]+\s+<[^\n]+> a skos:ConceptScheme \.",
@@ -38,19 +42,23 @@ def format_of(start: bytes) -> str | None:
     return next((name for name, pattern in _STARTS.items() if re.match(pattern, start)), None)
 
 
-def sealed(text: str) -> str:
-    """With a first line by which an edit shows, for formats that have comments."""
-    return f"# Written by Lexloom, checksum {zlib.crc32(text.encode()):08x}\n{text}"
+def sealed(text: str, form: str) -> str:
+    """With a checksum, by which an edit shows. JSON has no comments, so there it is white space."""
+    checksum = zlib.crc32(f"{form}\n{text}".encode())
+    if text.startswith("{"):
+        return text + f"{checksum:032b}\n".translate(str.maketrans("01", " \t"))
+    return f"{_SEAL}{checksum:08x}\n{text}"
 
 
 def is_unedited(file: Path, form: str) -> bool:
     """Whether it is an export of this format, to which nothing seems to have been added."""
     with file.open("rb") as opened:
-        if format_of(opened.read(START_BYTES)) != form:
-            return False
-    if form in _RULES and (text := file.read_text("utf-8", "replace")).startswith("# Written by"):
-        return text == sealed(text.partition("\n")[2])
-    if form in _RULES and not re.fullmatch(_RULES[form], file.read_bytes()):
+        found = format_of(opened.read(START_BYTES))
+    text = file.read_text("utf-8", "replace") if found in (*_SEALED, "elasticsearch-api") else ""
+    if found in _SEALED or text.endswith((" \n", "\t\n")):
+        return text in (sealed(x, form) for x in (text.partition("\n")[2], text[:-33]))
+    form = "solr" if form == "elasticsearch" else form
+    if found != form or (form in _RULES and not re.fullmatch(_RULES[form], file.read_bytes())):
         return False
     return form != "solr" or _is_generated(file.read_text("utf-8", "replace"))
 

@@ -5,6 +5,7 @@ from textwrap import shorten
 from lexloom.search.export.corrections import corrected
 from lexloom.search.published import PublishedSearch
 from lexloom.search.rules import by_query, phrases
+from lexloom.statistics.headlines import Row
 from lexloom.terminal.layout import aligned, filled_columns, print_ending, print_json, printable
 from lexloom.terminal.moves import columns
 from lexloom.terminal.options import Options, results_folder
@@ -39,10 +40,7 @@ def print_summary(output: str) -> None:
     else:
         print("\nTo see what they do to your users' queries, set search.queries to a log of those.")
     for title, rows in run.extremes(_SHOWN).items():
-        cells = [
-            [f"{x['change']:+.2f}", shorten(x["query"], 48, placeholder="…"), _rule(x)]
-            for x in rows
-        ]
+        cells = [[f"{x['change']:+.2f}", _query(x), _rule(x)] for x in rows]
         print(f"\n{title}:", *columns(cells), sep="\n  ")
     word = max(run.rules, key=lambda x: (x.kind == "synonym", x.strength), default=None)
     shown = [["rules", word.query]] if word else []
@@ -51,5 +49,9 @@ def print_summary(output: str) -> None:
     )
 
 
-def _rule(row: dict[str, str]) -> str:
+def _query(row: Row) -> str:
+    return shorten(row["query"], 48, placeholder="…") + f" ({row['count']:,}×)" * (row["count"] > 1)
+
+
+def _rule(row: Row) -> str:
     return f"{row['rule_query']} → {row['rule_expansion']} ({row['rule_weight']})"

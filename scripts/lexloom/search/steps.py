@@ -34,6 +34,7 @@ def plan(shared: SharedSteps) -> Step:
         str(folder), files := judgements.files(folder), sources.endings(files)
     )
     log = search.queries and user_file(search.queries, "search.queries")
+    _check_apart(shared, [*(data.files if data else ()), *(log.files if log else ())])
     index = _index(shared)
     inputs = {"index": index, "candidates": _candidates(shared, index, log)}
     names = ["best", *["tuned"] * bool(data)] if search.methods == "auto" else search.methods
@@ -55,6 +56,14 @@ def plan(shared: SharedSteps) -> Step:
         include={"thesaurus": {"decisions"}}
     )
     return publish_step("search", Folder([score], {"settings": recorded}), folders)
+
+
+def _check_apart(shared: SharedSteps, queries: list[Path]) -> None:
+    if inside := set(map(Path.resolve, queries)) & set(map(Path.resolve, shared.files)):
+        raise LexloomError(
+            f"The corpus takes in {min(inside).name}, so queries would count as documents. Move "
+            "that file, or set 'corpus' to the documents alone."
+        )
 
 
 def _index(shared: SharedSteps) -> Step:

@@ -2,6 +2,7 @@
 
 import sys
 
+from lexloom.corpus.exports import sealed
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.search.export import lists, opensearch, solr
@@ -33,11 +34,9 @@ def export(options: Options) -> None:
     if form == "opensearch":
         files = {destination(options, run, form, x): y for x, y in opensearch.files(rules).items()}
         for path, text in files.items():
-            artifacts.write_text(path, text)
+            artifacts.write_text(path, sealed(text, form))
     else:
-        write_export(
-            lambda: _WRITERS[form](rules), options, run, "solr" if form == "elasticsearch" else form
-        )
+        write_export(lambda: sealed(_WRITERS[form](rules), form), options, run, form)
     if form in ("opensearch", "solr", "querqy"):
         said = f"Weighted rules for {len({rule.query for rule in rules}):,} words and phrases."
     else:

@@ -1,8 +1,10 @@
 """What users have decided about pairs, which overrules the run."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from lexloom.lexicon import english
@@ -31,7 +33,7 @@ def corrected(
     for pair in _listed(reject):
         verdicts |= dict.fromkeys([pair, pair[::-1]], decisions_file.REJECTED)
     verdicts = {x: verdict for x, verdict in verdicts.items() if verdict not in _LEFT_TO_THE_RUN}
-    overruled = {(form, *terms_of(other)) for word, other in verdicts for form in _forms(word)}
+    overruled = {(x, *terms_of(y)) for pair in verdicts for x, y in product(*map(_forms, pair))}
     words = {form for form, *_ in overruled}
     kept = [
         rule
@@ -43,16 +45,19 @@ def corrected(
     weak, made = weak_words(kept), list[Rule]()
     for (word, other), kind in verdicts.items():
         if kind in _STRENGTHS and word.count(" ") < LONGEST and not run.protects(word):
+            new = " ".join(x for x in other.split() if not set(terms_of(x)) & set(terms_of(word)))
             for form in _forms(word):
-                weight = _weight(form, other, _STRENGTHS[kind] * weak.get(form, 1), run.idf)
+                weight = _weight(form, new, _STRENGTHS[kind] * weak.get(form, 1), run.idf)
                 if weight:
                     named = "spelling" if kind == "variant" else kind
-                    made.append(Rule(form, other, weight, named, word, _STRENGTHS[kind]))
+                    made.append(Rule(form, new, weight, named, word, _STRENGTHS[kind]))
     return in_order({*kept, *made})
 
 
 def _typed(pair: Pair) -> Pair:
-    return as_typed(pair[0]), as_typed(pair[1])
+    """An engine reads "c++" as "c", so such a word is left empty, and makes no rule."""
+    one, other = ("" if re.search(r"\w[+#]+(?!\w)", x) else as_typed(x) for x in pair)
+    return one, other
 
 
 def _listed(file: Path | None) -> Iterable[Pair]:
@@ -66,14 +71,15 @@ def _weight(query: str, expansion: str, strength: float, idf: Mapping[str, float
     typed, added = terms_of(query), terms_of(expansion)
     if not typed or set(added) <= set(typed):
         return 0
-    sums = (sum(idf.get(x) or max(idf.values()) for x in terms) for terms in (typed, added))
-    ceiling = strength * min(1, MARGIN * next(sums) / next(sums))
+    own, its = (sum(idf.get(x) or max(idf.values()) for x in terms) for terms in (typed, added))
+    ceiling = strength * MARGIN * min(1, own / its)
     return next((weight for weight in WEIGHTS if weight <= ceiling), WEIGHTS[-1])
 
 
 def _forms(phrase: str) -> set[str]:
     start, space, last = phrase.rpartition(" ")
-    return {start + space + form for form in (last, *_inflections().get(last, ()))}
+    bases = [last] if last in _inflections() else [last, *english.bases(last)]
+    return {start + space + x for base in bases for x in (base, *_inflections().get(base, ()))}
 
 
 @cache

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 
-from lexloom.corpus.exports import sealed
 from lexloom.lexicon.solr_syntax import write_mapping, write_set
 from lexloom.search.rules import WEAK, Rule, by_query
 
@@ -22,7 +21,7 @@ def querqy(rules: Sequence[Rule]) -> str:
         f"{key} =>\n" + "".join(f"  SYNONYM({x.strength:.2f}): {x.expansion}\n" for x in its)
         for key, its in by_query(fit).items()
     )
-    return sealed("\n".join(blocks))
+    return "\n".join(blocks)
 
 
 def surest(rules: Sequence[Rule]) -> dict[str, list[str]]:
@@ -32,7 +31,7 @@ def surest(rules: Sequence[Rule]) -> dict[str, list[str]]:
 
 
 def elasticsearch(rules: Sequence[Rule]) -> str:
-    return sealed("".join(f"{write_mapping(*entry)}\n" for entry in surest(rules).items()))
+    return "".join(f"{write_mapping(*entry)}\n" for entry in surest(rules).items())
 
 
 def elasticsearch_api(rules: Sequence[Rule]) -> str:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 
-from lexloom.corpus.exports import sealed
 from lexloom.lexicon.solr_syntax import escaped
 from lexloom.search.rules import Rule, added, by_query, weak_words
 
@@ -17,7 +16,7 @@ def synonyms(rules: Sequence[Rule]) -> str:
         words = [*((x, 1) for x in key.split() if x not in weak), *added(grouped, key)]
         boosted = (escaped(word) + f"|{weight}" * (weight < 1) for word, weight in words)
         lines.append(f"{escaped(key)} => {', '.join(boosted)}\n")
-    return sealed("".join(lines))
+    return "".join(lines)
 
 
 def field_type(rules: Sequence[Rule]) -> str:

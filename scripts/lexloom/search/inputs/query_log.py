@@ -1,32 +1,41 @@
-"""A log of queries: lines, a table, JSON lines or a server's requests, with or without counts."""
+"""A log of queries: lines, a table, JSON or a server's requests, with or without counts."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice, pairwise
 from pathlib import Path
 from urllib.parse import unquote_plus
 
+from lexloom.corpus.formats.tabular import json_lines
+from lexloom.corpus.passages import Task
 from lexloom.files.errors import LexloomError
 from lexloom.files.headers import find_header, names_in
 from lexloom.files.rows import Row, are_numbered, as_word
-from lexloom.files.tables import read_table, separator
+from lexloom.files.tables import read_table
 from lexloom.files.text import read_lines
+from lexloom.terminal.progress import warn
 
 MOST_QUERIES = 100_000  # the commonest are kept
+_SAMPLE = 1000  # lines
 _COLUMNS = {
     "query": re.compile(
-        r"(top |user |search ?){0,2}(quer(y|ies)|terms?|keywords?|phrases?)( text| string)?"
-        r"|q|search|text"
+        r"(top |user |search ?){0,2}(quer(y|ies)|terms?|keywords?|phrases?|text|string)"
+        r"( text| string)?|q|search|label"
     ),
     "count": re.compile(
-        r"((total|unique|number of|nb|event|doc|search|query) )*"
+        r"((total|unique|number of|nb|event|doc|search|query) ){0,3}"
         r"(counts?|searches|freq(uency)?|impressions|volume|events|total|n)"
     ),
 }
 _COUNT = re.compile(r"\d{1,3}(?:[,.\s'’]\d{3}){1,4}|(\d{1,15})(?:[.,]0+)?")
 _COUNTED_LINE = re.compile(r" *(\d{1,15}) +(.+)")  # as `uniq -c` writes it
-_REQUEST = re.compile(r"[?&{](?:q|query)=([^&\s}\"]*)")
+_SERVER_LINE = re.compile(r" HTTP/\d|params=\{")
+_PARAMETER = re.compile(r"[?&{](?:q|query|search)=(?:\{![^}]{0,200}\})?([^&\s}\"]*)")
+_SYNTAX = re.compile(r"^\{![^}]*\}|\b\w{1,40}:(?=\S)")  # Solr's parser, and a field's name
+_CELLS = re.compile(
+    r"\t|;|(?<!\d),(?! )|,(?! |\d{3}\b)"
+)  # in a typed query, a space follows a comma
 Entry = tuple[str, int]
 
 
@@ -34,7 +43,7 @@ def read_log(path: Path) -> dict[str, int]:
     """Each query in lower case, with how often it was typed. The commonest come first."""
     counts = Counter[str]()
     for query, count in _entries(path):
-        if any(map(str.isalnum, query)):
+        if any(map(str.isalnum, query)) and query != "(not set)":
             counts[as_word(query).lower()] += count
     if not counts:
         raise LexloomError(f"{path} holds no queries. Write one a line.")
@@ -42,58 +51,63 @@ def read_log(path: Path) -> dict[str, int]:
 
 
 def _entries(path: Path) -> Iterator[Entry]:
-    lines = [line for line in read_lines(path) if line.strip()]
-    if lines and all(line.lstrip().startswith('{"') for line in lines[:2]):
+    sample = list(islice(_filled_lines(path), _SAMPLE))
+    if re.match(r'\s*[\[{][\s{]*"', "".join(sample[:3])):
         yield from _records(path)
-    elif 5 * len(asked := [x[1] for x in map(_REQUEST.search, lines) if x]) > len(lines):
-        yield from ((unquote_plus(query), 1) for query in asked)
-    elif rows := _table(path):
-        yield from rows
-    elif all(counted := list(map(_COUNTED_LINE.fullmatch, lines))) and _is_padded(lines):
-        yield from ((found[2], int(found[1])) for found in counted if found)
+    elif any(map(_SERVER_LINE.search, sample)):
+        asked = filter(None, map(_PARAMETER.search, _filled_lines(path)))
+        yield from ((_SYNTAX.sub("", unquote_plus(found[1])), 1) for found in asked)
+    elif 2 * sum(bool(_CELLS.search(line)) for line in sample) > len(sample):
+        yield from _table(path)
+    # Without the padding, the numbers are part of the queries, as in "12 volt battery".
+    elif all(map(_COUNTED_LINE.fullmatch, sample)) and any(line[0] == " " for line in sample):
+        counted = filter(None, map(_COUNTED_LINE.fullmatch, _filled_lines(path)))
+        yield from ((found[2], int(found[1])) for found in counted)
     else:
-        headers = [n for n, name in enumerate(names_in(lines[:3], _COLUMNS)) if name == "query"]
-        yield from ((line, 1) for line in lines[min(headers, default=-1) + 1 :])
+        has_header = names_in(sample[:1], _COLUMNS) == ["query"]
+        yield from ((line, 1) for line in islice(_filled_lines(path), has_header, None))
 
 
-def _is_padded(lines: list[str]) -> bool:
-    """Else the numbers are part of the queries, as in "12 volt battery"."""
-    return any(line.startswith(" ") for line in lines)
+def _filled_lines(path: Path) -> Iterator[str]:
+    return filter(str.strip, read_lines(path))
 
 
 def _records(path: Path) -> Iterator[Entry]:
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-            named = dict(zip(names_in([*record], _COLUMNS), record.values(), strict=True))
-            yield str(named["query"] or ""), int(named.get("count", 1))
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError):
-            raise LexloomError(
-                f'{path}, line {number}: expected a record such as {{"query": "sofa", "count": 3}}.'
-            ) from None
+    for number, record in enumerate(filter(None, json_lines.records_in(path, Task())), 1):
+        named = dict(zip(names_in([*record], _COLUMNS), record.values(), strict=True))
+        query, count = named.get("query", number), str(named.get("count") or 1)
+        if not isinstance(query, str | None) or not _COUNT.fullmatch(count):
+            example = '{"query": "sofa", "count": 3}'
+            raise LexloomError(f"{path}, record {number}: expected one such as {example}.")
+        yield query or "", _number(count)
 
 
-def _table(path: Path) -> list[Entry]:
-    """Nothing, unless a header names the queries, or every row is a query and its count."""
+def _table(path: Path) -> Iterator[Entry]:
+    """Under a header that names the queries, or else of queries and counts alone."""
     _, header, names, rows = find_header(read_table(path, comments=False), _COLUMNS, ["query"])
-    if header and len(header.cells) > 1:
-        counts = names.index("count") if "count" in names else None
-        return [_entry(path, row, names.index("query"), counts) for row in rows]
+    query, count = (names.index(x) if x in names else None for x in _COLUMNS)
+    if not header:
+        rows, query, count = _without_header(path, rows)
+    for before, row in pairwise([*rows[:1], *rows]):
+        if row.line > before.line + 1 and count and not any(map(_COUNT.fullmatch, row.cells)):
+            return  # another table's heading: Google Analytics ends with one of days
+        if not _COUNT.fullmatch(cell := (count is not None and row.cell(count)) or "1"):
+            raise LexloomError(f"{path}, line {row.line}: the count {cell!r:.40} is no number.")
+        yield row.cell(query or 0), _number(cell)
+
+
+def _without_header(path: Path, rows: list[Row]) -> tuple[list[Row], int, int | None]:
+    """The rows, and the columns of the query and of its count."""
     for query, count in ((0, 1), (1, 0)):
         body = [row for row in rows if len(row.cells) == 2 and _COUNT.fullmatch(row.cells[count])]
         if 2 * len(body) > len(rows):
-            is_index = not count and are_numbered(body) and body[0].cells[0] in "01"
-            rest = rows[rows.index(body[0]) :]  # what stands above is a title or a header
-            return [_entry(path, row, query, None if is_index else count) for row in rest]
-    if separator(path) == "\t" and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows):
-        raise LexloomError(f"{path}: cannot tell which column holds the queries. Name it 'query'.")
-    return []
+            if above := rows.index(body[0]):
+                warn(f"{path}: took what stands above line {body[0].line} for a heading.")
+            is_index = not count and are_numbered(body) and body[0].cells[0] in ("0", "1")
+            return rows[above:], query, None if is_index else count
+    raise LexloomError(f"{path}: cannot tell which column holds the queries. Name it 'query'.")
 
 
-def _entry(path: Path, row: Row, query: int, count: int | None) -> Entry:
-    cell = "1" if count is None else row.cell(count) or "1"
-    if not (found := _COUNT.fullmatch(cell)):
-        raise LexloomError(f"{path}, line {row.line}: the count {cell!r:.40} is no whole number.")
-    return row.cell(query), int(found[1] or re.sub(r"\D", "", cell))
+def _number(count: str) -> int:
+    found = _COUNT.fullmatch(count)
+    return int(found[1] if found and found[1] else re.sub(r"\D", "", count))

@@ -17,6 +17,7 @@ PLAIN = "BM25"
 # At full weight, as in an engine's synonym file, both lose much more.
 _LIGHT, _NEIGHBOURS = 0.2, 5
 _FEEDBACK_DOCUMENTS, _FEEDBACK_TERMS = 10, 20
+_TRAINING_WORDS = 20_000_000
 Expansions = Mapping[int, float]
 
 
@@ -72,7 +73,8 @@ def _neighbours(words: list[str], index: Index, seed: int) -> Iterator[list[int]
 
     terms = (x[x >= 0] for x in np.split(index.term_of_word[index.tokens], index.ends))
     texts = [[index.spellings[term] for term in text] for text in terms]
-    vectors = Word2Vec(texts, sg=1, min_count=1, workers=1, seed=seed).wv
+    epochs = int(np.clip(_TRAINING_WORDS // len(index.tokens), 1, 5))
+    vectors = Word2Vec(texts, sg=1, min_count=1, epochs=epochs, workers=1, seed=seed).wv
     for term in map(index.term, words):
         found = vectors.most_similar(index.spellings[term], topn=_NEIGHBOURS) if term >= 0 else []
         yield [index.term(other) for other, _ in found]

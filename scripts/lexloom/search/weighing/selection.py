@@ -19,9 +19,8 @@ _MATCHES_AT_ONCE = 10_000_000
 
 def unprotected(candidates: pa.Table, protected: Sequence[str]) -> pa.Table:
     is_protected = protection(protected)
-    return candidates.filter(
-        pa.array([not is_protected(x) for x in candidates["query"].to_pylist()], pa.bool_())
-    )
+    words = zip(*(candidates[x].to_pylist() for x in ("query", "headword")), strict=True)
+    return candidates.filter(pa.array([not any(map(is_protected, x)) for x in words], pa.bool_()))
 
 
 class Limits(NamedTuple):

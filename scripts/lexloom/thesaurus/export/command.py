@@ -17,7 +17,7 @@ from lexloom.thesaurus.published import Published
 def export(options: Options) -> None:
     run = Published(results_folder(options), options.method)
     form = "solr" if options.format == "elasticsearch" else options.format
-    write_export(lambda: _text(run, form, options), options, run, form)
+    write_export(lambda: _text(run, form, options), options, run, options.format)
 
 
 def _text(run: Published, form: str, options: Options) -> str:

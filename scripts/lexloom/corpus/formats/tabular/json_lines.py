@@ -36,8 +36,12 @@ def recognises(lines: list[str], ending: str, task: Task) -> bool:
     return bool(filled) and is_likely and ending not in ("csv", "tsv") and all(strings)
 
 
+def records_in(path: Source, task: Task) -> Iterator[records.Record]:
+    return _document(path) if _is_document(path, task) else _lines(path)
+
+
 def read(path: Source, task: Task) -> Iterator[Passage]:
-    rest = _document(path) if _is_document(path, task) else _lines(path)
+    rest = records_in(path, task)
     if sample := list(islice(rest, records.SAMPLE)):
         names = list(dict.fromkeys(chain(*sample)))
         field = records.text_field(path, names, sample, task) if names else _BARE

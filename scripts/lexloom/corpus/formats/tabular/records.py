@@ -7,13 +7,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html.entities import html5
-from itertools import filterfalse
 from typing import Any
 
 from lxml.html.defs import tags
 
 from lexloom.corpus.formats.markup import web_page
 from lexloom.corpus.formats.prose import plain
+from lexloom.corpus.formats.tabular import whole_records
 from lexloom.corpus.formats.wiki import wikiextractor
 from lexloom.corpus.passages import Passage, Task
 from lexloom.files.errors import LexloomError, did_you_mean
@@ -28,10 +28,6 @@ _PROSE_WORDS = 3  # a cell on average
 _NAMED_COLUMNS = 30
 _SOURCE_NAMES, _DATE_NAMES = ("url", "title", "id"), ("date", "year")
 LABEL_NAMES = (*_SOURCE_NAMES, *_DATE_NAMES)
-_ID_NAMES = ("id", "docid", "doc id", "sku")
-_NOT_SEARCHED = re.compile(
-    r"^_|(\b|_)(id|docid|sku|url|uri|link|image|date|price)s?$", re.IGNORECASE
-)
 # In Thai, Chinese and Japanese, which have no spaces, two letters count as a word.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|[^\W\d][^\s{_UNSPACED}]*")
@@ -95,22 +91,12 @@ def _strings(value: Any) -> list[str]:
 
 
 def passages(path: Source, records: Iterable[Record], field: str, task: Task) -> Iterator[Passage]:
-    return (_whole_records if task.whole else _record_texts)(path, records, field, task)
-
-
-def _whole_records(
-    path: Source, records: Iterable[Record], field: str, task: Task
-) -> Iterator[Passage]:
-    for number, record in enumerate(records):
-        searched = [field] if field else filterfalse(_NOT_SEARCHED.search, record)
-        texts = (x for name in searched for x in _strings(record.get(name)) if "://" not in x[:9])
-        paragraphs = (x for text in texts for x in _paragraphs(_whole(text), False, task))
-        ids = (
-            value
-            for name, value in record.items()
-            if column_name(name) in _ID_NAMES and value is not None
-        )
-        yield Passage(_whole(str(next(ids, f"{path}/{number}"))), "\n".join(paragraphs))
+    if task.whole:
+        for name, texts in whole_records.documents(path, records, field):
+            paragraphs = (x for text in texts for x in _paragraphs(_whole(text), False, task))
+            yield Passage(_whole(name), "\n".join(paragraphs))
+    else:
+        yield from _record_texts(path, records, field, task)
 
 
 def _record_texts(
