@@ -18,7 +18,7 @@ from lexloom.files.text import read_lines
 from lexloom.search.inputs import judgements
 from lexloom.search.scoring import measures
 
-INDEX, TIMED, ROUNDS = "/lexloom-benchmark", 600, 5
+INDEX, TIMED, ROUNDS = "/lexloom-benchmark", 400, 7
 Call = Callable[..., Any]
 
 
@@ -63,6 +63,11 @@ def search(call: Call, template: str, query: str, size: int) -> list[str]:
     return [hit["_id"] for hit in call("POST", f"{INDEX}/_search/template", body)["hits"]["hits"]]
 
 
+def query_phase(call: Call) -> float:
+    """The seconds that the engine has spent so far on finding and scoring documents."""
+    return call("GET", f"{INDEX}/_stats")["_all"]["total"]["search"]["query_time_in_millis"] / 1000
+
+
 def compare(call: Call, data: Path, results: Path) -> None:
     plain = {"query": "{{query}}"}
     templates = {
@@ -85,14 +90,15 @@ def compare(call: Call, data: Path, results: Path) -> None:
                 found.append(search(call, "BM25", query, 100))
         scores[name] = measures.measure(judged, found)
     print(as_tsv(measures.headline(*measures.tables(scores))))
-    seconds = {"BM25": [], "best": []}
-    for _, name in ((n, x) for n in range(ROUNDS) for x in seconds):
-        start = time.perf_counter()
+    times = {"BM25": [], "best": []}
+    for name in [*times] * ROUNDS:
+        start = time.perf_counter(), query_phase(call)
         for n in range(TIMED):
             search(call, name, judged[n * 7 % len(judged)].query, 10)
-        seconds[name].append((time.perf_counter() - start) / TIMED)
-    before, after = (1000 * np.median(x) for x in seconds.values())
-    print(f"A query takes {after:.2f} ms against {before:.2f}: {after / before:.2f} times.")
+        times[name].append(np.subtract((time.perf_counter(), query_phase(call)), start) / TIMED)
+    before, after = (1000 * np.median(x, 0) for x in times.values())
+    for part, old, new in zip(("A request", "Its query phase"), before, after, strict=True):
+        print(f"{part} takes {new:.2f} ms against {old:.2f}: {new / old:.2f} times.")
 
 
 def main() -> None:

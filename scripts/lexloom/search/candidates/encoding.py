@@ -1,4 +1,4 @@
-"""The encoder's part: a vector for each word alone, and the language's common words."""
+"""The encoder's part: a vector for each word alone, or title, and the language's common words."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,7 +19,7 @@ class WordEncoder:
 
     def __call__(self, words: Sequence[str]) -> Matrix:
         windows = self._engine.windows([(word, 0, len(word)) for word in words])
-        with bar("Encoding", len(words), "words") as progress:
+        with bar("Encoding", len(words), "texts") as progress:
             return np.asarray(self._engine.start(windows, len(words), [-1], progress.update)()[0])
 
     def common_words(self, dictionary: Dictionary) -> list[str]:

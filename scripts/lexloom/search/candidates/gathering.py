@@ -16,6 +16,7 @@ from lexloom.search.analysis import STOP_WORDS, as_typed, stem, terms_of
 from lexloom.search.candidates import short_forms, spelling
 from lexloom.search.candidates.dictionary import Dictionary
 from lexloom.search.candidates.meaning import MOST_WORDS, Embed, Meanings, Row, has_meaning
+from lexloom.search.candidates.titles import borne_out
 from lexloom.search.candidates.usage import Candidate, Usage
 from lexloom.search.index import Index
 from lexloom.search.rules import LONGEST, WEAK
@@ -62,10 +63,11 @@ def gather(
         short_forms.abbreviations(defined, usage),
         given,
     )
+    related = Meanings(usage, dictionary, embed).related(meant)
     rows = chain(
         _weak_words(forms if usage.is_prose else (), index, dictionary),
         (x._replace(query=first.get(x.query, x.query))._asdict() for x in equal),
-        Meanings(usage, dictionary, embed).related(meant),
+        related if usage.is_prose else borne_out(list(related), index, embed),
     )
     batches, batch = [], []
     for row in _effective(rows, index):

@@ -11,7 +11,7 @@ from lexloom.search.candidates.usage import Candidate, Usage
 
 _UNITS = (
     "foot feet ft", "yard yd", "mile mi", "millimeter millimetre mm", "centimeter centimetre cm",
-    "meter metre m", "kilometer kilometre km", "nanometer nanometre nm", "square sq", "cubic cu",
+    "meter metre m", "kilometer kilometre km", "nanometer nanometre nm", "cubic cu",
     "gallon gal", "quart qt", "pint pt", "liter litre l", "milliliter millilitre ml", "ounce oz",
     "pound lb lbs", "gram g", "milligram mg", "kilogram kilo kg", "teaspoon tsp", "tablespoon tbsp",
     "volt v", "watt w", "kilowatt kw", "ampere amp", "horsepower hp", "hertz hz", "kilohertz khz",
@@ -39,6 +39,8 @@ def abbreviations(defined: Mapping[str, Mapping[str, int]], usage: Usage) -> Ite
 
 def units(usage: Usage) -> Iterator[Candidate]:
     """A short form counts as far as the documents have it after a number."""
+    # Alone, a square is a shape or a tool.
+    yield from (Candidate(f"square {x}", "sq", "unit", 0.9) for x in _FORMS["ft"] + _FORMS["m"])
     counted = Counter[str]()
     for (number, word), count in usage.neighbours.items():
         counted[word] += count * (number[0].isdigit() or number in ("sq", "cu"))
@@ -51,7 +53,7 @@ def units(usage: Usage) -> Iterator[Candidate]:
 
 
 def measures(usage: Usage) -> Iterator[Candidate]:
-    """ "18v" finds "18 volt", and "2x4" "2 x 4"."""
+    """So that "18v" finds "18 volt", and "2x4" finds "2 x 4"."""
     joined = (
         number + form
         for (number, word), count in usage.neighbours.items()
@@ -60,17 +62,19 @@ def measures(usage: Usage) -> Iterator[Candidate]:
         if len(form) < 5
     )
     for word in dict.fromkeys([*usage.logged, *joined]):
-        if 1 < len(parts := _PART.findall(word)) < 8:
-            written = (
-                parts
-                if not word[0].isdigit()
-                else [
-                    max(_FORMS.get(x, [x]), key=lambda x: usage.index.uses.get(x, 0)) for x in parts
-                ]
-            )
-            found = sum(x in STOP_WORDS or bool(usage.documents(x)) for x in written)
-            is_unit = word[0].isdigit() and not _FORMS.keys().isdisjoint(parts)
-            if found == len(parts) and (is_unit or not usage.documents(word)):
-                yield Candidate(
-                    word, as_typed(" ".join(written)), "unit" if is_unit else "compound", 0.9
-                )
+        parts = _PART.findall(word)
+        is_unit = word[0].isdigit() and not _FORMS.keys().isdisjoint(parts)
+        if 1 < len(parts) < 8 and (is_unit or not usage.documents(word)):
+            written = [_as_written(x, usage) for x in parts] if is_unit else parts
+            is_found = all(x in STOP_WORDS or usage.documents(x) for x in written)
+            # Where many documents have it, it may be a name, such as "3M".
+            is_name = usage.documents(word) > _OFTEN + usage.meetings(*written[:2])
+            if is_found and not is_name:
+                apart = as_typed(" ".join(written))
+                yield Candidate(word, apart, "unit" if is_unit else "compound", 0.9)
+
+
+def _as_written(unit: str, usage: Usage) -> str:
+    """The documents' commonest form. A single letter is a last resort: "W" is also a width."""
+    uses = usage.index.uses
+    return max(_FORMS.get(unit, [unit]), key=lambda x: uses.get(x, 0) / (20 if len(x) == 1 else 1))

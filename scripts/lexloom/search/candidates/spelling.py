@@ -13,10 +13,10 @@ from lexloom.search.candidates.usage import Candidate, Usage
 
 # How often a word is typed with a given slip, and with a space lost, for each time it is right.
 _SLIP, _LOST_SPACE = 0.003, 0.1
-_UNSEEN_WORD, _UNSEEN_NAME = 0.5, 0.00003  # the documents that a word counts for if none has it
+_UNSEEN_WORD, _UNSEEN_NAME = 0.5, 0.0002  # the documents that a word counts for if none has it
 _RARE = 3  # documents; a word that more of them have is no slip
 _OFTEN = 5  # uses, from which two words may be mistyped as one
-_LEAST_CHANCE = 0.3
+_LEAST_CHANCE = 0.5
 _LIKENESS = 0.4  # of their topics, without which two words of the documents are not one
 _LONGEST = 30
 _ROWS = 500
@@ -73,11 +73,11 @@ def _corrections(word: str, close: list[str], usage: Usage, is_known: bool) -> I
             odds[other] = usage.neighbours[one, two] ** 0.7 * _LOST_SPACE * likelihood
     for one, two in () if usage.documents(word) or is_known else _halves(word):
         together = usage.neighbours.get((one, two), 0)
-        apart = min(map(usage.documents, (one, two))) * (min(len(one), len(two)) > 2)
-        odds[f"{one} {two}"] = max(together**0.7 * _LOST_SPACE, apart**0.35 * _SLIP)
+        apart = usage.meetings(one, two) if min(len(one), len(two)) > 2 else 0
+        odds[f"{one} {two}"] = max(together**0.7 * _LOST_SPACE, apart**0.7 * _SLIP)
     odds.update({x: y * (0.03 + usage.fit(word, x)) for x, y in odds.items() if y})
     # Few letters are close to many words, and may well be a code.
-    unseen = _UNSEEN_WORD if is_known else _UNSEEN_NAME * 30 ** max(0, 5 - len(word))
+    unseen = _UNSEEN_WORD if is_known else _UNSEEN_NAME * 12 ** max(0, 5 - len(word))
     total = sum(odds.values()) + (usage.documents(word) * 0.2 or unseen)
     for other, value in odds.items():
         if value / total >= _LEAST_CHANCE and usage.likeness(word, other) > _LIKENESS:
@@ -107,7 +107,7 @@ def compounds(usage: Usage, dictionary: Container[str], words: list[str]) -> Ite
         are_words &= min(map(usage.documents, pair)) > 1.2 * uses or apart in dictionary
         if usage.documents(word):
             is_whole = STOP_WORDS.isdisjoint(pair[1:]) and min(map(len, pair)) > 1
-            is_same = are_words or (is_whole and usage.likeness(word, apart) > _LIKENESS)
+            is_same = is_whole and usage.likeness(word, apart) > _LIKENESS / (1 + are_words)
             if is_same or (is_typed and not usage.documents(pair[1])):
                 yield Candidate(apart, word, "compound", 0.9 if is_same else 0.7)
         else:  # "outset" is no "out set", so a word that nobody here uses needs more proof

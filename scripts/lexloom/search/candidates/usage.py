@@ -43,13 +43,18 @@ class Usage:
         """These terms × all terms."""
         return np.asarray((self._is_in[terms] @ self._has).toarray())
 
+    def meetings(self, word: str, other: str) -> int:
+        """The passages that have both."""
+        if not (self.documents(word) and self.documents(other)):
+            return 0
+        one, two = (self._is_in[[self.index.term(x)]].indices for x in (word, other))
+        return len(np.intersect1d(one, two, assume_unique=True))
+
     def fit(self, word: str, meant: str) -> float:
         """The share of the words typed beside it that some passage has beside what was meant."""
-        beside = {self.index.term(x) for x in self._beside.get(word, ()) if x != word} - {-1}
-        if not beside:
-            return 1.0
-        shared = self._is_in[list(beside)] @ self._is_in[[self.index.term(meant.split()[0])]].T
-        return float(shared.nnz / len(beside))
+        beside = [x for x in self._beside.get(word, ()) if x != word and self.documents(x)]
+        met = [self.meetings(meant.split()[0], x) > 0 for x in beside[:8]]
+        return float(np.mean(met)) if met else 1.0
 
     @cached_property
     def neighbours(self) -> dict[tuple[str, str], int]:
