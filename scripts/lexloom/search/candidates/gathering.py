@@ -67,7 +67,7 @@ def gather(
     rows = chain(
         _weak_words(forms if usage.is_prose else (), index, dictionary),
         (x._replace(query=first.get(x.query, x.query))._asdict() for x in equal),
-        related if usage.is_prose else borne_out(list(related), index, embed),
+        related if usage.is_prose else borne_out(related, usage, embed),
     )
     batches, batch = [], []
     for row in _effective(rows, index):

@@ -3,35 +3,46 @@
 In a shop, a "rail" is part of a stair and "Sunbeam" a brand, whatever a dictionary says of them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 
 from lexloom.search.candidates.meaning import Embed, Row
+from lexloom.search.candidates.usage import Usage
 from lexloom.search.index import Index
 from lexloom.vectors.table import unit
 
 _TITLES, _WORDS = 4, 30  # for each expansion, and of each title
-_LEAST_COSINE = 0.25
+_LEAST_COSINE = 0.33
 _OFTEN = 0.1  # the share of the rarer word's titles, from which meeting in them is proof enough
+_LIKENESS = 0.25  # of the topics of two words that both have titles
 
 
-def borne_out(rows: Sequence[Row], index: Index, embed: Embed) -> Iterator[Row]:
-    if not rows:
-        return
-    samples = {str(row["expansion"]): _titles(str(row["expansion"]), index) for row in rows}
-    texts = sorted(
-        {*(str(row["query"]) for row in rows), *(x for y in samples.values() for x in y)}
-    )
-    vectors = dict(zip(texts, unit(embed(texts)), strict=True))
-    for row in rows:
-        query, expansion = str(row["query"]), str(row["expansion"])
-        cosine = np.mean([vectors[query] @ vectors[title] for title in samples[expansion]])
-        typed, added = index.frequency[[index.term(query), index.term(expansion)]]
-        if cosine > _LEAST_COSINE or float(row["together"]) * typed > max(
-            _OFTEN * min(typed, added), 1
-        ):
+def borne_out(rows: Iterable[Row], usage: Usage, embed: Embed) -> Iterator[Row]:
+    likely = [row for row in rows if _is_likely(row, usage)]
+    samples = {row["expansion"]: _titles(str(row["expansion"]), usage.index) for row in likely}
+    texts = sorted({*(str(row["query"]) for row in likely), *chain(*samples.values())})
+    vectors = dict(zip(texts, unit(embed(texts)), strict=True)) if texts else {}
+    for row in likely:
+        cosines = [vectors[str(row["query"])] @ vectors[x] for x in samples[row["expansion"]]]
+        if np.mean(cosines) > _LEAST_COSINE or _often_meet(row, usage):
             yield row
+
+
+def _is_likely(row: Row, usage: Usage) -> bool:
+    """A word that has titles of its own needs no doubtful others, and nor does one never typed."""
+    query, is_same = str(row["query"]), row["kind"] == "synonym" or float(row["encoder"]) > 0.999
+    if not usage.documents(query):
+        return is_same or query in usage.logged
+    has_few = usage.documents(query) < 5
+    agree = float(row["topic"]) > _LIKENESS
+    return (is_same and (agree or has_few)) or (agree and _often_meet(row, usage))
+
+
+def _often_meet(row: Row, usage: Usage) -> bool:
+    words = str(row["query"]), str(row["expansion"])
+    return usage.meetings(*words) > max(_OFTEN * min(map(usage.documents, words)), 1)
 
 
 def _titles(word: str, index: Index) -> list[str]:
