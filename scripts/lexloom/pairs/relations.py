@@ -12,6 +12,7 @@ RELATIONS = (*SAME, "broader", "narrower", "sibling", "opposite", "derived", "re
 CLASSES = ("synonym", *RELATIONS[len(SAME) :])
 DEFINITION = "definition"  # the source of an abbreviation that the corpus defines
 DECISION = "decision"  # the source of what a user has said
+DECISIONS_SETTING = "thesaurus.decisions"  # one file serves every branch that has pairs
 CONFIDENT = 0.7  # what exports ask for, unless told otherwise
 SCHEMA = pa.schema(
     {

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError, did_you_mean
+from lexloom.pairs.relations import DECISIONS_SETTING
 from lexloom.settings.config_files import LOCAL_FILE, read_file
 
 WORDS = "words.parquet"
@@ -56,7 +57,7 @@ class PublishedBranch:
         return above if is_above else Path()
 
     def project_file(self, setting: str, default: str) -> Path:
-        """The file that a setting such as `senses.edits` names: today, or else when it ran."""
+        """The file that a setting in the form BRANCH.NAME names: today, or else when it ran."""
         project, (branch, setting) = self.project(default), setting.split(".")
         config = read_file(project / LOCAL_FILE) if (project / LOCAL_FILE).exists() else {}
         sections = (config.get(branch), self.meta["settings"].get(branch))
@@ -67,7 +68,7 @@ class PublishedBranch:
     def decisions_file(self, given: str | os.PathLike[str] | None = None) -> Path:
         """The one that was asked for, or else that of the project to which the run belongs."""
         if given is None:
-            return self.project_file("thesaurus.decisions", "decisions.tsv")
+            return self.project_file(DECISIONS_SETTING, "decisions.tsv")
         if not (path := Path(given).expanduser()).exists():
             raise LexloomError(f"The file of decisions '{given}' does not exist.")
         return path
