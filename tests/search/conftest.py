@@ -25,10 +25,11 @@ SHELVES = [
     ("Con-Tact", "Shelf Liner", "Adhesive|Clear|Vinyl|Grip"),
     ("Gripton", "Contact Cement", "Weldable|Quick Dry|1 qt."),
     ("Safeline", "Ground Fault Circuit Interrupter (GFCI) Outlet|GFCI Breaker", "20 Amp|Duplex"),
-    ("Trapex", "Mouse Trap|Car Jack", "Steel|Reusable|Compact"),
+    ("Trapex", "Mouse Trap", "Steel|Reusable|Compact"),
+    ("Roadmate", "Car Cover|Car Mirror", "Sedan|Vehicle|Auto|Universal"),
 ]
 LOG = {"couch": 30, "refridgerator": 12, "cordlessdrill": 5, "18v drill": 4, "voltec drill": 3}
-LOG |= {"<b>sofa</b> leathr": 2, "unicorn": 1, "white paint": 9}
+LOG |= {"<b>couch</b>": 2, "unicorn": 1, "white paint": 9}
 JUDGED = {"couch": "Sofa", "fridge": "Refrigerator", "dril": "Drill", "primer": "Primer"}
 JUDGED |= {
     "bath tub": "Bathtub|Tub",

@@ -57,7 +57,7 @@ def test_every_rule_adds_a_term_that_a_document_has(rules, shop_run):
 
 def test_the_summary_counts_the_logs_searches(shop_run):
     printed = (shop_run.folder / "printed.txt").read_text()
-    assert re.search(r"Of 67 searches +before +after\nfind nothing +49 +1\n", printed)
+    assert re.search(r"Of 67 searches +before +after\nfind nothing +51 +1\n", printed)
     assert re.search(r"find most that is new:\n  \+1.00 +couch \(30×\) +couch → sofa", printed)
 
 
@@ -113,7 +113,7 @@ def test_the_report(shop_run, visit):
     expect(page.locator("#entry-search")).to_contain_text("sofa")
     check_the_view(page)
     show_scores(page)
-    expect(page.locator("#search-scores")).to_contain_text("<b>sofa</b> leathr")
+    expect(page.locator("#search-scores")).to_contain_text("<b>couch</b>")
     check_the_view(page)
 
 

@@ -50,7 +50,8 @@ def print_summary(output: str) -> None:
 
 
 def _query(row: Row) -> str:
-    return shorten(row["query"], 48, placeholder="…") + f" ({row['count']:,}×)" * (row["count"] > 1)
+    query = shorten(row["query"], 48, placeholder="…")
+    return f"{query} ({row['count']:,}×)" if row["count"] > 1 else query
 
 
 def _rule(row: Row) -> str:
