@@ -46,6 +46,7 @@ PUBLISHED["search"] = [
     "*/rules.parquet",
     "*/queries.parquet",
     "*/meta.json",
+    "idf.json",
     "scores.tsv",
     "scores.parquet",
     "comparisons.parquet",

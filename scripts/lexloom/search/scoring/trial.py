@@ -69,7 +69,8 @@ def _changes(
     """In nDCG. Without grades: the share of the first page that is filled, or else pushed out."""
     if any(x.grades for x in queries):
         measure = partial(measure_rankings, queries, index=index)
-        return np.asarray(measure(after)["nDCG@10"] - measure(before)["nDCG@10"])
+        gains: Array = measure(after)["nDCG@10"] - measure(before)["nDCG@10"]
+        return gains
     pages = ((set(x[:_PAGE]), set(y[:_PAGE])) for (x, _), (y, _) in zip(before, after, strict=True))
     return np.array([len(new) - len(old) or -len(old - new) for old, new in pages]) / _PAGE
 
