@@ -69,10 +69,9 @@ def _changes(
     """In nDCG. Without grades: the share of the first page that is filled, or else pushed out."""
     if any(x.grades for x in queries):
         measure = partial(measure_rankings, queries, index=index)
-        gains: Array = measure(after)["nDCG@10"] - measure(before)["nDCG@10"]
-        return gains
+        return measure(after)["nDCG@10"] - measure(before)["nDCG@10"]
     pages = ((set(x[:_PAGE]), set(y[:_PAGE])) for (x, _), (y, _) in zip(before, after, strict=True))
-    return np.array([len(new) - len(old) or -len(old - new) for old, new in pages]) / _PAGE
+    return np.array([(len(new) - len(old) or -len(old - new)) / _PAGE for old, new in pages])
 
 
 def _cause(
