@@ -13,7 +13,7 @@ from lexloom.corpus import sources
 from lexloom.corpus.reader import CorpusReader
 
 EVERY, PARTS = 21, 105
-LISTED = ("socrates", "athens", "plato")
+LISTED = ("socrates", "athens")
 
 
 def files_of(corpus: list[str], folder: Path) -> list[Path]:
@@ -56,9 +56,6 @@ def main() -> None:
         more = sum(x.stat().st_size for x in new) / sum(x.stat().st_size for x in old)
         run(f"{more:.1%} more text", new, 1, first)
         run("one more listed word", [], 2, first)
-        if not options.set:
-            settings.append("--set=thesaurus.methods=[best]")
-            run("one more, for `best` alone", [], 3, first)
 
 
 if __name__ == "__main__":

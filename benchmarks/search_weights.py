@@ -10,7 +10,7 @@ import random
 import string
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -82,11 +82,8 @@ def collection(corpus: Path, teacher: Encoder) -> tuple[Index, training.Judged]:
     return Index.of(("", text) for text in documents), judged
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--out", type=Path, default=ROOT / WEIGHTS)
-    options = parser.parse_args()
+def fits(data: Path, trusts: Sequence[float]) -> list[model.Coefficients]:
+    """The coefficients for each strength of the pull towards `START`."""
     with tempfile.TemporaryDirectory() as folder:
         database = wordnet_source.locate(None, wordnet_source.DOWNLOAD_TO)
         wordnet_import.write_tables(database, Path(folder))
@@ -94,12 +91,20 @@ def main() -> None:
     teacher, encoder = Encoder(MODEL), WordEncoder(hub.fetch(MODEL), "auto", "auto")
     sets = []
     for corpus in CORPORA:
-        index, judged = collection(options.data / corpus, teacher)
+        index, judged = collection(data / corpus, teacher)
         candidates = gather(index, Counter(x for x, _ in judged), dictionary, encoder, [], [], {})
         start = dict.fromkeys(model.features(candidates), 0.0) | START
         sets.append(training.make_lists(index, candidates, judged, start))
         print(f"{corpus}: {len(index.ids):,} passages, {len(judged):,} queries", flush=True)
-    options.out.write_text(json.dumps(training.fit(sets, start, TRUST), indent=2) + "\n")
+    return [training.fit(sets, start, trust) for trust in trusts]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--out", type=Path, default=ROOT / WEIGHTS)
+    options = parser.parse_args()
+    options.out.write_text(json.dumps(fits(options.data, [TRUST])[0], indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ from lexloom.corpus import documents, misreadings, sources, store
 from lexloom.corpus.accounts import Account, copy_known, write_accounts
 from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.corpus.reader import CorpusReader
-from lexloom.files.errors import LexloomError
 from lexloom.files.memo import FileMemo
 from lexloom.files.packages import with_versions
 from lexloom.terminal.progress import bar, notice
@@ -50,11 +49,9 @@ def main(
             for number in fresh:
                 reader, file = make_reader(), files[number]
                 numbered = lru_cache(1)(partial(documents.numbered, file=file, number=number))
-                found = reader.read(file) if file.exists() else ()
+                found = listing.read(number, reader, memo.digest)
                 for text, document, position, tokenised, tags, heads in found:
                     yield text, numbered(document), position, tokenised, tags, heads, number
-                if not file.exists() or memo.digest(file) != digests[number]:
-                    raise LexloomError(f"{file} changed or went during the run. Run again.")
                 accounts[number] = Account.of(reader, file, contents[number])
                 progress.update()
 

@@ -141,6 +141,12 @@ def test_nested_fields_count_and_a_blank_id_joins_nothing(saved):
     assert [text for _, text in documents_in(file)] == ["red sofa"] * 120
 
 
+def test_a_field_of_a_hit_goes_by_one_name_in_every_branch(saved):
+    file = saved('{"_id": "a", "_source": {"text": "It is red.", "tag": "new"}}\n' * 2, "a.jsonl")
+    assert documents_in(file, column="_source.text")[0] == ("a", "it is red")
+    assert next(CorpusReader(column="_source.text").read(file)).text == "It is red."
+
+
 def test_a_file_is_a_document_unless_files_are_few(saved):
     files = [
         saved(f"Text number {n} starts here.\n\nIt ends here.\n", f"{n}.txt") for n in range(100)

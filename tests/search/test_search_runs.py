@@ -12,7 +12,8 @@ from lexloom import LexloomError
 from lexloom.search.analysis import terms_of
 from lexloom.search.published import PublishedSearch
 from pages import check_the_view, look_up, show_scores
-from runs import plan
+from reviewed import write_relations
+from runs import REPO, Project, plan
 
 
 @pytest.mark.parametrize(
@@ -142,3 +143,18 @@ def test_a_corpus_past_the_limit_is_refused_at_once(tmp_path, monkeypatch):
     monkeypatch.setattr("lexloom.search.steps.MOST_WORDS", 100)
     with pytest.raises(LexloomError, match="a sample of the documents"):
         plan(f"corpus={file}", branch="search")
+
+
+def test_documents_in_another_language_are_refused(tmp_path):
+    (tmp_path / "a.txt").write_text(
+        "".join(f"Das ist der {x} Tisch, den wir nicht mehr verkaufen wollen.\n" for x in range(99))
+    )
+    with pytest.raises(LexloomError, match="to be in 'de'"):
+        Project(tmp_path).prepare({"corpus": "a.txt"}).build("search")
+
+
+def test_a_thesaurus_adds_its_pairs(shop):
+    run = shutil.copytree(REPO / "tests/formats/1/thesaurus", "earlier/thesaurus")
+    write_relations(Path(run, "iso"), [("chesterfield", "sofa", "synonym", 0.9, 0.9, "model")])
+    shop.build("search", "--set=search.thesaurus=earlier")
+    assert ("chesterfield", "sofa") in {x[:2] for x in PublishedSearch("results").rules}

@@ -92,9 +92,10 @@ def test_submitted_jobs_leave_out_a_file_that_came_while_they_were_queued(texts,
 
 
 @pytest.mark.parametrize("change", [Path.unlink, lambda file: file.write_text("It is new.")])
-def test_a_file_that_changes_before_it_is_read_stops_the_run(texts, tmp_path, change):
+@pytest.mark.parametrize("script", ["shared/read", "search/index_documents"])
+def test_a_file_that_changes_before_it_is_read_stops_the_run(texts, tmp_path, change, script):
     stored = Plan(resolve(CONFIG), "lead").shared.file_names.listing
     change(texts / "1991.txt")
-    read = runpy.run_path(REPO / "scripts/shared/read.py")["main"]
+    read = runpy.run_path(REPO / f"scripts/{script}.py")["main"]
     with pytest.raises(LexloomError, match=r"1991\.txt changed or went during the run"):
         read(tmp_path, corpus=str(stored), memo=FileMemo(tmp_path))

@@ -6,6 +6,7 @@ from typing import Any
 from lexloom.branches import BRANCHES, part
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError, did_you_mean
+from lexloom.published.branch import find, format_of
 from lexloom.terminal.layout import print_json, printable
 from lexloom.terminal.moves import Comparison, Side, counts_text, list_texts
 from lexloom.terminal.options import AddCommand, Options
@@ -59,22 +60,15 @@ def _branches(given: Path) -> dict[str, Path]:
     """The published folders in a results folder, or the one that was given in its place."""
     if not given.is_dir():
         raise LexloomError(f"There is no folder '{given}'.")
-    inside = {branch: artifacts.current(given / branch) for branch in BRANCHES}
-    if found := {x: folder for x, folder in inside.items() if _format(folder) == x}:
+    if found := {branch: folder for branch in BRANCHES if (folder := find(given, branch))}:
         return found
-    if (kind := _format(given)) in BRANCHES:
-        return {str(kind): given}
-    if _format(above := given.resolve().parent) in BRANCHES and kind:
+    if format_of(above := given.resolve().parent) in BRANCHES and format_of(given):
         raise LexloomError(f"'{given}' is a method's folder. Give '{above}' and --method.")
-    is_project = any(_format(given / "results" / branch) for branch in BRANCHES)
+    is_project = any(format_of(given / "results" / branch) for branch in BRANCHES)
     mend = (
         f"Did you mean '{given / 'results'}'?" if is_project else "Name a folder that a run wrote."
     )
     raise LexloomError(f"There are no results in '{given}'. {mend}")
-
-
-def _format(folder: Path) -> str | None:
-    return artifacts.read_meta(folder)["format"] if (folder / artifacts.META).exists() else None
 
 
 def _sides(old: Path, new: Path, method: str | None) -> tuple[Side, Side]:

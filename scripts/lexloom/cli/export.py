@@ -6,6 +6,7 @@ from pathlib import Path
 from lexloom.branches import BRANCHES, part
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.published.branch import find
 from lexloom.terminal.options import AddCommand, Options, add_decisions, add_results, results_folder
 
 
@@ -50,7 +51,5 @@ def _export(options: Options) -> None:
 
 
 def _methods(results: Path, branch: str) -> list[str]:
-    """`results` may be the branch's own folder."""
-    folders = artifacts.current(results.expanduser() / branch), results.expanduser()
-    metas = (artifacts.read_meta(x) for x in folders if (x / artifacts.META).exists())
-    return next((meta["methods"] for meta in metas if meta["format"] == branch), [])
+    folder = find(results.expanduser(), branch)
+    return list(artifacts.read_meta(folder)["methods"]) if folder else []

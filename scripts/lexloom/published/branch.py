@@ -19,20 +19,27 @@ from lexloom.settings.config_files import LOCAL_FILE, read_file
 WORDS = "words.parquet"
 
 
+def find(results: Path, branch: str) -> Path | None:
+    """The branch's folder in a results folder, or the one that was given in its place."""
+    folders = (x for x in (artifacts.current(results / branch), results) if format_of(x) == branch)
+    return next(folders, None)
+
+
+def format_of(folder: Path) -> str | None:
+    return artifacts.read_meta(folder)["format"] if (folder / artifacts.META).exists() else None
+
+
 class PublishedBranch:
     def __init__(
         self, results: str | os.PathLike[str], branch: str, product: str, command: str
     ) -> None:
         given = Path(results).expanduser()
-        inside = artifacts.current(given / branch)
-        self.folder = inside if (inside / artifacts.META).exists() else given
-        is_there = (self.folder / artifacts.META).exists()
-        self.meta = artifacts.read_meta(self.folder) if is_there else {}
-        if self.meta.get("format") != branch:
+        if not (folder := find(given, branch)):
             raise LexloomError(
                 f"There is no {product} in '{given}'. Build one with '{command}', or name the "
                 "folder that a run wrote."
             )
+        self.folder, self.meta = folder, artifacts.read_meta(folder)
         self.methods: list[str] = self.meta["methods"]
         self._time = (self.folder / artifacts.META).stat().st_mtime_ns
 

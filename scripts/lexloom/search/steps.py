@@ -73,7 +73,13 @@ def _index(shared: SharedSteps) -> Step:
             "sample of the documents: the rules serve them all."
         )
     needs = Needs(2500 + words / 10_000, 5 + words / 1e6)
-    return Step("search/index_documents", shared.label, shared.reading, needs=needs)
+
+    def check() -> None:
+        from lexloom.steps.corpus_checks import CorpusChecks  # it loads every format's parser
+
+        CorpusChecks(shared.settings, shared.files, whole=True).reading()
+
+    return Step("search/index_documents", shared.label, shared.reading, needs=needs, check=check)
 
 
 def _candidates(shared: SharedSteps, index: Step, log: UserFiles | None) -> Step:

@@ -17,9 +17,11 @@ _Test = Callable[[Sequence[Sentence]], object]
 
 
 class CorpusChecks:
-    def __init__(self, settings: Settings, files: Sequence[Path]) -> None:
+    def __init__(self, settings: Settings, files: Sequence[Path], whole: bool = False) -> None:
         reading, self._language = settings.reading, settings.language
-        reader = CorpusReader(self._language, reading.format, reading.column, reading.encoding)
+        reader = CorpusReader(
+            self._language, reading.format, reading.column, reading.encoding, whole
+        )
         self._sample, self._is_strict = cache(partial(preview.draw, files, reader)), reading.strict
 
     def reading(self) -> None:

@@ -25,7 +25,7 @@ FILE = "candidates.parquet"
 _FULL_WEIGHT = 0.9  # the running words above this quantile of burstiness keep all their weight
 _MEASURES = (
     "chance", "place", "encoder", "topic", "together", "synonym", "narrower", "broader", "sibling",
-    "documents", "its_documents", "rarity", "burstiness", "function_word", "verb", "adverb",
+    "documents", "rarity", "burstiness", "function_word", "verb", "adverb",
     "number",
 )  # fmt: skip
 SCHEMA = pa.schema(
@@ -65,7 +65,7 @@ def gather(
     )
     related = Meanings(usage, dictionary, embed).related(meant)
     rows = chain(
-        _weak_words(forms if usage.is_prose else (), index, dictionary),
+        _weak_words(forms, index, dictionary) if usage.is_prose else (),
         (x._replace(query=first.get(x.query, x.query))._asdict() for x in equal),
         related if usage.is_prose else borne_out(related, usage, embed),
     )
@@ -145,6 +145,5 @@ def _effective(rows: Iterable[Row], index: Index) -> Iterator[Row]:
             made.add(key)
             yield row | {
                 "documents": min(frequency[x] for x in typed),
-                "its_documents": min(frequency[x] for x in added),
                 "rarity": sum(idf[x] for x in added) / sum(idf[x] for x in typed),
             }

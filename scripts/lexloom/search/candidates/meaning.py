@@ -23,6 +23,13 @@ Row = dict[str, str | float]
 MOST_WORDS = 30_000  # the commonest of the documents' words are compared
 _CANDIDATES = 12
 _ROWS = 256
+FEW = 5  # documents, which say little of a word's topic
+_UNLIKE, ALIKE = 0.1, 0.25  # cosines of topics
+_NEAR, _CLOSE, _VERY_CLOSE = 0.4, 0.6, 0.85  # cosines by the encoder
+# What the encoder needs without WordNet: for a logged word that finds nothing, and for any other.
+_ALONE_IN_PROSE, _ALONE_IN_TITLES = (0.4, 0.55), (0.65, 0.85)
+_TIED = 0.2  # the share of two words' uses that WordNet ties
+_OFTEN = 0.03  # the share of a word's passages that have the other too
 _SUFFIX = re.compile(
     r"(?:[aeiy]|[ai]?[ct]|al|ly|[aeo]r|on|ty|ness|ment|ve|ous|[sz]e?|an|ce|ing|ed)*"
 )
@@ -87,20 +94,19 @@ class Meanings:
         typed, added = frequency[terms][:, None], frequency[self._terms]
         are_known = np.array([x in self._dictionary for x in words])[:, None] & self._is_known
         tie = np.maximum(found["synonym"], found["narrower"])
+        is_prose, fewest = self._usage.is_prose, np.minimum(typed, added)
         # Documents that have both words often can tell that the two have nothing in common.
-        may_agree = (topic > 0.1) | (np.minimum(typed, added) < 5)
-        agree = (topic > 0.25) & ((shared > 0) | self._usage.is_prose)
-        by_wordnet = (tie > 0.2) & (encoder > 0.6) & may_agree
+        may_agree = (topic > _UNLIKE) | (fewest < FEW)
+        agree = (topic > ALIKE) & ((shared > 0) | is_prose)
+        by_wordnet = (tie > _TIED) & (encoder > _CLOSE) & may_agree
         # A broader word finds other things too, so the documents must bear it out.
-        by_wordnet |= (np.maximum(tie, found["broader"] / 2) > 0.2) & (encoder > 0.4) & agree
+        by_wordnet |= (np.maximum(tie, found["broader"] / 2) > _TIED) & (encoder > _NEAR) & agree
         is_missed = np.array([x in self._usage.logged for x in words])[:, None] & (typed == 0)
-        # The words of a title are the features of a thing, and no topic.
-        close = np.where(is_missed, *((0.4, 0.55) if self._usage.is_prose else (0.65, 0.85)))
+        close = np.where(is_missed, *(_ALONE_IN_PROSE if is_prose else _ALONE_IN_TITLES))
         by_encoder = are_known & (encoder > close) & may_agree
-        by_encoder &= self._usage.is_prose | is_missed | (typed > 0) | (found["broader"] > 0.6)
-        often = (shared >= np.minimum(typed, 2)) & (shared > 0.03 * typed)
-        alike = often | (topic > 0.25) & (np.minimum(typed, added) > 2)
-        by_passages = self._usage.is_prose & (typed > 0) & (encoder > 0.1) & alike
+        often = (shared >= np.minimum(typed, 2)) & (shared > _OFTEN * typed)
+        alike = often | (topic > ALIKE) & (fewest > 2)
+        by_passages = is_prose & (typed > 0) & (encoder > _UNLIKE) & alike
         return np.asarray(by_wordnet | by_encoder | by_passages)
 
     def _likeliest(
@@ -135,11 +141,13 @@ class Meanings:
         if pair[0] == pair[1] or (has_suffixes and encoder > 0.7):
             return "form"
         tie = max(found["synonym"], found["narrower"], found["broader"])
-        if (found["synonym"] > 0.4 and encoder > 0.6) or (tie > 0.2 and encoder > 0.85):
+        if (found["synonym"] > 2 * _TIED and encoder > _CLOSE) or (
+            tie > _TIED and encoder > _VERY_CLOSE
+        ):
             return "synonym"
         looks_alike = start < 6 and (start > 2 or ratio(*pair) > 60)
         if looks_alike and not (tie or found["together"]):  # the encoder went by the letters
             return None
-        if found["sibling"] > max(tie, 0.2):
+        if found["sibling"] > max(tie, _TIED):
             return None
-        return "narrower" if found["narrower"] > 0.2 else "related"
+        return "narrower" if found["narrower"] > _TIED else "related"

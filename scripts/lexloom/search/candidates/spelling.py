@@ -16,7 +16,7 @@ _SLIP, _LOST_SPACE = 0.003, 0.1
 _UNSEEN_WORD, _UNSEEN_NAME = 0.5, 0.0002  # the documents that a word counts for if none has it
 _RARE = 3  # documents; a word that more of them have is no slip
 _OFTEN = 5  # uses, from which two words may be mistyped as one
-_LEAST_CHANCE = 0.5
+_LEAST_CHANCE = 0.55
 _LIKENESS = 0.4  # of their topics, without which two words of the documents are not one
 _LONGEST = 30
 _ROWS = 500
@@ -60,13 +60,16 @@ def misspellings(usage: Usage, dictionary: Container[str]) -> Iterator[Candidate
 
 
 def _corrections(word: str, close: list[str], usage: Usage, is_known: bool) -> Iterator[Candidate]:
-    index, odds = usage.index, defaultdict[str, float](float)
+    """A real word, or one far from what was meant, needs more: it may be a name that is missing."""
+    index, odds, plain = usage.index, defaultdict[str, float](float), set[str]()
     for other in close:
         letters = other.replace(" ", "")
         slips = (OSA.distance(word, letters) + OSA.distance(_sound(word), _sound(letters))) / 2
         likelihood = _SLIP ** (slips + (_sound(word)[0] != _sound(other)[0]) / 2)
         if " " not in other and index.term(other) != index.term(word):
             spelling = index.spellings[index.term(other)]
+            if not is_known and (slips < 1 or 4 * slips < len(word)):
+                plain.add(spelling)
             odds[spelling] = max(odds[spelling], usage.documents(other) ** 0.7 * likelihood)
         elif " " in other and not (usage.documents(word) or is_known):
             one, _, two = other.partition(" ")
@@ -80,7 +83,12 @@ def _corrections(word: str, close: list[str], usage: Usage, is_known: bool) -> I
     unseen = _UNSEEN_WORD if is_known else _UNSEEN_NAME * 12 ** max(0, 5 - len(word))
     total = sum(odds.values()) + (usage.documents(word) * 0.2 or unseen)
     for other, value in odds.items():
-        if value / total >= _LEAST_CHANCE and usage.likeness(word, other) > _LIKENESS:
+        is_borne_out = other in plain or " " in other or usage.is_attested_beside(word, other)
+        if (
+            value / total >= _LEAST_CHANCE
+            and is_borne_out
+            and usage.likeness(word, other) > _LIKENESS
+        ):
             yield Candidate(word, other, "compound" if " " in other else "spelling", value / total)
 
 

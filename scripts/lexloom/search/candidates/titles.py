@@ -8,15 +8,16 @@ from itertools import chain
 
 import numpy as np
 
-from lexloom.search.candidates.meaning import Embed, Row
+from lexloom.search.candidates.meaning import ALIKE, FEW, Embed, Row
 from lexloom.search.candidates.usage import Usage
 from lexloom.search.index import Index
 from lexloom.vectors.table import unit
 
 _TITLES, _WORDS = 4, 30  # for each expansion, and of each title
-_LEAST_COSINE = 0.33
+_LEAST_COSINE = 0.33  # of a word and a title
+_LEAST_NEARNESS = 0.45  # of two words
+_WIDEST = 10  # times the typed word's titles: who asks for a padlock wants no other lock
 _OFTEN = 0.1  # the share of the rarer word's titles, from which meeting in them is proof enough
-_LIKENESS = 0.25  # of the topics of two words that both have titles
 
 
 def borne_out(rows: Iterable[Row], usage: Usage, embed: Embed) -> Iterator[Row]:
@@ -35,8 +36,11 @@ def _is_likely(row: Row, usage: Usage) -> bool:
     query, is_same = str(row["query"]), row["kind"] == "synonym" or float(row["encoder"]) > 0.999
     if not usage.documents(query):
         return is_same or query in usage.logged
-    has_few = usage.documents(query) < 5
-    agree = float(row["topic"]) > _LIKENESS
+    is_wide = usage.documents(str(row["expansion"])) > _WIDEST * usage.documents(query)
+    if not is_same and (is_wide or float(row["encoder"]) < _LEAST_NEARNESS):
+        return False
+    has_few = usage.documents(query) < FEW
+    agree = float(row["topic"]) > ALIKE
     return (is_same and (agree or has_few)) or (agree and _often_meet(row, usage))
 
 

@@ -56,6 +56,17 @@ class Usage:
         met = [self.meetings(meant.split()[0], x) > 0 for x in beside[:8]]
         return float(np.mean(met)) if met else 1.0
 
+    def is_attested_beside(self, word: str, meant: str) -> bool:
+        """Whether a word that was typed next to it stands next to what was meant in documents."""
+        pairs = (x for x in pairwise(self._beside.get(word, ())) if word in x)
+        terms = (tuple(self.index.term(meant if y == word else y) for y in x) for x in pairs)
+        return any(x in self._adjacent_terms for x in terms)
+
+    @cached_property
+    def _adjacent_terms(self) -> set[tuple[int, ...]]:
+        terms = (tuple(map(self.index.term, pair)) for pair in self.neighbours)
+        return {pair for pair in terms if -1 not in pair}
+
     @cached_property
     def neighbours(self) -> dict[tuple[str, str], int]:
         """How often one word follows another, if more than once."""

@@ -11,10 +11,12 @@ from lexloom.search.published import PublishedSearch
 from lexloom.terminal.destination import destination, write_export
 from lexloom.terminal.options import Options, results_folder
 
-_WRITERS = {
+_WEIGHTED = {
     "solr": solr.synonyms,
     "solr-field-type": solr.field_type,
     "querqy": lists.querqy,
+}
+_PLAIN = {
     "elasticsearch": lists.elasticsearch,
     "elasticsearch-api": lists.elasticsearch_api,
     "meilisearch": lists.meilisearch,
@@ -31,15 +33,15 @@ def export(options: Options) -> None:
     if form == "opensearch" and (not options.out or options.out.expanduser().is_file()):
         raise LexloomError("This format is two files. Give --out a folder for them.")
     rules = corrected(run, options.decisions, options.accept, options.reject)
+    if form in _PLAIN:
+        rules = lists.surest(rules)
     if form == "opensearch":
         files = {destination(options, run, form, x): y for x, y in opensearch.files(rules).items()}
         for path, text in files.items():
             artifacts.write_text(path, sealed(text, form))
     else:
-        write_export(lambda: sealed(_WRITERS[form](rules), form), options, run, form)
-    if form in ("opensearch", "solr", "querqy"):
-        said = f"Weighted rules for {len({rule.query for rule in rules}):,} words and phrases."
-    else:
-        said = f"The surest rules, for {len(lists.surest(rules)):,} words and phrases."
+        write_export(lambda: sealed((_WEIGHTED | _PLAIN)[form](rules), form), options, run, form)
     if form != "solr-field-type":
+        kind = "The surest rules" if form in _PLAIN else "Weighted rules"
+        said = f"{kind} for {len({rule.query for rule in rules}):,} words and phrases."
         print(said, *filter(None, [_ADVICE.get(form)]), file=sys.stderr)

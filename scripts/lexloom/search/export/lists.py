@@ -24,29 +24,32 @@ def querqy(rules: Sequence[Rule]) -> str:
     return "\n".join(blocks)
 
 
-def surest(rules: Sequence[Rule]) -> dict[str, list[str]]:
+def surest(rules: Sequence[Rule]) -> list[Rule]:
     """Without weights an expansion counts as much as the word, so it must mean the same."""
-    sure = (x for x in rules if x.strength >= _SUREST.get(x.kind, 2))
-    return {key: [x.expansion for x in its] for key, its in by_query(sure).items()}
+    return [x for x in rules if x.strength >= _SUREST.get(x.kind, 2)]
+
+
+def _plain(rules: Sequence[Rule]) -> dict[str, list[str]]:
+    return {key: [x.expansion for x in its] for key, its in by_query(rules).items()}
 
 
 def elasticsearch(rules: Sequence[Rule]) -> str:
-    return "".join(f"{write_mapping(*entry)}\n" for entry in surest(rules).items())
+    return "".join(f"{write_mapping(*entry)}\n" for entry in _plain(rules).items())
 
 
 def elasticsearch_api(rules: Sequence[Rule]) -> str:
-    return write_set(surest(rules))
+    return write_set(_plain(rules))
 
 
 def meilisearch(rules: Sequence[Rule]) -> str:
     """The body of `PUT indexes/NAME/settings/synonyms`."""
-    entries = (_json({word: others})[1:-1] for word, others in surest(rules).items())
+    entries = (_json({word: others})[1:-1] for word, others in _plain(rules).items())
     return "{\n" + ",\n".join(entries) + "\n}\n"
 
 
 def typesense(rules: Sequence[Rule]) -> str:
     """The body of `PUT synonym_sets/NAME`."""
-    items = ({"id": f"lexloom-{x}", "root": x, "synonyms": y} for x, y in surest(rules).items())
+    items = ({"id": f"lexloom-{x}", "root": x, "synonyms": y} for x, y in _plain(rules).items())
     return '{"items": [\n' + ",\n".join(map(_json, items)) + "\n]}\n"
 
 

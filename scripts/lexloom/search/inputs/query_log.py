@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 from urllib.parse import unquote_plus
 
-from lexloom.corpus.formats.tabular import json_lines
+from lexloom.corpus.formats.tabular import json_lines, whole_records
 from lexloom.corpus.passages import Task
 from lexloom.files.errors import LexloomError
 from lexloom.files.headers import find_header, names_in
@@ -73,7 +73,8 @@ def _filled_lines(path: Path) -> Iterator[str]:
 
 
 def _records(path: Path) -> Iterator[Entry]:
-    for number, record in enumerate(filter(None, json_lines.records_in(path, Task())), 1):
+    records = map(whole_records.unwrapped, json_lines.records_in(path, Task()))
+    for number, record in enumerate(filter(None, records), 1):
         named = dict(zip(names_in([*record], _COLUMNS), record.values(), strict=True))
         query, count = named.get("query", number), str(named.get("count") or 1)
         if not isinstance(query, str | None) or not _COUNT.fullmatch(count):

@@ -9,7 +9,7 @@ from typing import Any
 
 import ijson
 
-from lexloom.corpus.formats.tabular import records
+from lexloom.corpus.formats.tabular import records, whole_records
 from lexloom.corpus.passages import Passage, Task
 from lexloom.files import text as text_files
 from lexloom.files.errors import LexloomError
@@ -42,6 +42,10 @@ def records_in(path: Source, task: Task) -> Iterator[records.Record]:
 
 def read(path: Source, task: Task) -> Iterator[Passage]:
     rest = records_in(path, task)
+    if task.column or not task.whole:  # a text must be chosen, so each needs a name
+        rest = map(_with_inner_texts, rest)
+    if task.whole:
+        rest = map(whole_records.unwrapped, rest)
     if sample := list(islice(rest, records.SAMPLE)):
         names = list(dict.fromkeys(chain(*sample)))
         field = records.text_field(path, names, sample, task) if names else _BARE
@@ -54,10 +58,12 @@ def _as_record(value: Any, name: str = _BARE) -> records.Record:
         return {str(number): cell for number, cell in enumerate(value, 1)}
     if not isinstance(value, dict):
         return {name: value} if isinstance(value, str) else {}
-    if isinstance(value.get("_source"), dict):  # a hit from OpenSearch or Elasticsearch
-        return {"id": value.get("_id"), **value["_source"]}
-    inner = ((key, x) for key, x in value.items() if isinstance(x, dict) and "text" in x)
-    return value | {f"{key}.text": x["text"] for key, x in inner}
+    return value
+
+
+def _with_inner_texts(record: records.Record) -> records.Record:
+    inner = ((key, x) for key, x in record.items() if isinstance(x, dict) and "text" in x)
+    return {**record, **{f"{key}.text": x["text"] for key, x in inner}}
 
 
 def _lines(path: Source) -> Iterator[records.Record]:

@@ -13,6 +13,11 @@ _NOT_SEARCHED = re.compile(r"(.* )?(id|docid|sku|url|uri|link|image|date|at|pric
 _DEEPEST = 10
 
 
+def unwrapped(record: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A hit from OpenSearch or Elasticsearch has its fields under `_source`."""
+    return {**record, **source} if isinstance(source := record.get("_source"), dict) else record
+
+
 def documents(
     path: Source, records: Iterable[Mapping[str, Any]], field: str
 ) -> Iterator[tuple[str, Iterator[str]]]:
@@ -36,7 +41,7 @@ def _texts(value: Any, depth: int = 0) -> Iterator[str]:
         yield value
     if isinstance(value, Mapping):
         searched = (x for x in value if x[:1] != "_" and not _NOT_SEARCHED.fullmatch(_in_words(x)))
-        value = [value[x] for x in searched if x.removesuffix(".text") == x or x[:-5] not in value]
+        value = [value[x] for x in searched]
     for inner in value if isinstance(value, list) and depth < _DEEPEST else ():
         yield from _texts(inner, depth + 1)
 
