@@ -20,7 +20,7 @@ class CorpusChecks:
     def __init__(self, settings: Settings, files: Sequence[Path], whole: bool = False) -> None:
         reading, self._language = settings.reading, settings.language
         reader = CorpusReader(
-            self._language, reading.format, reading.column, reading.encoding, whole
+            self._language, reading.format, reading.column, reading.encoding, whole=whole
         )
         self._sample, self._is_strict = cache(partial(preview.draw, files, reader)), reading.strict
 
