@@ -87,15 +87,19 @@ search:
 senses:
   methods: [best]             # the methods and variants to build
   variants: {}                # more methods, as in {fine: {method: best, linkage: {likeness: 0.8}}}
-  words: null                 # a file of words to describe; null takes the vocabulary's commonest
+  words: null                 # a file of words to describe; null takes them from the vocabulary
   size: 500                   # how many of those
+  choose: commonest           # which: commonest, or keywords, which are commoner here than in a reference
+  reference: null             # for keywords, a table of words and frequencies; null takes the language at large
   uses: 50                    # uses to draw for each word
   background: 2000            # sentences to encode at least, in whose words neighbours are sought
   data: null                  # in place of the corpus, a benchmark's folder: DWUG or SemEval-2013
-  edits: sense-edits.tsv      # your merges, labels and drops
+  edits: sense-edits.tsv      # your edits of the entries
+  dictionary: auto            # whose definitions to give: wordnet, none or your file; auto: wordnet in English
+  parser: null                # a spaCy pipeline for the word sketches; null takes the corpus's parses, or patterns
   lexicon: auto               # look neighbours' relations up: wordnet or none; auto: wordnet if the words are its
   linkage:
-    likeness: 0.7             # the mean cosine at which two groups of uses are one sense
+    likeness: 0.74            # the mean cosine at which two groups of uses are one sense
     fewest: 3                 # the uses that a sense needs
     smallest: 0.02            # and its share of them
   space:

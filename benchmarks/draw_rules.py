@@ -15,7 +15,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a collection in BEIR's layout")
     parser.add_argument("results", type=Path, help="a finished run of search on its documents")
-    parser.add_argument("--seed", type=int, default=2, help="the draws of 0 and 1 were tuned on")
+    parser.add_argument("--seed", type=int, default=3, help="the draws of 0 to 2 were tuned on")
     options = parser.parse_args()
     titles = [json.loads(x)["title"] for x in read_lines(judgements.find(options.data, "corpus"))]
     index = Index.of((title, title) for title in titles)

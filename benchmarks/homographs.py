@@ -14,13 +14,12 @@ from lexloom.files.text import read_lines
 from lexloom.lexicon import english, function_words
 from lexloom.vocabulary import homographs, tokens
 from lexloom.vocabulary.finder import WordFinder
-from lexloom.vocabulary.homographs import ROLES, WINDOW
+from lexloom.vocabulary.homographs import ROLES, SCALE, WINDOW, role
 
-_KINDS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+_KINDS = dict(zip("nvar", english.KINDS, strict=True))
 _FEWEST = 20  # uses of a word as a feature
 _PENALTY = 1.0
 _HIDDEN = 0.3  # the weight of an example whose word is hidden
-_SCALE = 16  # the weights are stored as whole numbers
 
 Use = tuple[str, int, str, str, str]  # text, start, form, lemma, LemmInflect's part of speech
 
@@ -39,15 +38,6 @@ def read_uses(semcor: Path) -> list[list[Use]]:
 
 def is_homograph(form: str) -> bool:
     return len({x for lemmas in english.readings(form).values() for x in lemmas}) > 1
-
-
-def role(form: str, lemma: str, kind: str) -> int:
-    if kind == "noun":
-        return ROLES.index("noun -s" if form.endswith("s") and not form.endswith("ss") else "noun")
-    if kind == "verb" and lemma != form:
-        ending = "-s" if form.endswith("s") else "-ing" if form.endswith("ing") else "past"
-        return ROLES.index(f"verb {ending}")
-    return ROLES.index({"adj": "adjective", "adv": "adverb"}.get(kind, "verb"))
 
 
 def lemmas_by_role(form: str, seen: Counter[tuple[str, ...]]) -> list[str | None]:
@@ -105,7 +95,7 @@ def train(uses: list[Use]) -> pa.Table:
 
     start = np.zeros(shape[1] * len(ROLES))
     best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150})
-    weights = (best.x * _SCALE).round().astype(np.int16).reshape(len(names), -1)
+    weights = (best.x * SCALE).round().astype(np.int16).reshape(len(names), -1)
     listed = [several.get(name, [None] * len(ROLES)) for name in names]
     return pa.table({"feature": names, "weights": list(weights), "lemmas": listed})
 

@@ -46,4 +46,5 @@ dependencies:
       - warcio==1.8.2
       - wcwidth==0.9.6
       - webvtt-py==0.6.0
+      - wordfreq==3.1.1
       - xopen==2.1.0

@@ -1,17 +1,22 @@
 """Choose the words to describe, draw their uses, and count their collocates."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 from lexloom.cache import stage
+from lexloom.dictionary.linking import Linker
+from lexloom.dictionary.opening import NONE
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.user_files import read_word_list
-from lexloom.senses.sampling import choice
-from lexloom.senses.sampling.counted_text import CountedText
+from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.senses.sampling import choice, keywords
 from lexloom.senses.sampling.drawing import Drawing, draw
 from lexloom.senses.sampling.sample import write_sample
+from lexloom.senses.sampling.source import open_source
 from lexloom.terminal.progress import notice
-from lexloom.vocabulary.table import read_vocabulary
+from lexloom.vocabulary.table import Entry, read_vocabulary
 
 
 def main(
@@ -19,7 +24,14 @@ def main(
     sentences: list[Path],
     counts: list[Path],
     vocabulary: Path,
+    wordnet: Path | None = None,  # not read: its job has fetched the database
     *,
+    language: str = "en",
+    dictionary: str = NONE,
+    folder: str | None = None,
+    is_shipped_space: bool = True,
+    choose: str = "commonest",
+    reference: str | None = None,
     words: str | None = None,
     size: int = 500,
     uses: int = 50,
@@ -28,22 +40,28 @@ def main(
     background: int = 2000,
     seed: int = 0,
 ) -> stage.Facts:
-    text, entries = CountedText(counts), read_vocabulary(vocabulary)
+    database = locate(folder, DOWNLOAD_TO) if wordnet else None
+    source = open_source(counts, sentences, language, dictionary, database)
+    text, entries = source.text, read_vocabulary(vocabulary)
+    rank: Callable[[Entry], float] = attrgetter("frequency")
+    if choose == "keywords":
+        usual = keywords.from_file(Path(reference)) if reference else keywords.general(language)
+        rank = partial(keywords.keyness, tokens=text.tokens, reference=usual)
     listed = choice.listed(read_word_list(Path(words)), entries, text, fewest) if words else {}
-    wanted = filter(None, listed.values()) if words else choice.commonest(entries, size, fewest)
+    wanted = filter(None, listed.values()) if words else choice.first(entries, size, fewest, rank)
     chosen = {entry.word: entry for entry in wanted}
     taken = {x.lemma or x.word for x in chosen.values()}
     others = [
         x for x in entries if x.uses and x.word not in chosen and (x.lemma or x.word) not in taken
     ]
     described = [chosen[word] for word in sorted(chosen)]
-    sample = draw(text, sentences, described, Drawing(uses, lengths, seed), others, background)
+    sample = draw(source, described, Drawing(uses, lengths, seed), others, background)
     found = {word.word for word in sample if word.described}
     if not found:
         raise LexloomError(f"No word of {words or 'the vocabulary'} occurs in the corpus.")
     if missing := [typed for typed, x in listed.items() if not (x and x.word in found)]:
         notice(f"Listed, but not in the corpus: {', '.join(missing)}")
-    write_sample(sample, out)
+    write_sample(sample, out, Linker(language, is_shipped_space))
     texts = {use.text for word in sample for use in word.uses}
     notice(f"To encode: {len(texts):,} sentences, for the senses of {len(found):,} words.")
     return {"missing": missing}

@@ -12,7 +12,8 @@ import pytest
 from lexloom.cli.main import main
 from lexloom.corpus import documents, store
 from lexloom.files.memo import FileMemo
-from lexloom.senses.export import durel, wordnet_lmf
+from lexloom.senses.drafting.tables import migrated
+from lexloom.senses.export import dmlex, durel, lift, tei, wordnet_lmf
 from runs import REPO, stages
 from word_stages import WordStages
 
@@ -101,12 +102,15 @@ def test_every_export_is_skipped_and_changes_no_key(read, tmp_path):
     use = {"word": "pier", "pos": "noun", "id": "1", "document": "a.txt", "sense": 1}
     use |= {"text": BODIES[0], "start": 4, "end": 8}
     sense = {"sense": 1, "share": 1, "uses": 1, "label": "", "examples": [use], "neighbours": []}
-    entries = [{"word": "pier", "pos": "noun", "frequency": 1, "senses": [sense]}]
+    entry = {"word": "pier", "pos": "noun", "frequency": 1, "senses": [sense], "forms": []}
+    sense["collocates"] = []
+    entries = [migrated(entry)]
     durel.write_study([use], tmp_path / "texts" / "study")
     of_senses = {"lmf": wordnet_lmf.wordnet_lmf(entries, "en"), "j": json.dumps(entries, indent=1)}
+    of_senses |= {x.__name__: x(entries, "en") for x in (dmlex.dmlex, lift.lift, tei.tei)}
     printed, account = read(of_senses)
     assert printed == BODIES[:1]
-    assert account.count("it is an export of Lexloom's") == 11
+    assert account.count("it is an export of Lexloom's") == 14
     assert stages("corpus=texts") == before
     with zipfile.ZipFile("texts/all.zip", "w") as archive:
         archive.write("texts/solr.txt")

@@ -5,29 +5,46 @@ import pytest
 
 from lexloom.contexts.marking import unmark
 from lexloom.sense_space.inventory import Inventory, Sense
-from lexloom.senses.drafting import collocates, examples, neighbours
-from lexloom.senses.sampling.sample import Collocate, Use, Word
+from lexloom.senses.drafting import definitions, examples, neighbours
+from lexloom.senses.drafting.sketch import sketch
+from lexloom.senses.sampling.sample import Collocate, Use
 
 AXES = np.eye(256, dtype=np.float32)
 
 
-def use(text, around=()):
-    return Use(text, *unmark(text), "", list(around))
+def use(text):
+    return Use(text, *unmark(text), "", ["noun"])
 
 
-def test_a_collocates_count_is_shared_out_among_the_senses():
-    counted = [Collocate("lamp", 30, 40), Collocate("very", 40, 1000), Collocate("ray", 10, 100)]
-    word = Word("light", "noun", 400, [], True, counted, [use("[a]")] * 4)
-    senses = [
-        [use("[a]", ["lamp", "very"]), use("[b]", ["lamp"]), use("[c]")],
-        [use("[d]", ["very"])],
+def test_a_sketch_is_by_relation_and_log_dice():
+    counted = [
+        ("modifiers", "very", 20, 1000),
+        ("object of", "emit", 30, 40),
+        ("and/or", "emit", 4, 40),
     ]
-    first, second = collocates.of_senses(word, senses)
-    # 14 + log2(2 × 30 / (300 + 40)); 14 + log2(2 × 20 / (300 + 1000)), and the same with 100.
-    assert [tuple(x.values()) for x in first] == [("lamp", 11.5, 30), ("very", 8.98, 20)]
-    assert [tuple(x.values()) for x in second] == [("very", 9.22, 20)]
-    (whole,) = collocates.of_senses(word, [senses[0] + senses[1]])
-    assert [x["word"] for x in whole] == ["lamp", "very", "ray"]
+    found = sketch([Collocate("noun", *x, "", "", None) for x in counted], 300)
+    # 14 + log2(2 × 30 / (300 + 40)), and 14 + log2(2 × 20 / (300 + 1000)).
+    assert [tuple(x.values())[:3] for x in found["collocates"]] == [
+        ("emit", 11.5, 30),
+        ("very", 8.98, 20),
+    ]
+    assert [x["relation"] for x in found["sketch"]] == ["object of", "modifiers", "and/or"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("A [ray] is a line with one end, and it has no length.", "a line with one end"),
+        (
+            "In optics, a [ray] is an idealised beam of light; it is thin.",
+            "an idealised beam of light",
+        ),
+        ("[Rays] are the largest group of fishes with cartilage.", None),
+        ("Below it, the [ray] is a little brighter than the rest.", None),
+    ],
+)
+def test_a_defining_sentence_says_what_a_thing_is(text, said):
+    assert [x for _, x in definitions.defining([use(text)])] == [said] * bool(said)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +84,9 @@ def test_each_sense_has_its_own_neighbours():
         ("bulb", 1, 5, 2),
         ("bulb", 2, 4, 1),
     )
-    found = neighbours.of_senses("light", AXES[:2], known)
+    found = neighbours.of_senses(
+        {"word": "light", "senses": [{"pos": "noun"}] * 2}, AXES[:2], known
+    )
     assert [[(x["word"], x["sense"]) for x in near] for near in found] == [
         [("glow", 1)],
         [("bulb", 2)],

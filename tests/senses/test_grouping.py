@@ -40,23 +40,37 @@ def test_ties_in_size_go_by_the_first_use():
     assert by_size(np.array([7, 3, 3, 9, 9, 7, 5, 5, 5])).tolist() == [1, 2, 2, 3, 3, 1, 0, 0, 0]
 
 
+def test_the_dictionary_parts_a_mixed_group_and_joins_near_ones():
+    def found(noise, linked):
+        vectors = unit(near(*[0] * 20, noise=noise) + 0.4 * AXES[[1] * 12 + [2] * 8])
+        linkage = clusterer("linkage", resolve().senses.linkage.model_dump())
+        return linkage(vectors, ["word"] * 20, AXES[linked, :2] if linked else None).tolist()
+
+    two = [0] * 12 + [1] * 8
+    assert found(0.02, None) == found(0.02, [0] * 20) == [0] * 20 and found(0.02, two) == two
+    assert found(0.03, None) == two and found(0.03, [0] * 20) == [0] * 20
+
+
 def edited(*edits):
     """Senses of 4, 3 and 2 uses. An edit names its sentences by their axes."""
     clusters = np.repeat([0, 1, 2], [4, 3, 2])
-    anchored = [(Edit("w", action, "[w]", value), AXES[axes]) for action, axes, value in edits]
+    anchored = [
+        (Edit("w", action, "[w]", value), AXES[[axes[0], axes[-1]]])
+        for action, axes, value in edits
+    ]
     return group(clusters, near(*clusters), anchored)
 
 
 def test_edits_fall_on_the_nearest_sense_and_the_rest_are_renumbered():
     merged = edited(("rename", [2], "lamp"), ("merge", [1, 2], "[w]"))
-    assert merged.senses.tolist() == [2] * 4 + [1] * 5 and merged.labels == {1: "lamp"}
+    assert merged.senses.tolist() == [2] * 4 + [1] * 5 and merged.edits[1, "rename"]
     dropped = edited(("drop", [0], ""), ("rename", [2], "lamp"))
-    assert dropped.senses.tolist() == [0] * 4 + [1] * 3 + [2] * 2 and dropped.labels[2] == "lamp"
+    assert dropped.senses.tolist() == [0] * 4 + [1] * 3 + [2] * 2 and dropped.edits[2, "rename"]
     assert dropped.centres.argmax(1).tolist() == [1, 2]
 
 
 def test_an_edit_that_no_longer_fits_is_reported_and_loses_nothing():
-    clusters, between = np.repeat([0, 1], [40, 10]), unit(AXES[[0]] + 1.2 * AXES[[9]])  # 0.64
+    clusters, between = np.repeat([0, 1], [40, 10]), unit(AXES[[0, 0]] + 1.2 * AXES[[9]])  # 0.64
     gone = group(clusters, near(*clusters), [(Edit("w", "drop", "[w]"), between)])
     assert gone.senses.min() == 1 and "no sense is like that sentence" in gone.notices[0]
     last = edited(("merge", [0, 1], "[w]"), ("drop", [2], ""), ("drop", [1], ""))

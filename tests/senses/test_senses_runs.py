@@ -65,7 +65,8 @@ def test_a_homonym_is_split_and_each_sense_has_its_own_company(entry, built):
     assert (money["neighbours"][0]["word"], river["neighbours"][0]["word"]) == ("lender", "shore")
     assert (money["neighbours"][0]["sense"], river["neighbours"][0]["sense"]) == (None, 1)
     assert "lender" in money["label"] and "shore" in river["label"]
-    assert "river" in words(river["collocates"]) and "river" not in words(money["collocates"])
+    assert (money["source"], river["source"]) == ("bank%1:14:00::", "bank%1:17:01::")
+    assert not river["collocates"]  # "bank of the river" occurs three times, which is too few
     assert all(any(x in use["text"] for x in RIVER) for use in river["examples"])
     assert HOSTILE not in [use["text"] for use in money["examples"]]
     assert all(x["text"][x["start"] : x["end"]].startswith("bank") for x in money["examples"])
@@ -115,7 +116,7 @@ def test_other_words_are_looked_up_as_a_run_would_describe_them(project, entry, 
 
 def test_a_concordance_is_in_columns_and_obeys_nothing(say):
     heading, *lines = say("concordance", "bank", "--sense", 2).out.splitlines()
-    assert heading.startswith("2. shore") and len(lines) == 10
+    assert heading.startswith("2. sloping land") and len(lines) == 10
     assert len({line.index("[bank") for line in lines}) == 1
     whole = say("concordance", "bank").out
     assert whole.count("[bank") == 27 and "<img" in whole and "\x1b" not in whole
@@ -223,7 +224,7 @@ def test_the_report_shows_entries(project, visit):
     expect(page.locator("#entry-senses")).to_contain_text("physician synonym")
     show_scores(page)
     expect(page.locator("#results")).to_contain_text("Not scored")
-    expect(page.locator(".recipe")).to_contain_text("likeness: 0.7")
+    expect(page.locator(".recipe")).to_contain_text("likeness: 0.74")
     expect(page.locator(".recipe")).not_to_contain_text("epochs")  # nothing was trained
     assert "fished" in page_text(project.results)
     project.build("senses", "--set=report.sentences=false")
@@ -232,7 +233,9 @@ def test_the_report_shows_entries(project, visit):
 
 def test_the_stages_describe_the_commonest_words_without_wordnet(tmp_path):
     config = {"corpus": str(CASES / "senses.txt"), "vocabulary": {"source": "corpus"}}
-    project = Project(tmp_path).prepare(config | {"senses": {"size": 2, "background": 0}})
+    project = Project(tmp_path).prepare(
+        config | {"senses": {"size": 2, "background": 0, "dictionary": "none"}}
+    )
     assert "wordnet" not in project.build("senses")
     entries = pq.read_table(project.results / "senses/best/entries.parquet").to_pylist()
     sizes = {entry["word"]: [sense["uses"] for sense in entry["senses"]] for entry in entries}
@@ -244,6 +247,8 @@ def test_only_what_a_setting_touches_runs_again():
     after = stages("senses.linkage.likeness=0.5", branch="senses")
     assert {x for x in before if before[x] != after[x]} == {
         "induce",
+        "sense_lines",
+        "encode_senses",  # of those lines, which reuses the vectors that it has
         "entries",
         "score_senses",
         "publish",

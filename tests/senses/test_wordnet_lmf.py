@@ -8,6 +8,7 @@ from lxml import etree
 from wn import lmf
 from wn.validate import validate
 
+from lexloom.senses.drafting.tables import migrated
 from lexloom.senses.export.wordnet_lmf import wordnet_lmf
 
 ODD_WORDS = ["a b", "a_b", "a_20_b", "a", "a.1", "a.1.synset", "A", "3d", "光", "<&\"'>", "x\x01y"]
@@ -28,7 +29,7 @@ def sense(number, *neighbours, label="", text="A use."):
 
 
 def entry(word, *senses, pos="noun"):
-    return {"word": word, "pos": pos, "frequency": 100, "senses": list(senses)}
+    return migrated({"word": word, "pos": pos, "frequency": 100, "senses": senses, "forms": []})
 
 
 RELATIONS = ["synonym", "variant", "abbreviation", "broader", "narrower", "sibling", "related"]

@@ -25,8 +25,12 @@ SENTENCES = [
 def test_a_concordance_starts_its_word_in_one_column_and_fits(terminal, monkeypatch):
     monkeypatch.setenv("COLUMNS", str(terminal))
     places = [(text, text.index("harbour")) for text in SENTENCES]
-    uses = [{"sense": 1, "text": text, "start": n, "end": n + 7} for text, n in places]
-    _, *lines = concordance_text([{"sense": 1, "label": "port", "share": 1}], uses).splitlines()
+    uses = [
+        {"sense": 1, "text": text, "start": n, "end": n + 7, "line": n + 1} for text, n in places
+    ]
+    _, *lines = concordance_text(
+        [{"sense": 1, "label": "port", "share": 1, "draft": False}], uses, grouped=True
+    ).splitlines()
     assert len({width(line.partition("[harbour]")[0]) for line in lines}) == 1
     assert terminal - 4 <= max(map(width, lines)) <= terminal
 

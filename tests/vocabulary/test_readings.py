@@ -7,7 +7,8 @@ from collections import Counter
 import pytest
 
 from lexloom.corpus import reader, sources
-from lexloom.senses.sampling.counted_text import CountedText
+from lexloom.senses.sampling.occurrences import find
+from lexloom.senses.sampling.source import open_source
 from lexloom.vocabulary import tokens
 from lexloom.vocabulary.finder import WordFinder
 from runs import REPO
@@ -183,9 +184,9 @@ def test_a_name_with_signs_can_be_listed_and_can_start_a_term(tmp_path):
     stages = WordStages(tmp_path, texts, word_list=str(listed))
     _, sampled = stages.vocabulary(collocations=stages.collocations())
     assert (sampled["C++"], sampled[".net developer"]) == (5, 5)
-    counted = CountedText([stages.choose()[0]])
-    asked = [counted.entry(typed, 1) for typed in ("C++", ".NET developer")]
-    assert Counter(n for *_, hits in counted.find(asked) for n in hits.words) == {0: 5, 1: 5}
+    source = open_source([stages.choose()[0]], [stages.sentences], "en", "none", None)
+    asked = [source.text.entry(typed, 1) for typed in ("C++", ".NET developer")]
+    assert Counter(n for found in find(source, asked) for n in found.hits.words) == {0: 5, 1: 5}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 # The senses branch: from each word's uses to its senses and its entry.
 #
-# sense_sample or sense_data → encode_senses → induce → entries, score_senses → publish
-#                                                 sense_edits ↗
+# sense_sample or sense_data → encode_senses → induce → sense_lines → encode_senses → entries → publish
+#                                                    ↘ score_senses ─────────────────────────────↗
 
 
 rule senses:
@@ -23,20 +23,20 @@ use rule stage as sense_data with:
         cached("sense_data"),
 
 
-use rule stage as sense_edits with:
-    """The sentences by which edits name senses."""
-    output:
-        cached("sense_edits"),
-
-
 use rule stage as induce with:
     """The clusters of each word's uses."""
     output:
         cached("induce"),
 
 
+use rule stage as sense_lines with:
+    """The further lines that entries need: of collocations, phrases and edits."""
+    output:
+        cached("sense_lines"),
+
+
 use rule stage as entries with:
-    """Each word's senses, with neighbours, collocates and examples."""
+    """Each word's senses, with definitions, word sketches and examples."""
     output:
         cached("entries"),
 

@@ -15,6 +15,9 @@ _SEALED = {
     "solr-field-type": rb'\{\s*"replace-field-type": \{\s*"name": "text_en"',
     "opensearch": rb'\{\n "(?:analysis|query)": (?s:.*)"lexloom_',
     "meilisearch": rb'\{\n(?:"[^\n]+": \["|\n\})',
+    "dmlex": rb'\{\n "title": "Entries drafted by Lexloom"',
+    "tei": rb"<\?xml (?s:.*)<title>Entries drafted by Lexloom<",
+    "lift": rb'<\?xml [^>]+>\s*<lift producer="Lexloom"',
     "typesense": rb'\{"items": \[\n(?:\{"id": "lexloom-|\n\])',
 }
 _STARTS = _SEALED | {
@@ -43,9 +46,9 @@ def format_of(start: bytes) -> str | None:
 
 
 def sealed(text: str, form: str) -> str:
-    """With a checksum, by which an edit shows. JSON has no comments, so there it is white space."""
+    """With a checksum, by which an edit shows. In JSON and XML it is white space at the end."""
     checksum = zlib.crc32(f"{form}\n{text}".encode())
-    if text.startswith("{"):
+    if text.startswith(("{", "<")):
         return text + f"{checksum:032b}\n".translate(str.maketrans("01", " \t"))
     return f"{_SEAL}{checksum:08x}\n{text}"
 

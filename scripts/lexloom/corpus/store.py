@@ -139,8 +139,9 @@ def ids(folder: Path) -> NDArray[np.int64]:
     return np.asarray(pq.ParquetFile(folder / FILE).read(["id"])["id"])
 
 
-def has_tags(folder: Path) -> bool:
-    return any(x["tags"].null_count < len(x) for x in batches([folder], ["tags"], 65_536))
+def has_tags(folder: Path, kind: str = "tags") -> bool:
+    """Or has `heads`."""
+    return any(x[kind].null_count < len(x) for x in batches([folder], [kind], 65_536))
 
 
 def count_sentences(folders: Sequence[Path]) -> int:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from lexloom.lexicon.function_words import ENGLISH
 
+KINDS = ("noun", "verb", "adj", "adv")  # the dictionary's parts of speech
 _INFLECTED = re.compile(r".{3}(?:s|ed|ing|a|ae|i)$")
 _PLURAL_ABBREVIATION = re.compile(r".+[A-Z].*(?<![sui])s")
 

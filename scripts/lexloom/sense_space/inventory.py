@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
+from lexloom.lexicon.parts_of_speech import CONTENT
 from lexloom.vectors.table import Matrix
 
 FILE = "vectors.parquet"
@@ -54,6 +56,14 @@ class Inventory:
         for row, sense in enumerate(self.senses):
             rows.setdefault(sense.word, []).append(row)
         return rows
+
+    @cached_property
+    def _pos(self) -> NDArray[np.str_]:
+        return np.array([sense.pos for sense in self.senses])
+
+    def is_other_than(self, pos: str) -> NDArray[np.bool_]:
+        """Which senses are known to be of another part of speech."""
+        return np.asarray(np.isin(self._pos, CONTENT) & (self._pos != pos) & (pos in CONTENT))
 
     def minor_share(self, word: str, other: str) -> float | None:
         """The share of `word`'s uses that mean what `other` does, if they are only a minor part."""

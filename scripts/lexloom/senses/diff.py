@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 
+from lexloom.senses.drafting.tables import heading
 from lexloom.senses.lookups.published import PublishedSenses
 from lexloom.terminal.layout import concordance_line
 from lexloom.terminal.moves import Comparison, Moves, Row, Side, of_words
@@ -83,11 +84,14 @@ def _shared_neighbours(*senses: Row) -> float:
 
 
 def _brief(sense: Row) -> Row:
-    return {name: sense[name] for name in ("sense", "label", "share", "uses")}
+    return {name: sense.get(name) for name in ("sense", "label", "definition", "share", "uses")}
 
 
 def _lines(rows: Sequence[Row]) -> list[str]:
-    name, lines = "{sense}. {label} {share:.0%}".format_map, []
+    def name(sense: Row) -> str:
+        return f"{sense['sense']}. {heading(sense)} {sense['share']:.0%}"
+
+    lines = []
     for row in rows:
         others = (f", {x} {name(row[x])}" for x in ("from", "into") if x in row)
         lines.append(f"{row['word']}  {name(row)}{''.join(others)}")

@@ -1,9 +1,10 @@
 """Calling a method's function, in a run and in a look-up alike."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lexloom.sense_space.clustering import Labels, by_size, join_forms
+from lexloom.senses.drafting.induction import Clusterer
 from lexloom.settings import methods
 from lexloom.vectors.table import Matrix
 
@@ -13,13 +14,14 @@ def options_of(recipe: Mapping[str, Any]) -> dict[str, Any]:
     return dict(recipe.get(recipe["method"].replace("-", ""), recipe["options"]))
 
 
-def clusterer(method: str, options: Mapping[str, Any]) -> Callable[[Matrix, Sequence[str]], Labels]:
-    """It takes a word's vectors, and the form of each use."""
+def clusterer(method: str, options: Mapping[str, Any]) -> Clusterer:
     is_users = methods.is_file(method)
     function = methods.function("senses", method, "senses", options if is_users else None)
 
-    def cluster(vectors: Matrix, forms: Sequence[str]) -> Labels:
-        labels = function(vectors.copy(), *([] if is_users else [options]), shape=[len(vectors)])
-        return join_forms(by_size(labels), vectors, forms)
+    def cluster(vectors: Matrix, forms: Sequence[str], chances: Matrix | None = None) -> Labels:
+        more = [] if is_users else [options, chances]
+        return join_forms(
+            by_size(function(vectors.copy(), *more, shape=[len(vectors)])), vectors, forms
+        )
 
     return cluster

@@ -25,10 +25,14 @@ class Senses(_Changeable):
     variants: dict[str, dict[str, Any]] = {}
     words: str | None = None
     size: PositiveInt = 500
+    choose: Literal["commonest", "keywords"] = "commonest"
+    reference: str | None = None
     uses: Annotated[int, Field(ge=1, le=MOST_USES)] = 50
     background: NonNegativeInt = 2000
     data: str | None = None
     edits: str = DEFAULT_FILE
+    dictionary: str = "auto"
+    parser: str | None = None
     lexicon: Literal["auto", "wordnet", "none"] = "auto"
 
 

@@ -1,24 +1,28 @@
 """The steps of the senses branch."""
 
-from functools import partial
 from pathlib import Path
 from typing import Any
 
+from lexloom.dictionary import linking
+from lexloom.dictionary.opening import NONE, WORDNET, dictionary_name
+from lexloom.dictionary.user_file import read_dictionary
 from lexloom.files.errors import LexloomError
 from lexloom.files.text import read_lines
-from lexloom.lexicon.languages import UNDETERMINED, language_of
+from lexloom.lexicon.languages import language_of
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.senses.drafting.edits import read_edits
 from lexloom.senses.method_steps import options_of
+from lexloom.senses.sampling import keywords
 from lexloom.senses.scoring import benchmarks
 from lexloom.senses.settings import Variants
 from lexloom.steps.methods import method_step
 from lexloom.steps.publishing import Folder, publish_step
-from lexloom.steps.sense_space import SenseSteps
+from lexloom.steps.sense_space import SenseSteps, Space
 from lexloom.steps.shared import SharedSteps
 from lexloom.steps.step import Needs, Step, UserFiles, user_file, user_folder
 
 _BYTES_A_USE = 300  # in a benchmark's files
+_FITTED = UserFiles("linking", [linking.VECTORS, linking.COEFFICIENTS], [])
 
 
 def plan(shared: SharedSteps) -> Step:
@@ -27,19 +31,28 @@ def plan(shared: SharedSteps) -> Step:
         raise LexloomError("senses.data brings its own words. Unset it, or senses.words.")
     if senses.lexicon == "wordnet" and settings.language != "en":
         raise LexloomError("WordNet is English only. Correct the setting senses.lexicon.")
-    sample, size = _benchmark(shared) if senses.data else _from_corpus(shared)
-    language = sample.settings["finding"]["language"] if senses.data else settings.language
-    edits, folders, induced = _edits(shared), {}, {}
-    for name in variants.expand(senses.methods):
-        recipe = variants.recipe(name)
-        space = SenseSteps(shared, recipe, "senses", language)
+    if senses.reference and senses.choose != "keywords":
+        raise LexloomError(
+            "senses.reference serves to find keywords. Set senses.choose to keywords."
+        )
+    recipes = {name: variants.recipe(name) for name in variants.expand(senses.methods)}
+    are_shipped = {name: recipe.space == Space() for name, recipe in recipes.items()}
+    sample, size = (_benchmark if senses.data else _from_corpus)(shared, all(are_shipped.values()))
+    language, edits = sample.settings["language"], read_edits(Path(senses.edits).expanduser())
+    folders, induced = {}, {}
+    for name, recipe in recipes.items():
+        space, needs = (
+            SenseSteps(shared, recipe, "senses", language),
+            Needs(1500 + size / 200, size / 100_000),
+        )
         inputs: dict[str, Any] = {"sample": sample, "tokens": space.encode(sample, size)}
-        options = {"options": options_of(recipe.model_dump())}
-        needs = Needs(1500 + size / 500, size / 100_000)
+        linked = {"language": language, "is_shipped_space": are_shipped[name]}
+        options = linked | {"options": options_of(recipe.model_dump()), "fitted": _FITTED}
         induced[name] = method_step("senses/induce", recipe, "senses", options, inputs, needs=needs)
-        inputs = inputs | {"clusters": induced[name]}
-        if edits:
-            inputs |= {"edits": edits, "anchors": space.encode(edits, 0)}
+        # By the edits' rows, so that a comment or a change of separator costs nothing.
+        sources = {"sample": sample, "clusters": induced[name]}
+        lines = Step("senses/sense_lines", name, linked | {"edits": edits}, sources, needs=needs)
+        inputs = inputs | sources | {"lines": lines, "line_tokens": space.encode(lines, size // 5)}
         parts = [_entries(shared, inputs, language, needs), *filter(None, [space.trained])]
         folders[name] = Folder(parts, {"settings": recipe.model_dump()})
     inputs = {"sample": sample, "clusters": list(induced.values())}
@@ -48,15 +61,56 @@ def plan(shared: SharedSteps) -> Step:
     return publish_step("senses", top, folders)
 
 
-def _from_corpus(shared: SharedSteps) -> tuple[Step, int]:
+def _lexicon(shared: SharedSteps, language: str) -> bool:
+    """Whether WordNet names the neighbours' relations."""
+    is_usual, chosen = (
+        language == "en" and shared.word_source == "wordnet",
+        shared.settings.senses.lexicon,
+    )
+    return chosen == "wordnet" or (chosen == "auto" and is_usual)
+
+
+def _sample_step(
+    shared: SharedSteps,
+    script: str,
+    label: str,
+    chosen: dict[str, Any],
+    inputs: dict[str, Any],
+    needs: Needs,
+) -> Step:
+    """With the dictionary, and a check of the user's files."""
+    name = dictionary_name(shared.settings.senses.dictionary, chosen["language"])
+    chosen["dictionary"] = name if name in (WORDNET, NONE) else user_file(name, "senses.dictionary")
+    if name == WORDNET or _lexicon(shared, chosen["language"]):
+        chosen, inputs = chosen | {**shared.wordnet.settings}, inputs | {"wordnet": shared.wordnet}
+    readers = {
+        "words": read_word_list,
+        "reference": keywords.from_file,
+        "dictionary": read_dictionary,
+    }
+    files = [
+        (read, x.files[0])
+        for key, read in readers.items()
+        if isinstance(x := chosen.get(key), UserFiles)
+    ]
+    return Step(
+        script, label, chosen, inputs, needs=needs, check=lambda: [read(x) for read, x in files]
+    )
+
+
+def _from_corpus(shared: SharedSteps, is_shipped_space: bool) -> tuple[Step, int]:
     """The step, and about how many uses it draws."""
     settings, senses = shared.settings, shared.settings.senses
-    chosen: dict[str, Any] = {"size": senses.size}
-    label, words = f"commonest-{senses.size}", min(senses.size, shared.vocabulary_size)
+    chosen: dict[str, Any] = {"size": senses.size, "choose": senses.choose}
+    if senses.reference:
+        chosen["reference"] = user_file(senses.reference, "senses.reference")
+    label, words = f"{senses.choose}-{senses.size}", min(senses.size, shared.vocabulary_size)
     if senses.words:
         chosen = {"words": (listed := user_file(senses.words, "senses.words"))}
         label, words = listed.files[0].name, listed.files[0].stat().st_size // 7 + 1
     chosen |= {
+        "language": settings.language,
+        "is_shipped_space": is_shipped_space,
         "uses": senses.uses,
         "fewest": settings.contexts.min,
         "lengths": [settings.contexts.shortest, settings.contexts.longest],
@@ -64,42 +118,32 @@ def _from_corpus(shared: SharedSteps) -> tuple[Step, int]:
         "seed": settings.seed,
     }
     inputs = {
-        "sentences": shared.sentences,
+        "sentences": shared.parses(shared.sentences, senses.parser)
+        if senses.parser
+        else shared.sentences,
         "counts": shared.counts,
         "vocabulary": shared.vocabulary,
     }
     uses = words * senses.uses
-    needs = Needs(1500 + shared.corpus_words / 50_000 + uses / 500, shared.corpus_words / 1e7)
-    check = partial(read_word_list, listed.files[0]) if senses.words else None
-    step = Step("senses/sense_sample", label, chosen, inputs, needs=needs, check=check)
+    needs = Needs(2000 + shared.corpus_words / 50_000 + uses / 500, shared.corpus_words / 5e6)
+    step = _sample_step(shared, "senses/sense_sample", label, chosen, inputs, needs)
     return step, min(uses + senses.background, shared.corpus_words // 15)
 
 
-def _benchmark(shared: SharedSteps) -> tuple[Step, int]:
+def _benchmark(shared: SharedSteps, is_shipped_space: bool) -> tuple[Step, int]:
     settings, given = shared.settings, shared.settings.senses.data
     layout = benchmarks.detect(folder := Path(given).expanduser())
     data = user_folder(given, layout.uses + layout.gold)
     assert isinstance(data, UserFiles)
     language = language_of(read_lines(folder / layout.uses[0]), settings.language)
-    lemmas = settings.vocabulary.lemmas and language != UNDETERMINED
-    chosen = {"data": data, "finding": {"language": language, "lemmas": lemmas}}
-    step = Step("senses/sense_data", folder.name, chosen, needs=Needs(2000))
+    chosen = {"data": data, "language": language, "is_shipped_space": is_shipped_space}
+    step = _sample_step(shared, "senses/sense_data", folder.name, chosen, {}, Needs(2000))
     return step, sum(file.stat().st_size for file in data.files) // _BYTES_A_USE
 
 
-def _edits(shared: SharedSteps) -> Step | None:
-    """By its rows, so that a comment or a change of separator costs nothing."""
-    edits = read_edits(Path(shared.settings.senses.edits).expanduser())
-    return Step("senses/sense_edits", "edits", {"edits": edits}) if edits else None
-
-
 def _entries(shared: SharedSteps, inputs: dict[str, Any], language: str, needs: Needs) -> Step:
-    senses = shared.settings.senses
-    chosen: dict[str, Any] = {"language": language}
-    if not senses.data:
-        chosen["corpus"] = shared.file_names
-    is_usual = language == "en" and shared.word_source == "wordnet"
-    if senses.lexicon == "wordnet" or (senses.lexicon == "auto" and is_usual):
+    chosen: dict[str, Any] = {} if shared.settings.senses.data else {"corpus": shared.file_names}
+    if _lexicon(shared, language):
         chosen |= shared.wordnet.settings
         inputs = inputs | {"wordnet": shared.wordnet}
     return Step("senses/entries", inputs["clusters"].label, chosen, inputs, needs=needs)

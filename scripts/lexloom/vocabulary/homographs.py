@@ -29,6 +29,7 @@ ROLES = (
     "adjective",
     "adverb",
 )
+SCALE = 16  # the weights are stored as whole numbers
 WINDOW = np.arange(-3, 3)
 GAPS = (",", ".", "?")  # for any punctuation, what lies beyond the sentence, and what is ignored
 _DETERMINERS = "a an the this that these those my your his her its our their"
@@ -81,19 +82,34 @@ def windows(tokens: Tokens, places: NDArray[np.int64]) -> NDArray[np.int32]:
     return np.asarray(found)
 
 
+def role(form: str, lemma: str, kind: str) -> int:
+    """Of a form in lower case, with one of LemmInflect's parts of speech."""
+    if kind == "noun":
+        return ROLES.index("noun -s" if form.endswith("s") and not form.endswith("ss") else "noun")
+    if kind == "verb" and lemma != form:
+        ending = "-s" if form.endswith("s") else "-ing" if form.endswith("ing") else "past"
+        return ROLES.index(f"verb {ending}")
+    return ROLES.index({"adj": "adjective", "adv": "adverb"}.get(kind, "verb"))
+
+
+def scores(tokens: Tokens, places: NDArray[np.int64]) -> NDArray[np.int16]:
+    """These tokens × roles: how well each fits, as log-odds times `SCALE`."""
+    around, forms = windows(tokens, places), np.array([*tokens.forms, *GAPS], object)
+    rows, weights = np.zeros((len(forms), 2), np.int32), _model().weights
+    is_near = np.bincount(around.ravel(), minlength=len(forms)) > 0
+    rows[is_near] = np.fromiter(chain(*map(_rows, forms[is_near])), np.int32).reshape(-1, 2)
+    terms = (weights[rows[x, kind], n] for n, x in enumerate(around.T) for kind in (0, 1))
+    return np.asarray(sum(terms))
+
+
 def roles(tokens: Tokens) -> NDArray[np.int64]:
     """For each token, an index into `ROLES`: 0 if its form has one lemma."""
     model = _model()
-    is_homograph = np.fromiter(map(model.forms.__contains__, tokens.forms), bool)
-    places = np.flatnonzero(is_homograph[tokens.indexes])
-    around, forms = windows(tokens, places), np.array([*tokens.forms, *GAPS], object)
-    rows = np.zeros((len(forms), 2), np.int32)
-    is_near = np.bincount(around.ravel(), minlength=len(forms)) > 0
-    rows[is_near] = np.fromiter(chain(*map(_rows, forms[is_near])), np.int32).reshape(-1, 2)
-    scores = sum(model.weights[rows[x, kind], n] for n, x in enumerate(around.T) for kind in (0, 1))
-    is_possible = model.is_possible[rows[tokens.indexes[places], 0]]
+    rows = np.array([_rows(x)[0] if x in model.forms else 0 for x in tokens.forms], np.int64)
+    places = np.flatnonzero(rows[tokens.indexes])
+    is_possible = model.is_possible[rows[tokens.indexes[places]]]
     found = np.zeros(len(tokens.indexes), np.int64)
-    found[places] = np.where(is_possible, scores, -np.inf).argmax(1)
+    found[places] = np.where(is_possible, scores(tokens, places), -np.inf).argmax(1)
     return found
 
 

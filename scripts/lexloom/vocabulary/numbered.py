@@ -38,6 +38,14 @@ class Part(NamedTuple):
     readings: NDArray[np.int32]
     starts: NDArray[np.int32]
 
+    def only(self, sentences: NDArray[np.int64]) -> "Part":
+        is_kept = np.bincount(sentences, minlength=len(self.ids)) > 0
+        lengths, tokens = self.lengths[is_kept], is_kept[self.sentence]
+        sentence = np.repeat(np.arange(len(lengths)), lengths)
+        return Part(
+            self.ids[is_kept], lengths, sentence, self.readings[tokens], self.starts[tokens]
+        )
+
 
 class NumberedText:
     def __init__(self, folder: Path) -> None:

@@ -1,10 +1,12 @@
-"""The file in which users merge, rename and drop senses.
+"""The file in which users edit entries.
 
 Numbers change from run to run, so a sense goes by a sentence that shows it. The edit then falls on
 whichever sense is nearest to that sentence.
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,9 +17,17 @@ from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.files.headers import Table, find_header
 from lexloom.files.rows import as_word
 from lexloom.files.tables import as_tsv, read_named, read_rows, with_rows
+from lexloom.senses.sampling.spelling import Spellings
 
 DEFAULT_FILE = "sense-edits.tsv"
-MERGE, RENAME, DROP = ACTIONS = ("merge", "rename", "drop")
+MERGE, SPLIT, MOVE = _BETWEEN_TWO = ("merge", "split", "move")
+RENAME, DEFINE, DROP, EXAMPLE = "rename", "define", "drop", "example"
+_NEEDS = {
+    **dict.fromkeys(_BETWEEN_TWO, "two sentences"),
+    RENAME: "a sentence and a label",
+    DEFINE: "a sentence and a definition",
+    **dict.fromkeys((DROP, EXAMPLE), "one sentence"),
+}
 _COLUMNS = {"word": ["lemma"], "action": ["edit"], "use": ["sense", "sentence"], "value": ["label"]}
 
 
@@ -25,11 +35,21 @@ class Edit(NamedTuple):
     word: str
     action: str
     use: str  # a sentence with the word in brackets
-    value: str = ""  # the new label, or for a merge another such sentence
+    value: str = ""  # a label, a definition, or another such sentence
 
     def anchors(self) -> list[Marked]:
-        """Always two: a merge's sentences, or another edit's one sentence twice."""
-        return [unmark(self.use), unmark(self.value if self.action == MERGE else self.use)]
+        """Always two: its two sentences, or its one sentence twice."""
+        return [unmark(self.use), unmark(self.value if self.action in _BETWEEN_TWO else self.use)]
+
+
+def by_word(
+    edits: Iterable[Edit], forms: Mapping[str, Iterable[str]], language: str
+) -> dict[str | None, list[Edit]]:
+    """`forms` are those of each word. An edit may name its word by any of them."""
+    spellings, found = Spellings(forms, language), defaultdict(list)
+    for edit in edits:
+        found[spellings.find(edit.word)].append(edit)
+    return found
 
 
 def marked(text: str, start: int, end: int) -> str:
@@ -45,7 +65,9 @@ def read_edits(path: Path) -> list[Edit]:
         if is_comment(cells["word"]):  # a spreadsheet has put it in quotes
             continue
         word, action, use, value = map(saving.unescaped, cells.values())
-        value = as_word(value) if action.lower() == MERGE else value  # a label stays as typed
+        value = (
+            as_word(value) if action.lower() in _BETWEEN_TWO else value
+        )  # a label stays as typed
         try:
             edits.append(_checked(Edit(as_word(word), action.lower(), as_word(use), value)))
         except LexloomError as error:
@@ -54,12 +76,11 @@ def read_edits(path: Path) -> list[Edit]:
 
 
 def _checked(edit: Edit) -> Edit:
-    if edit.action not in ACTIONS:
-        raise LexloomError(f"'{edit.action}' is no action. {did_you_mean(edit.action, ACTIONS)}")
-    if not edit.word or bool(edit.value) == (edit.action == DROP):
-        wanted = {MERGE: "two sentences", RENAME: "a sentence and a label", DROP: "one sentence"}
-        raise LexloomError(f"to {edit.action}, give the word and {wanted[edit.action]}.")
-    if edit.use.isdigit() or (edit.action == MERGE and edit.value.isdigit()):
+    if edit.action not in _NEEDS:
+        raise LexloomError(f"'{edit.action}' is no action. {did_you_mean(edit.action, _NEEDS)}")
+    if not edit.word or bool(edit.value) == (edit.action in (DROP, EXAMPLE)):
+        raise LexloomError(f"for '{edit.action}', give the word and {_NEEDS[edit.action]}.")
+    if edit.use.isdigit() or (edit.action in _BETWEEN_TWO and edit.value.isdigit()):
         raise LexloomError(
             "a sense's number may change with the next run. Give a sentence with the word in "
             f"[brackets], or let 'lexloom senses {edit.word} --{edit.action}' write the line."

@@ -52,7 +52,7 @@ def best(
     """`typicality` is each use's cosine with its sense."""
     found = [faults(use, language) for use in uses]
     scores = [
-        typical - fault + _COLLOCATE_BONUS * any(x in collocates for x in use.around)
+        typical - fault + _COLLOCATE_BONUS * any(x in use.text for x in collocates)
         for use, typical, fault in zip(uses, typicality, found, strict=True)
     ]
     chosen: list[Use] = []

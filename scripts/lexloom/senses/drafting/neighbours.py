@@ -1,6 +1,6 @@
 """The senses of other words that are nearest to each sense, their relations, and its label."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -14,13 +14,16 @@ from lexloom.vectors.table import Matrix
 _SHOWN, _CANDIDATES = 10, 60
 _LEAST = 0.5  # further off, a small corpus has no neighbour to offer
 _IN_LABEL = 2
+Entry = dict[str, Any]
 Neighbour = dict[str, Any]
 
 
-def of_senses(word: str, centres: Matrix, inventory: Inventory) -> list[list[Neighbour]]:
+def of_senses(entry: Entry, centres: Matrix, inventory: Inventory) -> list[list[Neighbour]]:
     """Another word stands once in a list, and one of its senses under one of this word's only."""
     scores = centres @ inventory.vectors.T
-    scores[:, inventory.rows.get(word, [])] = -1
+    scores[:, inventory.rows.get(entry["word"], [])] = -1
+    for cosines, sense in zip(scores, entry["senses"], strict=True):
+        cosines[inventory.is_other_than(sense["pos"])] = -1
     scores[scores < scores.max(0)] = -1
     lists = []
     for cosines in scores:
@@ -38,33 +41,37 @@ def of_senses(word: str, centres: Matrix, inventory: Inventory) -> list[list[Nei
 class Relations:
     """What a neighbour is to its word, as far as spelling and WordNet tell."""
 
-    def __init__(self, pos_of: Mapping[str, str], language: str, wordnet: Database | None) -> None:
-        self._variants = find_variants(list(pos_of), language)
-        found = read_senses(wordnet, pos_of.items()) if wordnet else []
-        self._senses = dict(zip(pos_of, found, strict=False))
+    def __init__(
+        self, words: Collection[tuple[str, str]], language: str, wordnet: Database | None
+    ) -> None:
+        """Each word comes with a part of speech."""
+        self._variants = find_variants(sorted({word for word, _ in words}), language)
+        found = read_senses(wordnet, words) if wordnet else []
+        self._senses = dict(zip(words, found, strict=False))
+        self._in_any = {word: senses for (word, _), senses in sorted(self._senses.items())}
 
-    def added(self, word: str, lists: list[list[Neighbour]]) -> list[list[Neighbour]]:
-        return [[x | {"relation": self._of(word, x["word"])} for x in near] for near in lists]
-
-    def _of(self, word: str, neighbour: str) -> str:
-        senses, others = self._senses.get(word), self._senses.get(neighbour)
+    def of(self, word: str, neighbour: str, pos: str) -> str:
+        senses, others = (
+            self._senses.get((x, pos)) or self._in_any.get(x) for x in (word, neighbour)
+        )
         listed = senses and others and relation(word, senses, neighbour, others)
         if neighbour in self._variants.get(word, ()) and listed != "derived":
             return "variant"
         return listed or "related"
 
 
-def labels(
-    word: str, neighbours: Sequence[list[Neighbour]], collocates: Sequence[list[dict[str, Any]]]
-) -> list[str]:
-    """As in "lamp, glow (bright)": two neighbours and a collocate, none a commoner sense's."""
-    used, made = {word}, []
-    for number, (near, beside) in enumerate(zip(neighbours, collocates, strict=True), 1):
+def add(entry: Entry, lists: list[list[Neighbour]], relations: Relations) -> None:
+    """With them come labels, as in "lamp, glow (bright)", of words that no commoner sense's has."""
+    word, used = entry["word"], {entry["word"]}
+    for sense, near in zip(entry["senses"], lists, strict=True):
+        sense["neighbours"] = near = [
+            x | {"relation": relations.of(word, x["word"], sense["pos"])} for x in near
+        ]
         fitting = (x["word"] for x in near if x["relation"] not in ("opposite", "variant"))
         first = [x for x in fitting if x not in used][:_IN_LABEL]
-        rest = [x["word"] for x in beside if x["word"] not in used.union(first)]
+        rest = [x["word"] for x in sense["collocates"] if x["word"] not in used.union(first)]
         rest = rest[: 1 + _IN_LABEL - len(first)]
         used.update(first, rest)
         label = f"{', '.join(first)} ({', '.join(rest)})" if rest else ", ".join(first)
-        made.append(label.strip() or f"{word} {number}")
-    return made
+        sense["renamed"] = bool(sense["label"])
+        sense["label"] = sense["label"] or label.strip() or f"{word} {sense['sense']}"

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from lexloom.files.xml import add, as_document, identifier, writable
 from lexloom.lexicon.parts_of_speech import BY_LETTER
+from lexloom.senses.export.articles import articles
 
 Entry = Mapping[str, Any]
 _Links = dict[str, dict[str, tuple[str, float]]]  # by the ids of two senses: relation and score
@@ -27,22 +28,23 @@ _REVERSE = {"broader": "narrower", "narrower": "broader"}
 
 
 def wordnet_lmf(entries: Sequence[Entry], language: str) -> str:
-    """A synset for each sense. Collocates have no place in the format."""
+    """A synset for each sense. Collocates and phrases are left out."""
     name, root = f"lexloom-{language}", Element("LexicalResource", {"xmlns:dc": f"{_SCHEMAS}dc/"})
     # The format requires an address and a licence, which only the corpus's owner can give.
     about = {"label": "Senses induced by Lexloom", "email": "", "license": "", "version": "1"}
     lexicon = SubElement(root, "Lexicon", {"id": name, "language": language, **about})
     links, synsets = _links(entries, name), []
-    for entry in entries:
-        word, pos = entry["word"], _LETTERS.get(entry["pos"], "u")
-        note = f"frequency {entry['frequency']}"
-        lexical = SubElement(lexicon, "LexicalEntry", id=identifier(name, word), note=note)
+    for article in articles(entries):
+        word, pos = article.word, _LETTERS.get(article.pos, "u")
+        # The first keeps the id that a word has if it is of one part of speech.
+        key = identifier(name, word) + f".{pos}" * (article.senses[0]["sense"] > 1)
+        lexical = SubElement(lexicon, "LexicalEntry", id=key, note=f"frequency {article.frequency}")
         SubElement(lexical, "Lemma", writtenForm=writable(word), partOfSpeech=pos)
-        for sense in entry["senses"]:
+        for sense in article.senses:
             key, note = _id(name, word, sense["sense"]), f"share {sense['share']:.3f}"
             element = SubElement(lexical, "Sense", id=key, synset=f"{key}.synset", note=note)
             synset = Element("Synset", id=f"{key}.synset", ili="", partOfSpeech=pos)
-            if label := writable(sense["label"]).strip():
+            if label := writable(sense["definition"] or sense["label"]).strip():
                 add(synset, "Definition", label)
             for other, (relation, score) in links[key].items():
                 tag, kind = _RELATIONS[relation]
@@ -64,7 +66,7 @@ def _id(lexicon: str, word: str, sense: int | None) -> str:
 
 def _links(entries: Sequence[Entry], name: str) -> _Links:
     """One relation for a pair of senses, stated from both ends. The higher score decides."""
-    senses = {_id(name, x["word"], y["sense"]): (x["pos"], y) for x in entries for y in x["senses"]}
+    senses = {_id(name, x["word"], y["sense"]): (y["pos"], y) for x in entries for y in x["senses"]}
     claims = [(key, near) for key, (_, sense) in senses.items() for near in sense["neighbours"]]
     links: _Links = defaultdict(dict)
     for source, near in sorted(claims, key=lambda claim: -claim[1]["score"]):

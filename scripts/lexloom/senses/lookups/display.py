@@ -1,43 +1,109 @@
 """An entry, and a concordance, in a terminal."""
 
+import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import Any
 
-from wcwidth import width
+from wcwidth import rjust, width
 
 from lexloom.contexts.marking import Marked
+from lexloom.files.tables import as_tsv
 from lexloom.lexicon.parts_of_speech import CONTENT
+from lexloom.senses.drafting.tables import FLAGGED, heading
 from lexloom.terminal.layout import concordance_line, printable, wrapped
 
 Row = dict[str, Any]
 _FEW_USES = 20
+_TITLE, _SOURCE = 10, 20  # columns
 
 
-def entry_text(entry: Row) -> str:
-    uses = sum(sense["uses"] for sense in entry["senses"])
-    pos = f"{entry['pos']}, " * (entry["pos"] in CONTENT)
-    senses = f"{_counted(len(entry['senses']), 'sense')} in {_counted(uses, 'use')}"
-    lines = [f"{entry['word']}  ({pos}{_counted(entry['frequency'], 'occurrence')}; {senses})"]
+def entry_text(entry: Row, has_dictionary: bool) -> str:
+    return "\n\n".join(
+        "\n".join(map(printable, _part(entry, x, has_dictionary))) for x in entry["parts"]
+    ) + ("".join(f"\n{printable(line)}" for line in _phrases(entry["phrases"])))
+
+
+def _part(entry: Row, part: Row, has_dictionary: bool) -> Iterator[str]:
+    senses = [sense for sense in entry["senses"] if sense["pos"] == part["pos"]]
+    uses, pos = sum(x["uses"] for x in senses), f"{part['pos']}, " * (part["pos"] in CONTENT)
+    found = f"{_counted(len(senses), 'sense')} in {_counted(uses, 'use')}"
+    forms = f"  {', '.join(part['forms'])}" * (len(part["forms"]) > 1)
+    yield f"{entry['word']}  ({pos}{_counted(part['frequency'], 'occurrence')}; {found}){forms}"
     if uses < _FEW_USES:
-        lines.append("So few uses may hide other senses.")
-    for sense in entry["senses"]:
-        lines += ["", _heading(sense)]
-        near = [_neighbour(x) for x in sense["neighbours"]]
-        beside = [f"{x['word']} {x['log_dice']:.1f}" for x in sense["collocates"]]
-        lines += _wrapped("near", ", ".join(near)) + _wrapped("with", ", ".join(beside))
-        for use in sense["examples"]:
-            lines += _wrapped("e.g.", str(Marked(use["text"], use["start"], use["end"])))
-    return "\n".join(map(printable, lines))
-
-
-def concordance_text(senses: Sequence[Row], uses: Sequence[Row]) -> str:
-    blocks, widest = [], max(width(x["text"][x["start"] : x["end"]]) for x in uses)
+        yield "So few uses may hide other senses."
     for sense in senses:
-        shown = (use for use in uses if use["sense"] == sense["sense"])
-        lines = (concordance_line(x["text"], x["start"], x["end"], widest) for x in shown)
-        blocks.append("\n".join([printable(_heading(sense)), *lines]))
+        yield from ("", *wrapped(_heading(sense), _columns(), "", "   "))
+        if has_dictionary and (sense["missing"] or 0) >= FLAGGED:
+            yield from _wrapped(
+                "new?", f"{sense['missing']:.0%} likely to be missing from the dictionary"
+            )
+        yield from _wrapped("near", ", ".join(map(_neighbour, sense["neighbours"])))
+        for group in sense["sketch"]:
+            beside = (
+                f"{x['word']} {x['count']} ({x['log_dice']:.1f})" for x in group["collocates"]
+            )
+            yield from _wrapped(
+                group["relation"], ", ".join(x.replace(" ", "\xa0") for x in beside)
+            )
+        for use in sense["examples"]:
+            yield from _wrapped("e.g.", str(Marked(use["text"], use["start"], use["end"])))
+
+
+def _phrases(phrases: Sequence[Row]) -> Iterator[str]:
+    yield from ["", "Phrases"] * bool(phrases)
+    for x in phrases:
+        yield from wrapped(
+            f"{x['phrase']} ({x['frequency']:,}): {x['definition']}", _columns(), "   ", " " * 6
+        )
+
+
+def in_order(uses: list[Row], side: str | None) -> list[Row]:
+    """By the words on one side, the nearest first."""
+
+    def context(use: Row) -> list[str]:
+        text = use["text"][: use["start"]] if side == "left" else use["text"][use["end"] :]
+        return re.findall(r"\w+", text.casefold())[:: -1 if side == "left" else 1]
+
+    return sorted(uses, key=context) if side else sorted(uses, key=_group)
+
+
+def _group(use: Row) -> tuple[bool, int, str]:
+    return not use["sense"], use["sense"] or 0, use.get("phrase") or "~"
+
+
+def concordance_text(senses: Sequence[Row], uses: Sequence[Row], *, grouped: bool) -> str:
+    """A line starts with its number in the sample, or else with the end of its source."""
+    tags = [str(use.get("line") or use["document"][-_SOURCE:]) for use in uses]
+    if not grouped:
+        tags = [f"{tag} #{use['sense'] or '-'}" for tag, use in zip(tags, uses, strict=True)]
+    margin, blocks = max(map(width, tags := list(map(printable, tags)))), []
+    widest = max(width(x["text"][x["start"] : x["end"]]) for x in uses) + margin
+    for _, group in groupby(zip(uses, tags, strict=True), lambda x: grouped and _group(x[0])):
+        (first, _), *_ = members = list(group)
+        title = _heading(senses[first["sense"] - 1]) if first["sense"] else first["phrase"]
+        lines = (
+            rjust(tag, margin) + concordance_line(x["text"], x["start"], x["end"], widest)
+            for x, tag in members
+        )
+        blocks.append(
+            "\n".join([*[printable(title or "In no sense of the entry")] * grouped, *lines])
+        )
     return "\n\n".join(blocks)
+
+
+def concordance_table(uses: Sequence[Row]) -> str:
+    rows = (
+        [
+            x["document"],
+            x["sense"],
+            x.get("phrase"),
+            *(x["text"][a:b] for a, b in pairwise([0, x["start"], x["end"], None])),
+        ]
+        for x in uses
+    )
+    return as_tsv([["source", "sense", "phrase", "left", "word", "right"], *rows])
 
 
 def _counted(number: int, noun: str) -> str:
@@ -45,7 +111,9 @@ def _counted(number: int, noun: str) -> str:
 
 
 def _heading(sense: Row) -> str:
-    return f"{sense['sense']}. {sense['label']}  {sense['share']:.0%}"
+    return (
+        f"{sense['sense']}. {heading(sense)}{' (a draft)' * sense['draft']}  {sense['share']:.0%}"
+    )
 
 
 def _neighbour(near: Row) -> str:
@@ -53,6 +121,10 @@ def _neighbour(near: Row) -> str:
     return f"{near['word']}{'#' + str(near['sense']) if (near['sense'] or 1) > 1 else ''}{relation}"
 
 
+def _columns() -> int:
+    return max(shutil.get_terminal_size((100, 24)).columns - 1, 40)
+
+
 def _wrapped(title: str, text: str) -> list[str]:
-    columns = max(shutil.get_terminal_size((100, 24)).columns - 1, 40)
-    return wrapped(text, columns, f"   {title}  ", " " * 9)
+    lines = wrapped(text, _columns(), f"   {title:{_TITLE}}  ", " " * (_TITLE + 5))
+    return [line.replace("\xa0", " ") for line in lines]

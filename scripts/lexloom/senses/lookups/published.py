@@ -1,25 +1,33 @@
 """A finished run's `senses` folder. It is all that the entries of its words need."""
 
 import os
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexloom.dictionary.opening import NONE
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.published.branch import PublishedBranch
 from lexloom.senses.drafting import tables
-from lexloom.senses.drafting.edits import DEFAULT_FILE, Edit, read_edits
+from lexloom.senses.drafting.edits import DEFAULT_FILE, Edit, by_word, read_edits
 from lexloom.senses.sampling.spelling import Spellings
+from lexloom.terminal.progress import warn
+
+if TYPE_CHECKING:
+    from lexloom.senses.lookups.lookup import OpenCorpus
 
 Row = dict[str, Any]
 _RELATIONS = "relations.parquet"
+
+
+class NoCorpus(LexloomError):
+    """The run cannot be asked for more than it has published."""
 
 
 class PublishedSenses(PublishedBranch):
@@ -27,11 +35,16 @@ class PublishedSenses(PublishedBranch):
         super().__init__(results, "senses", "run of senses", "lexloom run senses")
         self.method = self.choose_method(method)
         self.facts = artifacts.read_meta(self.folder / self.method)
+        self._corpus: OpenCorpus | None = None
         self._entries, self._uses = (f"{self.method}/{x}" for x in (tables.ENTRIES, tables.USES))
 
     @property
     def language(self) -> str:
         return str(self.facts["language"])
+
+    @property
+    def has_dictionary(self) -> bool:
+        return bool(self.facts["sample"].get("dictionary", NONE) != NONE)
 
     @cached_property
     def edits_file(self) -> Path:
@@ -50,12 +63,12 @@ class PublishedSenses(PublishedBranch):
         return dict(zip(table["word"].to_pylist(), table[name].to_pylist(), strict=True))
 
     def entry(self, word: str) -> Row:
-        return self.with_relations(self.rows_of(self._entries, word))[0]
+        return self.with_relations([*map(tables.migrated, self.rows_of(self._entries, word))])[0]
 
     def entries(self, most: int | None = None) -> list[Row]:
         """In alphabetical order: all, or the commonest."""
         table = self.table(self._entries).sort_by([("frequency", "descending")])[:most]
-        return self.with_relations(table.sort_by("word").to_pylist())
+        return self.with_relations([*map(tables.migrated, table.sort_by("word").to_pylist())])
 
     def uses(self, word: str) -> list[Row]:
         return self.rows_of(self._uses, word)
@@ -63,13 +76,41 @@ class PublishedSenses(PublishedBranch):
     def all_uses(self, columns: list[str] | None = None) -> list[Row]:
         return list(self.table(self._uses, columns).to_pylist())
 
+    def look_up(self, typed: str) -> tuple[Row, list[Row]]:
+        """A word's entry and its uses: the run's, or new ones if those are missing or stale."""
+        word, stale = self.spellings.find(typed), self.edited_since()
+        if not word or word in stale:
+            try:
+                drawn = self.corpus().word(word or typed)
+            except NoCorpus as reason:
+                if not word:
+                    hint = self.spellings.hint(typed)
+                    raise LexloomError(f"'{typed}' has no entry. {reason}{hint}") from None
+                warn(f"The latest edits of '{word}' show after the next 'lexloom run senses'.")
+            else:
+                if (word := drawn.word) in stale or self.spellings.find(word) != word:
+                    return self.corpus().completed(self.corpus().senses(drawn))
+        return self.entry(word), self.uses(word)
+
+    def corpus(self) -> "OpenCorpus":
+        if self.meta["settings"]["senses"]["data"]:
+            raise NoCorpus("This run read a benchmark, and has no corpus to look in.")
+        cache, inputs = self.folder.parent / "cache", self.facts["sample"]["inputs"]
+        folders = {name: [cache / x for x in paths] for name, paths in inputs.items()}
+        if not all((x / artifacts.META).exists() for paths in folders.values() for x in paths):
+            raise NoCorpus(
+                f"The corpus is no longer in {cache}. Bring it back with "
+                "'lexloom run senses --forcerun sense_sample'."
+            )
+        from lexloom.senses.lookups.lookup import OpenCorpus  # torch is slow to import
+
+        self._corpus = self._corpus or OpenCorpus(self, folders)
+        return self._corpus
+
     def edited_since(self) -> set[str]:
         """The words whose edits are not those that the run made."""
-        now, then = (defaultdict[str | None, list[Edit]](list) for _ in range(2))
-        made = [Edit(*x) for x in self.facts["edits"]]
-        for by_word, edits in ((now, read_edits(self.edits_file)), (then, made)):
-            for edit in edits:
-                by_word[self.spellings.find(edit.word)].append(edit)
+        edits = read_edits(self.edits_file), [Edit(*x) for x in self.facts["edits"]]
+        now, then = (by_word(x, self.column("forms") if x else {}, self.language) for x in edits)
         return {word for word in {*now, *then} if word and now[word] != then[word]}
 
     def with_relations(self, entries: Sequence[Row]) -> list[Row]:
@@ -93,6 +134,10 @@ class PublishedSenses(PublishedBranch):
                     rows = table.filter(pc.not_equal(table["relation"], "related")).to_pylist()
                 return {(row["word"], row["neighbour"]): row["relation"] for row in rows}
         return {}
+
+
+def public(entry: Row) -> Row:
+    return {name: value for name, value in entry.items() if name != "forms"}
 
 
 def _of_words(table: pa.Table, words: Collection[str]) -> pa.Table:

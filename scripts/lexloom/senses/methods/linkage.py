@@ -1,22 +1,73 @@
 """Joins a word's most alike uses into groups, until no two groups mean the same.
 
-That is average linkage, on the vectors of a model that was trained to tell senses apart.
+That is average linkage, on the vectors of a model that was trained to tell senses apart. Where a
+dictionary has the word, its senses then join near groups, and part mixed ones.
 """
 
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import Field, PositiveInt
+from scipy.cluster import hierarchy
 
-from lexloom.sense_space.clustering import Labels, cluster
+from lexloom.sense_space.clustering import Labels, by_size, centres, cluster
+from lexloom.senses.sampling.counted_text import Mask
 from lexloom.settings.section import Section
 from lexloom.vectors.table import Matrix
 
+# Cosines of two groups' centres: from which one sense of the dictionary joins them, if the smaller
+# has enough uses and if not, and below which two senses part them.
+_JOINED, _JOINED_IF_FEW, _PARTED = 0.8, 0.65, 0.9
+_ENOUGH, _ROUNDS = 4, 3
+
 
 class Linkage(Section):
-    likeness: Annotated[float, Field(ge=-1, le=1)] = 0.7
+    likeness: Annotated[float, Field(ge=-1, le=1)] = 0.74
     fewest: PositiveInt = 3
     smallest: Annotated[float, Field(ge=0, le=0.5)] = 0.02
 
 
-def senses(vectors: Matrix, options: dict[str, Any]) -> Labels:
-    return cluster(vectors, **options)
+def senses(vectors: Matrix, options: dict[str, Any], chances: Matrix | None) -> Labels:
+    labels = cluster(vectors, **options)
+    if chances is None:
+        return labels
+    labels = _joined(labels, vectors, chances)
+    fewest = max(_ENOUGH, options["fewest"], 4 * options["smallest"] * len(vectors))
+    waiting = list(range(labels.max() + 1))
+    while waiting:
+        rows = np.flatnonzero(labels == (label := waiting.pop()))
+        if (half := _other_sense(vectors[rows], chances[rows], fewest)) is not None:
+            labels[rows[half]] = labels.max() + 1
+            waiting += [label, labels.max()]
+    return labels
+
+
+def _joined(labels: Labels, vectors: Matrix, chances: Matrix) -> Labels:
+    while labels.max():
+        linked, found = centres(chances, labels).argmax(1), centres(vectors, labels)
+        least = np.where(np.bincount(labels) < _ENOUGH, _JOINED_IF_FEW, _JOINED)
+        margins = np.triu((found @ found.T - least) * (linked[:, None] == linked), 1)
+        if margins.max() <= 0:
+            break
+        one, other = divmod(margins.argmax(), len(found))
+        labels = by_size(np.where(labels == other, one, labels))
+    return labels
+
+
+def _other_sense(vectors: Matrix, chances: Matrix, fewest: float) -> Mask | None:
+    """The half that is furthest from the rest, of those that are linked to another sense."""
+    if len(vectors) < 2 * fewest:
+        return None
+    seeds = [chances.argmax(1) == sense for sense in np.unique(chances.argmax(1))]
+    seeds.append(hierarchy.fcluster(hierarchy.ward(vectors), 2, "maxclust") == 1)
+    best, least = None, _PARTED
+    for half in seeds:
+        for _ in range(_ROUNDS if 0 < half.mean() < 1 else 0):
+            rest, own = centres(vectors, half.astype(np.int64))
+            half = vectors @ own > vectors @ rest
+        if fewest <= half.sum() <= len(half) - fewest:
+            rest, own = centres(vectors, half.astype(np.int64))
+            is_other = chances[half].sum(0).argmax() != chances[~half].sum(0).argmax()
+            if is_other and rest @ own < least:
+                best, least = half, rest @ own
+    return best

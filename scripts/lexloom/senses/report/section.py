@@ -1,17 +1,21 @@
 """What the report shows of the senses branch."""
 
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from lexloom.contexts.quotations import quotation
 from lexloom.lexicon.parts_of_speech import CONTENT
 from lexloom.published.standings import contest, standings
+from lexloom.senses.drafting.tables import FLAGGED, heading
+from lexloom.senses.lookups.gaps import gaps
 from lexloom.senses.lookups.published import PublishedSenses, Row
 from lexloom.senses.method_steps import options_of
 from lexloom.senses.scoring.benchmarks import lemma
 from lexloom.statistics.headlines import find
 
 _MOST_WORDS = 3000
+_BRIEF = 45  # characters
 _COMPARISONS = "comparisons.parquet"
 
 
@@ -23,6 +27,7 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
     gains = run.table(_COMPARISONS).to_pylist() if run.holds(_COMPARISONS) else []
     counts = {entry["word"]: len(entry["senses"]) for entry in found}
     split = [x for x in sorted(found, key=lambda x: -x["frequency"]) if len(x["senses"]) > 1]
+    missing = gaps(found)["missing"] if run.has_dictionary else []
     return {
         "meta": run.meta,
         "facts": run.facts,
@@ -34,8 +39,20 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
         "data": {
             "language": run.language,
             "method": run.method,
+            "missing": [
+                [
+                    _headword(run, x["word"]),
+                    x["pos"],
+                    x["sense"],
+                    x["label"],
+                    x["frequency"],
+                    x["chance"],
+                ]
+                for x in missing
+            ],
             "split": [
-                [_headword(run, x["word"]), [y["label"] for y in x["senses"]]] for x in split
+                [_headword(run, x["word"]), [_brief(_heading(y, sentences)) for y in x["senses"]]]
+                for x in split
             ],
         },
     }
@@ -61,20 +78,47 @@ def _headword(run: PublishedSenses, word: str) -> str:
     return lemma(word) if run.meta["settings"]["senses"]["data"] else word
 
 
+def _heading(sense: Row, sentences: bool) -> str:
+    """A draft quotes the corpus."""
+    return heading(sense if sentences or not sense["draft"] else sense | {"definition": None})
+
+
+def _brief(text: str) -> str:
+    return shorten(text, _BRIEF, placeholder="…")
+
+
 def _entry(run: PublishedSenses, entry: Row, counts: dict[str, int], sentences: bool) -> Row:
     def neighbour(near: Row) -> list[Any]:
         number = near["sense"] if counts.get(near["word"], 0) > 1 else None
         return [_headword(run, near["word"]), number, near["relation"]]
 
+    def defined(sense: Row) -> Row:
+        examples = list(map(quotation, sense["examples"])) if sentences else []
+        return {"heading": _heading(sense, sentences), "examples": examples}
+
+    def collocate(x: Row) -> list[Any]:
+        return [x["word"], x["count"], round(x["log_dice"], 1), x["phrase"] * sentences]
+
     senses = [
-        {name: sense[name] for name in ("sense", "share", "uses", "label")}
+        {name: sense[name] for name in ("sense", "pos", "share", "uses")}
         | {
+            **defined(sense),
+            "draft": sense["draft"] and sentences,
+            "missing": run.has_dictionary
+            and (sense["missing"] or 0) >= FLAGGED
+            and sense["missing"],
             "neighbours": list(map(neighbour, sense["neighbours"])),
-            "collocates": [x["word"] for x in sense["collocates"]],
-            "examples": list(map(quotation, sense["examples"])) if sentences else [],
+            "sketch": [
+                [x["relation"], [*map(collocate, x["collocates"])]] for x in sense["sketch"]
+            ],
         }
         for sense in entry["senses"]
     ]
+    phrases = [
+        {x: phrase[x] for x in ("phrase", "frequency")} | defined(phrase)
+        for phrase in entry["phrases"]
+    ]
+    parts = [part | {"name": part["pos"] * (part["pos"] in CONTENT)} for part in entry["parts"]]
     return {
         "word": _headword(run, entry["word"]),
         "pos": entry["pos"] if entry["pos"] in CONTENT else None,
@@ -82,5 +126,5 @@ def _entry(run: PublishedSenses, entry: Row, counts: dict[str, int], sentences: 
         "forms": entry["forms"],
         "aliases": [entry["word"]],
         "language": run.language,
-        "data": {"spelling": entry["word"], "senses": senses},
+        "data": {"spelling": entry["word"], "senses": senses, "parts": parts, "phrases": phrases},
     }

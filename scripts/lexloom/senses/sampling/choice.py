@@ -1,15 +1,17 @@
 """Which words get an entry."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from lexloom.senses.sampling.counted_text import CountedText
 from lexloom.senses.sampling.spelling import Spellings
 from lexloom.vocabulary.table import Entry
 
 
-def commonest(vocabulary: Iterable[Entry], size: int, fewest: int) -> list[Entry]:
+def first(
+    vocabulary: Iterable[Entry], size: int, fewest: int, by: Callable[[Entry], float]
+) -> list[Entry]:
     frequent = (entry for entry in vocabulary if entry.sentences >= fewest)
-    return sorted(sorted(frequent, key=lambda entry: (-entry.frequency, entry.word))[:size])
+    return sorted(sorted(frequent, key=lambda entry: (-by(entry), entry.word))[:size])
 
 
 def listed(

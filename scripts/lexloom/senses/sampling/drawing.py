@@ -5,28 +5,40 @@ sample is fair, is the same whatever other words are asked for, and yet overlaps
 which spares much of the encoding.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
 
-from lexloom.corpus import store
 from lexloom.files.hashes import scramble
-from lexloom.senses.drafting.collocates import WINDOW, strongest
-from lexloom.senses.sampling.counted_text import NO_LEMMA, CountedText, Hits, Numbers, Shard
-from lexloom.senses.sampling.sample import Use, Word
+from lexloom.senses.grammar.patterns import Clause
+from lexloom.senses.grammar.tagging import NAMES, OTHER
+from lexloom.senses.sampling import collocations
+from lexloom.senses.sampling.counted_text import CountedText, Mask, Numbers
+from lexloom.senses.sampling.lines import (
+    LOT,
+    NO_LINES,
+    SENTENCE,
+    SLOT,
+    WORD,
+    Sentences,
+    lines_of,
+    lowest,
+    ranks,
+)
+from lexloom.senses.sampling.occurrences import NO_PHRASE, Occurrences, find, phrases_of
+from lexloom.senses.sampling.sample import Phrase, Word
+from lexloom.senses.sampling.source import Source
 from lexloom.vocabulary.numbered import Part
 from lexloom.vocabulary.table import Entry
 
-_BACKGROUND_USES = 20
-_FEWEST_BACKGROUND_USES = 2
-# A use is a row: its word, its sentence's lot and id, its start and end, and the lemmas around it.
-_WORD, _LOT, _ID, _AROUND = 0, 1, 2, 5
-_NO_ROWS = np.empty((0, _AROUND + 2 * WINDOW), np.int64)
+_BACKGROUND_USES, _FEWEST_BACKGROUND_USES = 20, 2
+# A word's lines fall into slots: its parts of speech, its defining sentences, and its phrases.
+_DEFINING, _PHRASES = OTHER + 1, OTHER + 2
+_MINOR_SHARE, _MINOR_USES = 0.03, 8  # a part of speech with this share gets so many uses at least
+_MOST_PHRASES, _OTHER_USES = 15, 8  # the latter of each phrase, and of defining sentences
+Counts = dict[int, Counter[str]]  # of a word's forms, by slot
 
 
 class Drawing(NamedTuple):
@@ -40,81 +52,122 @@ class Drawing(NamedTuple):
         return lots.astype(np.int64) + (awkward.astype(np.int64) << 62)
 
 
-def _rows(shard: Shard, part: Part, hits: Hits, lots: Numbers) -> Numbers:
-    """`lots` are those of the part's sentences."""
-    sentence, steps = part.sentence[hits.first], np.arange(1, WINDOW + 1)
-    places = np.hstack([hits.first[:, None] - steps, hits.last[:, None] + steps])
-    inside = places.clip(0, len(part.readings) - 1)
-    is_near = (inside == places) & (part.sentence[inside] == sentence[:, None])
-    around = np.where(is_near, shard.lemmas[part.readings[inside]], NO_LEMMA)
-    span = part.starts[hits.first], part.starts[hits.last] + shard.sizes[part.readings[hits.last]]
-    return np.column_stack([hits.words, lots[sentence], part.ids[sentence], *span, around])
-
-
-def _lowest(count: int, *parts: Numbers) -> Numbers:
-    """The rows of each word's lowest lots, by word. A sentence counts once."""
-    rows = np.concatenate(parts)
-    rows = rows[np.lexsort((rows[:, _LOT], rows[:, _WORD]))]
-    rows = rows[np.diff(rows[:, [_WORD, _LOT]], axis=0, prepend=-1).any(1)]
-    return rows[np.arange(len(rows)) - np.searchsorted(rows[:, _WORD], rows[:, _WORD]) < count]
-
-
 def draw(
-    text: CountedText,
-    sentences: Sequence[Path],
+    source: Source,
     described: Sequence[Entry],
     drawing: Drawing,
     others: Sequence[Entry] = (),
     background: int = 0,
 ) -> list[Word]:
     """`others` are taken where they occur in the drawn sentences, or in `background` more."""
-    drawn, frequencies = _NO_ROWS, np.zeros(len(described), np.int64)
-    pairs = sparse.csr_array((len(described), len(text.lemmas)), dtype=np.int64)
-    lowest = np.empty(0, np.int64)
-    for shard, part, hits in text.find(described):
-        rows = _rows(shard, part, hits, lots := drawing.lots(part))
-        drawn = _lowest(drawing.uses, drawn, rows)
-        frequencies += np.bincount(hits.words, minlength=len(described))
-        hit, place = np.nonzero(rows[:, _AROUND:] != NO_LEMMA)
-        cells = (hits.words[hit], rows[hit, _AROUND + place])
-        pairs += sparse.csr_array((np.ones(len(hit), np.int64), cells), pairs.shape)
-        lowest = np.sort(np.concatenate([lowest, lots]))[:background]
-    met = _in_passing(text, others, drawing, np.union1d(drawn[:, _LOT], lowest))
-    texts, words = _read_sentences(sentences, np.union1d(drawn[:, _ID], met[:, _ID])), []
-    for n, uses in _uses(drawn, texts, text.lemmas).items():
-        entry, frequency, row = described[n], int(frequencies[n]), pairs[[n]]
-        lemmas, totals = text.lemmas[row.indices], text.frequencies[row.indices]
-        found = strongest(lemmas, row.data, totals, frequency, text.tokens)
-        collocates = [x for x in found if x.word != (entry.lemma or entry.word)]
-        words.append(Word(entry.word, entry.pos, frequency, entry.forms, True, collocates, uses))
-    for n, uses in _uses(met[:, :_AROUND], texts, text.lemmas).items():
-        words.append(Word(others[n].word, others[n].pos, others[n].frequency, [], False, [], uses))
+    drawn, counts, pairs = _survey(source, described, drawing)
+    by_word = np.split(drawn, np.searchsorted(drawn[:, WORD], range(1, len(described))))
+    samples = [_sample(*pair, drawing.uses) for pair in zip(by_word, counts, strict=True)]
+    taken = np.concatenate([NO_LINES, *samples])[:, LOT]
+    met = _in_passing(source.text, others, drawing, taken, background) if others else NO_LINES
+    further = drawn[ranks(drawn[:, WORD] << 32 | drawn[:, SLOT]) < _OTHER_USES]
+    wanted = (x[:, SENTENCE] for x in (*samples, met, further))
+    sentences = Sentences(source.sentences, *wanted, *(x[:, collocations.SENTENCE] for x in pairs))
+    dictionary, phrases, words = source.dictionary, phrases_of(described, source.dictionary), []
+    for entry, rows, sample, tally, strongest in zip(
+        described, by_word, samples, counts, pairs, strict=True
+    ):
+        sizes = Counter({slot: forms.total() for slot, forms in sorted(tally.items())})
+        commonest = [slot for slot, _ in sizes.most_common() if slot >= _PHRASES][:_MOST_PHRASES]
+        uses = {
+            x: sentences.uses(rows[rows[:, SLOT] == x][:_OTHER_USES])
+            for x in (_DEFINING, *commonest)
+        }
+        listed = ((phrases[slot - _PHRASES], sizes[slot], uses[slot]) for slot in commonest)
+        word = Word(
+            entry.word,
+            entry.pos,
+            sizes.total(),
+            list(dict.fromkeys([*entry.forms, *sorted(set().union(*tally.values()))])),
+            True,
+            sentences.uses(sample),
+            {NAMES[slot]: dict(sorted(x.items())) for slot, x in tally.items() if slot <= OTHER},
+            list(collocations.as_collocates(strongest, source.text, sentences)),
+            [Phrase(*x, size, lines, dictionary.senses(*x)) for x, size, lines in listed],
+            uses[_DEFINING],
+            dictionary.senses(entry.word),
+        )
+        words += [word] if word.uses else []
+    for rows in filter(len, np.split(met, np.flatnonzero(np.diff(met[:, WORD])) + 1)):
+        entry = others[rows[0, WORD]]
+        uses_met = [use._replace(pos=[entry.pos]) for use in sentences.uses(rows)]
+        words.append(Word(entry.word, entry.pos, entry.frequency, [], False, uses_met))
     return words
 
 
+def _survey(
+    source: Source, entries: Sequence[Entry], drawing: Drawing
+) -> tuple[Numbers, list[Counts], list[Numbers]]:
+    """The lines of the lowest lots, and each word's counts and collocations."""
+    drawn, pairs = NO_LINES, collocations.Pairs()
+    counts: list[Counts] = [defaultdict(Counter) for _ in entries]
+    for found in find(source, entries):
+        text, hits = found.text, found.hits
+        pairs.add(found, lots := drawing.lots(text.part))
+        slots = np.where(found.phrases == NO_PHRASE, found.pos, _PHRASES + found.phrases)
+        defining = lines_of(found, slots * 0 + _DEFINING, lots)[_may_define(found)]
+        drawn = lowest(
+            max(drawing.uses, _OTHER_USES), drawn, lines_of(found, slots, lots), defining
+        )
+        shape = len(entries), slots.max() + 1, len(text.shard.table)
+        keys = np.ravel_multi_index((hits.words, slots, text.part.readings[hits.first]), shape)
+        keys, sizes = np.unique(keys, return_counts=True)
+        words, slots, readings = np.unravel_index(keys, shape)
+        forms = text.shard.lower["form"].take(readings).to_pylist()
+        for word, slot, form, size in zip(
+            words, slots.tolist(), forms, sizes.tolist(), strict=True
+        ):
+            counts[word][slot][form if entries[word].uses else entries[word].word.lower()] += size
+    totals = [[x.get(slot, Counter()).total() for slot in range(OTHER + 1)] for x in counts]
+    return drawn, counts, pairs.strongest(np.array(totals), source.text)
+
+
+def _may_define(found: Occurrences) -> Mask:
+    """As in "A quasar is a ...", and "In physics, work is the ..."."""
+    text = found.text
+    clause, is_first = Clause(text), ~text.is_joined
+    opens = is_first | clause.follows(is_first & text.is_among("a an term"))
+    goes_on = text.is_among("is are refers means") & clause.precedes(
+        text.is_among("a an the any to defined")
+    )
+    fits = opens[found.hits.first] & np.roll(goes_on, -1)[found.hits.last]
+    return np.asarray(fits & (found.phrases == NO_PHRASE))
+
+
+def _sample(rows: Numbers, counts: Counts, uses: int) -> Numbers:
+    """So many uses of the word's commonest part of speech, and the others in proportion."""
+    sizes = {slot: forms.total() for slot, forms in sorted(counts.items()) if slot <= OTHER}
+    if not sizes:  # it occurs only in phrases
+        return rows[np.argsort(rows[:, LOT], kind="stable")[:uses]]
+    by_slot = {slot: rows[rows[:, SLOT] == slot][:uses] for slot in sizes}
+    main = by_slot[max(sizes, key=sizes.__getitem__)]
+    last, chosen = main[-1, LOT] if len(main) == uses else rows[:, LOT].max(), []
+    for slot, lines in by_slot.items():
+        least = _MINOR_USES * (sizes[slot] >= _MINOR_SHARE * sum(sizes.values()))
+        chosen.append(lines[: max(least, np.count_nonzero(lines[:, LOT] <= last))])
+    return np.concatenate(chosen)
+
+
 def _in_passing(
-    text: CountedText, others: Sequence[Entry], drawing: Drawing, taken: Numbers
+    text: CountedText, others: Sequence[Entry], drawing: Drawing, taken: Numbers, background: int
 ) -> Numbers:
-    met = _NO_ROWS
-    for shard, part, hits in text.find(others) if others else ():
-        is_taken = np.isin(lots := drawing.lots(part), taken)[part.sentence[hits.first]]
-        rows = _rows(shard, part, Hits(*(column[is_taken] for column in hits)), lots)
-        met = _lowest(_BACKGROUND_USES, met, rows)
-    return met[np.bincount(met[:, _WORD])[met[:, _WORD]] >= _FEWEST_BACKGROUND_USES]
-
-
-def _read_sentences(folders: Sequence[Path], wanted: Numbers) -> dict[int, dict[str, str]]:
-    batches = store.batches(folders, ["id", "text", "document"], 16_384)
-    found = (x.filter(np.isin(x["id"].to_numpy(), wanted, assume_unique=True)) for x in batches)
-    return {row["id"]: row for batch in found for row in batch.to_pylist()}
-
-
-def _uses(
-    rows: Numbers, sentences: Mapping[int, Mapping[str, str]], lemmas: NDArray[np.object_]
-) -> dict[int, list[Use]]:
-    uses = defaultdict(list)
-    for word, _, number, start, end, *around in rows.tolist():
-        text, document = sentences[number]["text"], sentences[number]["document"]
-        near = [lemmas[n] for n in around if n != NO_LEMMA]
-        uses[word].append(Use(f"{number:016x}-{start}-{end}", text, start, end, document, near))
-    return uses
+    first, met = np.empty(0, np.int64), NO_LINES
+    for part in (part for shard in text.shards for part in shard.text.parts()):
+        first = np.sort(np.append(first, drawing.lots(part)))[:background]
+    for shard in text.shards:
+        number_of = shard.text.entry_numbers(others)
+        for part in shard.text.parts():
+            is_taken = np.isin(lots := drawing.lots(part), np.append(taken, first))
+            hits = np.flatnonzero(is_taken[part.sentence] & (number_of[part.readings] >= 0))
+            sentence, readings, starts = (
+                x[hits] for x in (part.sentence, part.readings, part.starts)
+            )
+            place = lots[sentence], part.ids[sentence], starts, starts + shard.sizes[readings]
+            rows = np.column_stack(np.broadcast_arrays(number_of[readings], 0, *place, OTHER, 0))
+            met = lowest(_BACKGROUND_USES, met, rows)
+    return met[np.bincount(met[:, WORD])[met[:, WORD]] >= _FEWEST_BACKGROUND_USES]

@@ -1,0 +1,1 @@
+"""Dictionaries with definitions, and linking uses of words to their senses."""

@@ -1,0 +1,60 @@
+"""From a word's uses to clusters: first by part of speech, and then by meaning."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from lexloom.dictionary.linking import Embed, Linker, Listed
+from lexloom.dictionary.senses import Sense, senses_as
+from lexloom.lexicon.parts_of_speech import CONTENT
+from lexloom.sense_space.clustering import Labels, by_size
+from lexloom.senses.sampling.sample import Use, Word
+from lexloom.vectors.table import Matrix
+
+LEFT_OUT = -1
+# It takes the uses' vectors and forms, and each one's chance of each of the dictionary's senses.
+Clusterer = Callable[[Matrix, Sequence[str], Matrix | None], Labels]
+_TAGGER_ODDS = 1.5  # the log-odds by which the tagger's choice leads, before the model has read
+_FEWEST = 3  # uses of a second part of speech
+
+
+def parts_of_speech(
+    word: Word, uses: Sequence[Use], vectors: Matrix, linker: Linker, embed: Embed
+) -> list[str]:
+    """Each use's. The model reads the whole sentence, so it may overrule the tagger."""
+    odds = dict(zip(CONTENT, linker.parts_of_speech(vectors).T, strict=True))
+    rivals = sorted({pos for use in (*word.uses, *uses) for pos in use.pos if len(use.pos) > 1})
+    listed = {pos: x for pos in rivals if (x := listed_as(word.listed, pos, linker, embed))}
+    if len(listed) == len(rivals):
+        odds |= {pos: odds[pos] + linker.fit(x, vectors) for pos, x in listed.items()}
+    return [
+        max(
+            use.pos,
+            key=lambda x: (odds[x][n] if x in odds else 0) + _TAGGER_ODDS * (x == use.pos[0]),
+        )
+        for n, use in enumerate(uses)
+    ]
+
+
+def listed_as(listed: Sequence[Sense], pos: str, linker: Linker, embed: Embed) -> Listed | None:
+    return linker.listed(senses, embed) if (senses := senses_as(listed, pos)) else None
+
+
+def induce(word: Word, vectors: Matrix, linker: Linker, embed: Embed, cluster: Clusterer) -> Labels:
+    found, labels = (
+        parts_of_speech(word, word.uses, vectors, linker, embed),
+        np.full(len(vectors), LEFT_OUT),
+    )
+    for place, (pos, count) in enumerate(Counter(found).most_common()):
+        if count >= _FEWEST or not place:
+            rows = np.flatnonzero(np.array(found) == pos)
+            listed = listed_as(word.listed, pos, linker, embed)
+            chances = linker.chances(listed, vectors[rows]) if listed else None
+            forms = [word.uses[row].form for row in rows]
+            labels[rows] = cluster(vectors[rows], forms, chances) + labels.max() + 1
+    if word.parts and word.word.islower():  # in "Banks played on", it is a name
+        in_lower_case = labels[[use.form.islower() for use in word.uses]]
+        labels[~np.isin(labels, [0, *in_lower_case])] = LEFT_OUT
+    labels[labels != LEFT_OUT] = by_size(labels[labels != LEFT_OUT])
+    return labels

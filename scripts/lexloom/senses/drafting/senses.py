@@ -1,0 +1,96 @@
+"""A word's sampled uses in their senses, after users' edits, and the senses of further uses."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import compress
+
+import numpy as np
+
+from lexloom.dictionary.linking import Embed, Linker, Listed
+from lexloom.sense_space.clustering import Labels
+from lexloom.senses.drafting.edits import MOVE, Edit, marked
+from lexloom.senses.drafting.grouping import DROPPED, group
+from lexloom.senses.drafting.induction import LEFT_OUT, listed_as, parts_of_speech
+from lexloom.senses.sampling.sample import Collocate, Use, Word
+from lexloom.vectors.table import Matrix, unit
+
+_LEAST_LIKENESS = 0.55  # a collocation that is further from every sense is of one that was missed
+_SIZE_WEIGHT = 0.02  # of the log of a sense's uses, beside its cosine
+
+
+class WordSenses:
+    def __init__(
+        self,
+        word: Word,
+        vectors: Matrix,
+        clusters: Labels,
+        edits: Sequence[Edit],
+        linker: Linker,
+        embed: Embed,
+    ) -> None:
+        self.word, self.linker, self.embed = word, linker, embed
+        is_kept = clusters != LEFT_OUT
+        self.uses, self.vectors = list(compress(word.uses, is_kept)), vectors[is_kept]
+        self.pos_of_uses = np.array(parts_of_speech(word, self.uses, self.vectors, linker, embed))
+        # A use stands for its share of all those that the tagger took for the same.
+        tagged = Counter(use.pos[0] for use in word.uses)
+        shares = {x: sum(word.parts.get(x, {}).values()) / tagged[x] or 1 for x in tagged}
+        self.weights = np.array([shares[use.pos[0]] for use in self.uses])
+        sizes = {
+            x: self.weights[self.pos_of_uses == x].sum() for x in sorted(set(self.pos_of_uses))
+        }
+        order = sorted(sizes, key=lambda pos: -sizes[pos])
+        parts = np.array([order.index(pos) for pos in self.pos_of_uses])
+        anchored, lines = [(x, embed(x.anchors())) for x in edits], [x.marked for x in self.uses]
+        self.grouping = group(clusters[is_kept], self.vectors, anchored, lines, parts)
+        self.members = {
+            n: self.grouping.senses == n for n in range(1, self.grouping.senses.max() + 1)
+        }
+        self.pos = {n: str(order[np.bincount(parts[x]).argmax()]) for n, x in self.members.items()}
+        self._sampled = dict(
+            zip((x.id for x in self.uses), self.grouping.senses.tolist(), strict=True)
+        )
+
+    def listed(self, pos: str) -> Listed | None:
+        return listed_as(self.word.listed, pos, self.linker, self.embed)
+
+    def of_uses(self, uses: Sequence[Use]) -> list[int]:
+        """Of any uses of the word: the nearest, or where users moved them."""
+        moves = ((n, x) for n in self.members for x in self.grouping.edits[n, MOVE])
+        moved, known = {marked(*edit.anchors()[0]): n for n, edit in moves}, dict(self._sampled)
+        if unread := [use for use in uses if use.id not in known]:
+            vectors = self.embed([use.marked for use in unread])
+            found = np.array(parts_of_speech(self.word, unread, vectors, self.linker, self.embed))
+            for pos in set(found):
+                nearest = self._nearest(vectors[found == pos], pos)
+                known |= zip((x.id for x in compress(unread, found == pos)), nearest, strict=True)
+        return [moved.get(marked(*use.marked), known[use.id]) for use in uses]
+
+    def collocates(self) -> dict[int, list[Collocate]]:
+        """By sense. Those of a dropped sense go with it."""
+        found = defaultdict(list)
+        for pos in sorted(set(self.pos_of_uses)):
+            collocates, known = (
+                [x for x in self.word.collocates if x.pos == pos],
+                dict(self._sampled),
+            )
+            senses = np.unique(self.grouping.senses[self.pos_of_uses == pos]).tolist()
+            if len(senses) > 1 and (unread := [x for x in collocates if x.line not in known]):
+                nearest = self._nearest(
+                    self.embed([x.window for x in unread]), pos, _LEAST_LIKENESS
+                )
+                known |= zip((x.line for x in unread), nearest, strict=True)
+            for collocate in collocates:
+                sense = known.get(collocate.line, senses[0])
+                found[sense if sense in senses else DROPPED].append(collocate)
+        return found
+
+    def _nearest(self, vectors: Matrix, pos: str, least: float = -1) -> list[int]:
+        """`DROPPED` for the uses of a dropped sense, or of a part of speech that has no entry."""
+        senses = self.grouping.senses
+        numbers, sizes = np.unique(senses[self.pos_of_uses == pos], return_counts=True)
+        if not len(numbers):
+            return [DROPPED] * len(vectors)
+        cosines = vectors @ unit(np.array([self.vectors[senses == n].sum(0) for n in numbers])).T
+        nearest = numbers[(cosines + _SIZE_WEIGHT * np.log(sizes)).argmax(1)]
+        return list(np.where(cosines.max(1) < least, DROPPED, nearest).tolist())

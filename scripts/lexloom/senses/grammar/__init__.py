@@ -1,0 +1,1 @@
+"""What running text shows of grammar: parts of speech, phrases, and relations between words."""

@@ -1,0 +1,39 @@
+"""The work list for revising a dictionary: what it lacks, and what the corpus does not show."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lexloom.contexts.marking import Marked
+from lexloom.senses.drafting.tables import FLAGGED
+
+Row = dict[str, Any]
+
+
+def gaps(entries: Sequence[Row]) -> dict[str, list[Row]]:
+    """Each list has the commonest first."""
+    missing = [
+        {
+            "word": entry["word"],
+            **{name: sense[name] for name in ("pos", "sense")},
+            "frequency": round(sense["share"] * _outside_phrases(entry)),
+            "chance": sense["missing"],
+            "draft": sense["definition"] if sense["draft"] else None,
+            "nearest": sense["source"] and sense["definition"],
+            "label": sense["label"],
+            "example": str(Marked(*(sense["examples"][0][x] for x in Marked._fields))),
+        }
+        for entry in entries
+        for sense in entry["senses"]
+        if (sense["missing"] or 0) >= FLAGGED
+    ]
+    commonest = sorted(entries, key=lambda entry: -entry["frequency"])
+    return {
+        "missing": sorted(missing, key=lambda row: -row["frequency"]),
+        "unseen": [{"word": entry["word"], **x} for entry in commonest for x in entry["unseen"]],
+    }
+
+
+def _outside_phrases(entry: Row) -> int:
+    return int(
+        entry["frequency"] - sum(x["frequency"] for x in entry["phrases"]) or entry["frequency"]
+    )

@@ -1,0 +1,45 @@
+"""The words and terms that set a corpus apart, by Kilgarriff's (2009) "simple maths"."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+from lexloom.files.errors import LexloomError
+from lexloom.files.tables import as_number, read_named
+from lexloom.vocabulary.table import Entry
+
+Reference = Callable[[str], float]  # a word's share of running text
+_SMOOTHING = 10e-6  # of running text; the higher, the commoner the keywords
+_COLUMNS = {"word": ["lemma", "term", "item", "form"], "frequency": ["freq", "count"]}
+
+
+def keyness(entry: Entry, tokens: int, reference: Reference) -> float:
+    usual = sum(map(reference, {entry.word.lower(), *entry.forms}))
+    return (entry.frequency / tokens + _SMOOTHING) / (usual + _SMOOTHING)
+
+
+def general(language: str) -> Reference:
+    import wordfreq
+
+    if language not in wordfreq.available_languages():
+        raise LexloomError(
+            f"There are no general frequencies for '{language}'. Name a list in senses.reference."
+        )
+
+    def share(word: str) -> float:
+        # It knows only words. A term is rarer than each of them, and commoner than by chance.
+        shares = [wordfreq.word_frequency(part, language) for part in word.split()]
+        return math.sqrt(min(shares) * math.prod(shares))
+
+    return share
+
+
+def from_file(path: Path) -> Reference:
+    counts = defaultdict[str, float](float)
+    for line, row in read_named(path, _COLUMNS):
+        if (count := as_number(row["frequency"])) is None or not 0 <= count < math.inf:
+            raise LexloomError(f"{path}, line {line}: '{row['frequency']}' is no frequency.")
+        counts[row["word"].lower()] += count
+    total = sum(counts.values()) or 1
+    return lambda word: counts.get(word, 0) / total

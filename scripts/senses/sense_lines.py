@@ -1,0 +1,35 @@
+"""Make a table of the further lines that entries need: of collocations, phrases and edits."""
+
+import json
+from pathlib import Path
+
+from lexloom.cache import stage
+from lexloom.dictionary.linking import Linker
+from lexloom.senses.drafting import entries
+from lexloom.senses.drafting.edits import Edit, by_word
+from lexloom.senses.sampling.sample import LINES, read_clusters, read_sample, write_marked
+
+
+def main(
+    out: Path,
+    sample: Path,
+    clusters: Path,
+    *,
+    edits: list[list[str]],
+    language: str = "en",
+    is_shipped_space: bool = True,
+) -> None:
+    words, induced = (
+        [word for word in read_sample(sample) if word.described],
+        read_clusters(clusters),
+    )
+    made = by_word([Edit(*x) for x in edits], {word.word: word.forms for word in words}, language)
+    linker, lines = Linker(language, is_shipped_space), {words[0].uses[0].marked: words[0]}
+    for word in words:
+        lines |= dict.fromkeys(entries.to_read(word, induced(word), made[word.word], linker), word)
+    write_marked(((word, line) for line, word in lines.items()), out)
+    (out / LINES).write_text(json.dumps(list(lines)))
+
+
+if __name__ == "__main__":
+    stage.run(main)
