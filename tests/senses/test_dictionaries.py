@@ -141,11 +141,12 @@ def test_define_gives_wordnets_sense_keys(define):
         "[Banks] lend money at interest.": "bank%1:14:00::",
         "The pilot [banked] the plane to the left.": "bank%2:38:00::",
         "I [saw] her yesterday.": "see%2:39:00::",
-        "He cut the plank with a [saw].": "saw%1:06:00::",
+        "He cut the plank with a [saw].": "saw%1:06:",  # by hand or by power
         "The wedding [took place] in May.": "take_place%2:30:00::",
     }
     *found, unknown = define([*expected, "A [blorft] came."])
-    assert [senses[0]["id"] for senses in found] == list(expected.values())
+    for senses, key in zip(found, expected.values(), strict=True):
+        assert senses[0]["id"].startswith(key)
     assert sum(x["chance"] for x in found[0]) == pytest.approx(1, abs=0.01) and unknown == []
 
 

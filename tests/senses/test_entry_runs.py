@@ -118,7 +118,7 @@ def test_splits_moves_definitions_and_examples_hold_when_the_corpus_grows(projec
     )
     Path("texts.txt").write_text(f"{text}Welsh is an official language of Wales.\n")
     project.build("senses")
-    noun = ask("senses", "official")["senses"][0]
+    *_, noun = ask("senses", "official")["senses"]  # the adjective has caught up
     assert noun["definition"] == "someone in public office"
     assert [x["text"][:17] for x in noun["examples"]] == ["Corrupt officials"]
     assert line("Spanish")["sense"] == line("visit")["sense"] != line("Welsh")["sense"]

@@ -52,7 +52,10 @@ def test_a_words_sample_is_its_own_whatever_else_is_drawn(corpus):
 def test_collocates_are_counted_in_the_whole_corpus(corpus):
     (word,) = corpus("Cake", uses=3)
     assert (word.word, word.frequency, len(word.uses)) == ("cake", 400, 3)
-    assert [x[1:5] for x in word.collocates] == [("modifiers", "cream", 400, 402)]
+    assert [x[1:5] for x in word.collocates] == [
+        ("modifiers", "cream", 400, 402),
+        ("modifiers", "red", 300, 300),
+    ]
 
 
 def test_a_term_is_found_in_any_case_and_number(corpus):
