@@ -99,7 +99,7 @@ senses:
   parser: null                # a spaCy pipeline for the word sketches; null takes the corpus's parses, or patterns
   lexicon: auto               # look neighbours' relations up: wordnet or none; auto: wordnet if the words are its
   linkage:
-    likeness: 0.74            # the mean cosine at which two groups of uses are one sense
+    likeness: 0.72            # the mean cosine at which two groups of uses are one sense
     fewest: 3                 # the uses that a sense needs
     smallest: 0.02            # and its share of them
   space:

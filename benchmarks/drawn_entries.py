@@ -6,6 +6,7 @@ They are common nouns, verbs and adjectives. Half have several senses in SemCor,
 import argparse
 import random
 from collections import Counter, defaultdict
+from functools import cache
 from pathlib import Path
 
 from wordfreq import zipf_frequency
@@ -21,6 +22,7 @@ WANTED = {"n": 10, "v": 5, "a": 5}  # in each half
 COMMON = 4  # on the Zipf scale: ten in a million words
 
 
+@cache
 def draw(semcor: Path, seed: int) -> list[str]:
     tagged, lots, words = defaultdict(Counter), random.Random(seed), []
     for use in read_semcor(semcor, {}):
@@ -33,10 +35,12 @@ def draw(semcor: Path, seed: int) -> list[str]:
     common = [
         x for x in common if zipf_frequency(x, "en") >= COMMON and not x.endswith(("ed", "ing"))
     ]
+    seen = {word for earlier in range(1, seed) for word in draw(semcor, earlier)}
     for letter, count in WANTED.items():
         fitting = [x for x in common if tagged[x].most_common(1)[0][0][0] == letter]
         for several in (True, False):
-            words += lots.sample([x for x in fitting if (len(tagged[x]) > 1) == several], count)
+            half = [x for x in fitting if (len(tagged[x]) > 1) == several and x not in seen]
+            words += lots.sample(half, count)
     return sorted(words)
 
 
@@ -60,7 +64,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("semcor", type=Path)
     parser.add_argument("results", nargs="?")
-    parser.add_argument("--seed", type=int, default=2, help="other words were tuned on")
+    parser.add_argument("--seed", type=int, default=3, help="the draws of 1 and 2 were tuned on")
     options = parser.parse_args()
     for word in draw(options.semcor, options.seed):
         show(PublishedSenses(options.results), word) if options.results else print(word)

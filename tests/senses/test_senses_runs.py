@@ -224,7 +224,7 @@ def test_the_report_shows_entries(project, visit):
     expect(page.locator("#entry-senses")).to_contain_text("physician synonym")
     show_scores(page)
     expect(page.locator("#results")).to_contain_text("Not scored")
-    expect(page.locator(".recipe")).to_contain_text("likeness: 0.74")
+    expect(page.locator(".recipe")).to_contain_text("likeness: 0.72")
     expect(page.locator(".recipe")).not_to_contain_text("epochs")  # nothing was trained
     assert "fished" in page_text(project.results)
     project.build("senses", "--set=report.sentences=false")

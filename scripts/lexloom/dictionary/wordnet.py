@@ -36,7 +36,8 @@ class WordNet(Dictionary):
     def counts(self) -> Counter[Word]:
         counts = super().counts()
         for key, uses in self._uses.items():
-            counts[_word(key)] += uses
+            if _word(key) in counts:  # the counts are older than some of the senses
+                counts[_word(key)] += uses
         return counts
 
 

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from lexloom.dictionary.senses import Sense
 from lexloom.senses.drafting.edits import DEFINE
 from lexloom.senses.drafting.senses import WordSenses
 from lexloom.senses.sampling.sample import Use
 
 Row = dict[str, Any]
 _UNLINKED = 0.6  # the chance of a gap in the dictionary, from which its definition is not used
+_SECOND_CHOICE, _AS_WELL = 0.15, 0.2  # shares of the uses that a further definition fits
 _LEAST_LIKENESS = 0.7  # of a defining sentence and its sense
 _MOST_DEFINING = 3
 _OPENING = re.compile(r"(?:In (?:[\w-]+,? ){0,3}[\w-]+, )?(?:an? |the term )?[\"“]?", re.IGNORECASE)
@@ -23,19 +25,38 @@ _DEFINITION = re.compile(
 )
 
 
-def of_sense(senses: WordSenses, number: int) -> Row:
-    """`missing` is the chance that the dictionary lacks the sense."""
-    found: Row = {"definition": None, "source": None, "draft": False, "missing": 1.0}
-    linker, uses = senses.linker, senses.vectors[senses.members[number]]
-    if listed := senses.listed(senses.pos[number]):
-        nearest = listed.senses[int(linker.chances(listed, uses).sum(0).argmax())]
-        found["missing"] = (missing := linker.missing(listed, uses)) and round(missing, 2)
-        if (missing or 0) < _UNLINKED:
-            found |= {"definition": nearest.definition, "source": nearest.id}
-    if written := senses.grouping.edits[number, DEFINE]:
-        return found | {"definition": written[-1].value}
-    draft = not found["definition"] and _drafted(senses, number)
-    return found | {"definition": draft, "draft": True} if draft else found
+def of_senses(senses: WordSenses) -> dict[int, Row]:
+    """Each one's link to the dictionary. `missing` is the chance that it has none that fits."""
+    found: dict[int, Row] = {}
+    likely: dict[int, list[tuple[float, Sense]]] = {}
+    for n, rows in senses.members.items():
+        found[n] = {
+            "definition": None,
+            "source": None,
+            "also": None,
+            "draft": False,
+            "missing": 1.0,
+        }
+        if listed := senses.listed(senses.pos[n]):
+            missing = senses.linker.missing(listed, senses.vectors[rows])
+            found[n]["missing"] = missing and round(missing, 2)
+            chances = senses.linker.chances(listed, senses.vectors[rows]).mean(0)
+            if (missing or 0) < _UNLINKED:
+                likely[n] = [(chances[x], listed.senses[x]) for x in np.argsort(-chances).tolist()]
+    # The surest link comes first, and another sense takes the same only if it has no second choice.
+    taken: set[str] = set()
+    for field, least in (("definition", _SECOND_CHOICE), ("also", _AS_WELL)):
+        for n in sorted(likely, key=lambda n: -likely[n][0][0]):
+            free = (x for chance, x in likely[n] if x.id not in taken and chance >= least)
+            if sense := next(free, likely[n][0][1] if field == "definition" else None):
+                found[n] |= {field: sense.definition, "source": found[n]["source"] or sense.id}
+                taken.add(sense.id)
+    for n, row in found.items():
+        if written := senses.grouping.edits[n, DEFINE]:
+            row |= {"definition": written[-1].value, "also": None}
+        elif not row["definition"] and (draft := _drafted(senses, n)):
+            row |= {"definition": draft, "draft": True}
+    return found
 
 
 def defining(uses: Sequence[Use]) -> list[tuple[Use, str]]:

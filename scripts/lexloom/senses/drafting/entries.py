@@ -95,6 +95,7 @@ def _part(senses: WordSenses, pos: str) -> Row:
 
 def _senses(senses: WordSenses, language: str, files: Sequence[str]) -> Iterator[Row]:
     collocates, edits = senses.collocates(), senses.grouping.edits
+    defined = definitions.of_senses(senses)
     total = senses.weights[senses.grouping.senses != DROPPED].sum()
     for n, rows in senses.members.items():
         lines, frequency = list(compress(senses.uses, rows)), senses.weights[rows].sum()
@@ -109,7 +110,7 @@ def _senses(senses: WordSenses, language: str, files: Sequence[str]) -> Iterator
             "share": frequency / total,
             "uses": len(lines),
             "label": edits[n, RENAME][-1].value if edits[n, RENAME] else None,
-            **definitions.of_sense(senses, n),
+            **defined[n],
             **company,
             "examples": [place(use, files) for use in chosen],
         }

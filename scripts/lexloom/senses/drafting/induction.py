@@ -53,8 +53,8 @@ def induce(word: Word, vectors: Matrix, linker: Linker, embed: Embed, cluster: C
             chances = linker.chances(listed, vectors[rows]) if listed else None
             forms = [word.uses[row].form for row in rows]
             labels[rows] = cluster(vectors[rows], forms, chances) + labels.max() + 1
-    if word.parts and word.word.islower():  # in "Banks played on", it is a name
-        in_lower_case = labels[[use.form.islower() for use in word.uses]]
-        labels[~np.isin(labels, [0, *in_lower_case])] = LEFT_OUT
+    in_lower_case = labels[[use.form.islower() for use in word.uses]]
+    if word.parts and word.word.islower() and np.sum(in_lower_case != LEFT_OUT) >= _FEWEST:
+        labels[~np.isin(labels, in_lower_case)] = LEFT_OUT  # a name, as in "Banks played on"
     labels[labels != LEFT_OUT] = by_size(labels[labels != LEFT_OUT])
     return labels

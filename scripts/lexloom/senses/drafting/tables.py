@@ -22,6 +22,7 @@ _SENSE = {
     "label": _TEXT,
     "renamed": pa.bool_(),
     **_DEFINED,
+    "also": _TEXT,
     "draft": pa.bool_(),
     "missing": _SCORE,
     "neighbours": pa.list_(pa.struct(_NEIGHBOUR)),
@@ -56,7 +57,8 @@ USES_SCHEMA = pa.schema(
 def heading(sense: dict[str, Any]) -> str:
     """Its definition, after a label that users gave. Without a definition, any label serves."""
     label = sense["label"] if sense.get("renamed") or not sense.get("definition") else None
-    return ": ".join(filter(None, [label, sense.get("definition")]))
+    definitions = " — or: ".join(filter(None, map(sense.get, ("definition", "also"))))
+    return ": ".join(filter(None, [label, definitions]))
 
 
 def migrated(entry: dict[str, Any]) -> dict[str, Any]:
@@ -65,7 +67,7 @@ def migrated(entry: dict[str, Any]) -> dict[str, Any]:
         return entry
     for sense in entry["senses"]:
         collocates = [x | {"phrase": x["word"]} for x in sense["collocates"]]
-        sense |= dict.fromkeys(("definition", "source", "missing"))
+        sense |= dict.fromkeys(("definition", "source", "also", "missing"))
         sense |= {"pos": entry["pos"], "draft": False, "renamed": False, "collocates": collocates}
         sense["sketch"] = [{"relation": "beside", "collocates": collocates}] * bool(collocates)
     part = {name: entry[name] for name in ("pos", "frequency", "forms")}

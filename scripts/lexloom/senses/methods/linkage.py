@@ -17,12 +17,12 @@ from lexloom.vectors.table import Matrix
 
 # Cosines of two groups' centres: from which one sense of the dictionary joins them, if the smaller
 # has enough uses and if not, and below which two senses part them.
-_JOINED, _JOINED_IF_FEW, _PARTED = 0.8, 0.65, 0.9
-_ENOUGH, _ROUNDS = 4, 3
+_JOINED, _JOINED_IF_FEW, _PARTED = 0.8, 0.55, 0.9
+_ENOUGH, _ROUNDS = 6, 3
 
 
 class Linkage(Section):
-    likeness: Annotated[float, Field(ge=-1, le=1)] = 0.74
+    likeness: Annotated[float, Field(ge=-1, le=1)] = 0.72
     fewest: PositiveInt = 3
     smallest: Annotated[float, Field(ge=0, le=0.5)] = 0.02
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexloom.contexts.marking import Marked
 from lexloom.senses.grammar import relations
-from lexloom.senses.grammar.tagging import NAMES
+from lexloom.senses.grammar.tagging import NAMES, VERB
 from lexloom.senses.sampling.counted_text import CountedText, Numbers
 from lexloom.senses.sampling.lines import Sentences, ranks
 from lexloom.senses.sampling.occurrences import Occurrences
@@ -16,6 +16,7 @@ from lexloom.senses.sampling.sample import Collocate
 # A pair is a row. Its line is the one with the lowest lot: a sampled use, if any of those has it.
 KEY, LEMMA, LOT, COUNT, SENTENCE, PLACES = range(6)
 FEWEST = 4
+_COMMON = 300  # uses of a word
 _MOST = 40  # for a word in one part of speech
 _ABOVE_CHANCE = 25
 _ENOUGH_SHARE = 0.3  # of the collocate's uses
@@ -58,15 +59,25 @@ class Pairs:
         """For each word. `frequencies` are by word and part of speech."""
         rows = _summed(np.concatenate(self._parts))
         rows = rows[rows[:, COUNT] >= FEWEST]
-        word, pos, *_ = _unpacked(rows[:, KEY])
+        word, pos, relation, _ = _unpacked(rows[:, KEY])
         own, other = frequencies[word, pos], text.frequencies[rows[:, LEMMA]]
         # A word that makes up much of a small corpus can meet no other that far above chance.
         share = np.minimum(_ABOVE_CHANCE * own / text.tokens, _ENOUGH_SHARE)
-        is_marked = rows[:, COUNT] >= share * other
+        is_marked = rows[:, COUNT] >= np.maximum(share * other, _fewest(pos, relation, own))
         rows, scores = rows[is_marked], log_dice(rows[:, COUNT], own, other)[is_marked]
         order = np.lexsort((*rows[:, [PLACES, LOT]].T, -scores, group := rows[:, KEY] >> 36))
         rows = rows[order[ranks(group[order]) < _MOST]]
         return np.split(rows, np.searchsorted(rows[:, KEY] >> 40, range(1, len(frequencies))))
+
+
+def _fewest(pos: Numbers, relation: Numbers, frequency: Numbers) -> Numbers:
+    """A common word meets many others by chance, and most often in the looser relations."""
+    kind = relation // 2
+    is_loose = (kind == relations.CONJUNCT) | (relation == 2 * relations.PREPOSITION) & (
+        pos != VERB
+    )
+    more = np.select([is_loose, (kind == relations.OBJECT) | (pos == VERB)], [8, 0], 3)
+    return np.asarray(FEWEST + more * np.minimum(frequency, _COMMON) // _COMMON)
 
 
 def as_collocates(rows: Numbers, text: CountedText, sentences: Sentences) -> Iterator[Collocate]:
