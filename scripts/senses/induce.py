@@ -22,7 +22,6 @@ def main(
     options: dict[str, Any],
     language: str = "en",
     is_shipped_space: bool = True,
-    fitted: object = None,  # for the key
 ) -> None:
     cluster, linker, found = clusterer(method, options), Linker(language, is_shipped_space), {}
     with bar("Clustering", len(read_words(sample)[0]), "words") as progress:

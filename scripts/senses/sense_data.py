@@ -24,6 +24,7 @@ def main(
     dictionary: str = NONE,
     folder: str | None = None,
     is_shipped_space: bool = True,
+    fitted: str = "",  # not read: by it, new weights for the links redo the work
 ) -> stage.Facts:
     if language == UNDETERMINED:
         notice("These uses are not English, so the multilingual weights are used. Set 'language'.")

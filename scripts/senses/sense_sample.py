@@ -30,6 +30,7 @@ def main(
     dictionary: str = NONE,
     folder: str | None = None,
     is_shipped_space: bool = True,
+    fitted: str = "",  # not read: by it, new weights for the links redo the work
     choose: str = "commonest",
     reference: str | None = None,
     words: str | None = None,

@@ -27,7 +27,7 @@ def main(
 ) -> stage.Facts:
     finder = make_finder(finding, wordnet, collocations, abbreviations)
     listing = f"{finder.listing} {with_versions('simplemma', 'lemminflect')}"
-    same = None if store.has_tags(sentences) else listing  # an id says nothing of tags
+    same = None if store.analysed_share(sentences) else listing  # an id says nothing of tags
     alike = [x for x in reusable if same and artifacts.read_meta(x)["listing"] == same]
     reused = write_numbered(batches("Counting", sentences), finder, out, alike)
     tokens = counting.write_counts(NumberedText(out), out / counting.FILE, finding["language"])

@@ -45,7 +45,7 @@ ENTRY = {
     ],
     "phrases": [
         {"phrase": "light up", "pos": "verb", "frequency": 2, "definition": "to grow bright"}
-        | {"draft": False, "examples": EXAMPLES}
+        | {"under": "verb", "draft": False, "examples": EXAMPLES}
     ],
 }
 

@@ -66,7 +66,10 @@ def test_an_idiom_is_no_sense_of_its_headword(ask):
 def test_the_work_list_has_a_draft_for_a_word_that_the_dictionary_lacks(ask):
     gaps = ask("gaps")
     (zorb,) = (x for x in gaps["missing"] if x["word"] == "zorb")
-    assert zorb["draft"] == "a large clear ball in which a person rolls down a hill"
+    assert (
+        zorb["draft"]
+        and zorb["definition"] == "a large clear ball in which a person rolls down a hill"
+    )
     assert "official%1:18:00::" in [x["source"] for x in gaps["unseen"]]  # the one in sport
     assert "(a draft)" in ask("senses", "zorb", as_json=False)
 

@@ -86,6 +86,14 @@ def test_an_idiom_stands_under_its_words_in_every_inflection(words):
     assert {use.form for use in words["give"].phrases[0].uses} == {"gave it up", "given up"}
 
 
+def test_a_term_that_the_run_counts_is_found_in_every_inflection_too(tmp_path):
+    (listed := tmp_path / "terms.txt").write_text("take place\n")
+    stages = WordStages(
+        tmp_path, [f"{x} ({n})" for x in TEXTS for n in range(5)], word_list=str(listed)
+    )
+    assert describe(stages, "take place")["take place"].frequency == 10
+
+
 def test_defining_sentences_are_found(words):
     assert len(words["quasar"].defining) == 4 and not words["light"].defining
 
@@ -107,6 +115,7 @@ def test_a_corpus_with_parses_gives_their_relations(tmp_path, heads):
     ]
     stages = WordStages(tmp_path, [])
     rows = [(text + "." * n, "0", n, True, tags, heads) for n in range(5)]
+    rows += [(f"She fed the hungry cats ({n}).", "0", n, False, None, None) for n in range(9)]
     store.write_runs(rows, stages.sentences / store.FILE)
     found = describe(stages, "chase", "cat", "dog", dictionary="none")
     assert sketch(found["chase"], "verb") == {
@@ -115,5 +124,10 @@ def test_a_corpus_with_parses_gives_their_relations(tmp_path, heads):
         ("objects", "cat", 5),
         ("in …", "park", 5),  # no pattern reaches that far
     }
-    assert sketch(found["cat"], "noun") == {("object of", "chase", 5), ("and/or", "bird", 5)}
+    assert sketch(found["cat"], "noun") == {
+        ("object of", "chase", 5),
+        ("and/or", "bird", 5),
+        ("modifiers", "hungry", 9),
+        ("object of", "feed", 9),
+    }
     assert sketch(found["dog"], "noun") == {("subject of", "chase", 5), ("modifiers", "old", 5)}

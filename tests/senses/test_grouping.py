@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from lexloom.contexts.marking import unmark
 from lexloom.sense_space.clustering import by_size
 from lexloom.senses.drafting.edits import Edit
 from lexloom.senses.drafting.grouping import group
@@ -67,6 +68,35 @@ def test_edits_fall_on_the_nearest_sense_and_the_rest_are_renumbered():
     dropped = edited(("drop", [0], ""), ("rename", [2], "lamp"))
     assert dropped.senses.tolist() == [0] * 4 + [1] * 3 + [2] * 2 and dropped.edits[2, "rename"]
     assert dropped.centres.argmax(1).tolist() == [1, 2]
+
+
+def on_lines(clusters, vectors, *edits):
+    """An edit names its sentences by their rows."""
+    lines = [unmark(f"[w] {n}") for n in range(len(clusters))]
+    made = [
+        (Edit("w", action, str(lines[a]), str(lines[b]) if a != b else "x"), vectors[[a, b]])
+        for action, a, b in edits
+    ]
+    return group(np.array(clusters), vectors, made, lines)
+
+
+def test_a_stray_line_names_no_sense():
+    found = on_lines([0] * 9 + [1] * 3, near(*[0] * 8, 5, 1, 1, 1), ("drop", 8, 8))
+    assert found.senses.min() == 1 and "no sense is like" in found.notices[0]
+
+
+def test_a_definition_stays_when_its_line_leaves_and_the_later_move_holds():
+    clusters = [0] * 6 + [1] * 3
+    found = on_lines(clusters, near(*clusters), ("define", 0, 0), ("move", 0, 7))
+    assert found.senses[0] == 2 and found.edits[1, "define"]
+    found = on_lines(clusters, near(*clusters), ("move", 0, 7), ("move", 0, 1))
+    assert found.senses[0] == found.moved["[w] 0"] == 1
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_split_parts_its_two_lines(seed):
+    found = on_lines([0] * 20, near(*[0] * 20, seed=seed), ("split", 0, 1))
+    assert found.senses[0] != found.senses[1]
 
 
 def test_an_edit_that_no_longer_fits_is_reported_and_loses_nothing():

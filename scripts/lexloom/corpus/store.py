@@ -139,9 +139,10 @@ def ids(folder: Path) -> NDArray[np.int64]:
     return np.asarray(pq.ParquetFile(folder / FILE).read(["id"])["id"])
 
 
-def has_tags(folder: Path, kind: str = "tags") -> bool:
-    """Or has `heads`."""
-    return any(x[kind].null_count < len(x) for x in batches([folder], [kind], 65_536))
+def analysed_share(folder: Path, column: str = "tags") -> float:
+    """Of the sentences, those that have tags, or `heads`."""
+    having = sum(len(x) - x[column].null_count for x in batches([folder], [column], 65_536))
+    return int(having) / max(count_sentences([folder]), 1)
 
 
 def count_sentences(folders: Sequence[Path]) -> int:

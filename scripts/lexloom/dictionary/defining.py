@@ -32,12 +32,12 @@ def define(
 def _by_part_of_speech(form: str, dictionary: Dictionary, language: str) -> list[list[Sense]]:
     """The senses of all the words that it can be a form of."""
     readings = product(*(_lemmas(word, language) for word in form.split()))
-    groups = defaultdict[str, dict[str, Sense]](dict)
+    groups = defaultdict[str, dict[tuple[str, str], Sense]](dict)
     for words in islice(readings, _MOST_READINGS):
         lemma, kinds = " ".join(x for x, _ in words), {pos for _, pos in words if pos}
         for sense in dictionary.senses(lemma):
             if not kinds or sense.pos in kinds or sense.pos not in CONTENT:
-                groups[sense.pos][sense.id] = sense
+                groups[sense.pos][sense.word, sense.id] = sense
     return [list(senses.values()) for senses in groups.values()]
 
 

@@ -41,6 +41,10 @@ class Dictionary:
         found = [x for x in self._in_any_case(word) if pos in (None, x.pos)]
         return [x for x in found if x.word == word] or found
 
+    @property
+    def has_words(self) -> bool:
+        return any(self._words())
+
     def counts(self) -> Counter[Word]:
         """How common each word is in each of its parts of speech."""
         return Counter(self._words())
@@ -53,8 +57,6 @@ class Dictionary:
     def _phrases(self) -> dict[str, list[Word]]:
         found = defaultdict(list)
         for phrase in sorted({x for x in self._words() if " " in x.lemma}):
-            # "The city" and "be well" are mostly no idioms.
-            if not phrase.lemma.startswith(("a ", "the ", "be ")):
-                for word in set(tokens.split(phrase.lemma)[1::2]):
-                    found[word].append(phrase)
+            for word in set(tokens.split(phrase.lemma)[1::2]):
+                found[word].append(phrase)
         return found

@@ -33,6 +33,10 @@ class WordNet(Dictionary):
                 Word(x.replace("_", " "), pos) for x in self._reader.all_lemma_names(letter)
             )
 
+    def phrases(self, word: str) -> list[Word]:
+        """In running text, "the city" and "be well" are mostly no idioms."""
+        return [x for x in super().phrases(word) if not x.lemma.startswith(("a ", "the ", "be "))]
+
     def counts(self) -> Counter[Word]:
         counts = super().counts()
         for key, uses in self._uses.items():

@@ -66,8 +66,9 @@ class Inventory:
         return np.asarray(np.isin(self._pos, CONTENT) & (self._pos != pos) & (pos in CONTENT))
 
     def minor_share(self, word: str, other: str) -> float | None:
-        """The share of `word`'s uses that mean what `other` does, if they are only a minor part."""
+        """The share of `word`'s uses, in its main part of speech, that mean `other`, if few do."""
         rows, others = self.rows.get(word, []), self.rows.get(other, [])
+        rows = [row for row in rows if self.senses[row].pos == self.senses[rows[0]].pos]
         if len(rows) < 2 or not others:
             return None
         nearness = (self.vectors[rows] @ self.vectors[others].T).max(1)

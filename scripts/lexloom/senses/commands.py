@@ -105,6 +105,8 @@ def _concordance(options: Options) -> None:
     if options.all or options.beside:
         from lexloom.senses.lookups.concordance import whole
 
+        if "dictionary" not in run.facts["sample"]:
+            warn("That run is of an older release, so these senses may differ from its entries'.")
         corpus = run.corpus()
         found = corpus.senses(corpus.word(run.spellings.find(typed) or typed))
         entry, uses = corpus.completed(found)[0], whole(corpus, found, options.beside)
@@ -120,7 +122,7 @@ def _concordance(options: Options) -> None:
     elif uses:
         print(display.concordance_text(entry["senses"], uses, grouped=not options.sort))
     else:
-        raise LexloomError(f"No use of '{entry['word']}' stands with '{options.beside}' there.")
+        raise LexloomError(f"No use of '{entry['word']}' fits those options.")
 
 
 def _define(options: Options) -> None:
@@ -136,13 +138,15 @@ def _gaps(options: Options) -> None:
 
     if not (run := _open(options)).has_dictionary:
         raise LexloomError("That run had no dictionary. Set senses.dictionary, and run again.")
-    found = gaps(run.entries())
+    found = gaps(entries := run.entries())
+    if any(sense["missing"] is None for entry in entries for sense in entry["senses"]):
+        warn("Without the shipped English sense space, only the words that it lacks can be told.")
     if options.json:
         print_json(found)
     elif rows := found["unseen" if options.unseen else "missing"]:
         print(as_tsv([list(rows[0]), *(list(row.values()) for row in rows)]), end="")
     else:
-        warn("There are none.")
+        warn("None was found.")
 
 
 def _export(options: Options) -> None:

@@ -84,7 +84,10 @@ def _shared_neighbours(*senses: Row) -> float:
 
 
 def _brief(sense: Row) -> Row:
-    return {name: sense.get(name) for name in ("sense", "label", "definition", "share", "uses")}
+    return {
+        name: sense.get(name)
+        for name in ("sense", "label", "renamed", "definition", "share", "uses")
+    }
 
 
 def _lines(rows: Sequence[Row]) -> list[str]:

@@ -17,7 +17,7 @@ from lexloom.senses.scoring import benchmarks
 from lexloom.senses.settings import Variants
 from lexloom.steps.methods import method_step
 from lexloom.steps.publishing import Folder, publish_step
-from lexloom.steps.sense_space import SenseSteps, Space
+from lexloom.steps.sense_space import SenseSteps
 from lexloom.steps.shared import SharedSteps
 from lexloom.steps.step import Needs, Step, UserFiles, user_file, user_folder
 
@@ -36,18 +36,15 @@ def plan(shared: SharedSteps) -> Step:
             "senses.reference serves to find keywords. Set senses.choose to keywords."
         )
     recipes = {name: variants.recipe(name) for name in variants.expand(senses.methods)}
-    are_shipped = {name: recipe.space == Space() for name, recipe in recipes.items()}
+    are_shipped = {name: not recipe.space.weights for name, recipe in recipes.items()}
     sample, size = (_benchmark if senses.data else _from_corpus)(shared, all(are_shipped.values()))
     language, edits = sample.settings["language"], read_edits(Path(senses.edits).expanduser())
-    folders, induced = {}, {}
+    folders, induced, needs = {}, {}, Needs(1500 + size / 200, size / 100_000)
     for name, recipe in recipes.items():
-        space, needs = (
-            SenseSteps(shared, recipe, "senses", language),
-            Needs(1500 + size / 200, size / 100_000),
-        )
+        space = SenseSteps(shared, recipe, "senses", language)
         inputs: dict[str, Any] = {"sample": sample, "tokens": space.encode(sample, size)}
         linked = {"language": language, "is_shipped_space": are_shipped[name]}
-        options = linked | {"options": options_of(recipe.model_dump()), "fitted": _FITTED}
+        options = linked | {"options": options_of(recipe.model_dump())}
         induced[name] = method_step("senses/induce", recipe, "senses", options, inputs, needs=needs)
         # By the edits' rows, so that a comment or a change of separator costs nothing.
         sources = {"sample": sample, "clusters": induced[name]}
@@ -63,10 +60,8 @@ def plan(shared: SharedSteps) -> Step:
 
 def _lexicon(shared: SharedSteps, language: str) -> bool:
     """Whether WordNet names the neighbours' relations."""
-    is_usual, chosen = (
-        language == "en" and shared.word_source == "wordnet",
-        shared.settings.senses.lexicon,
-    )
+    is_usual = language == "en" and shared.word_source == "wordnet"
+    chosen = shared.settings.senses.lexicon
     return chosen == "wordnet" or (chosen == "auto" and is_usual)
 
 
@@ -81,6 +76,7 @@ def _sample_step(
     """With the dictionary, and a check of the user's files."""
     name = dictionary_name(shared.settings.senses.dictionary, chosen["language"])
     chosen["dictionary"] = name if name in (WORDNET, NONE) else user_file(name, "senses.dictionary")
+    chosen["fitted"] = _FITTED
     if name == WORDNET or _lexicon(shared, chosen["language"]):
         chosen, inputs = chosen | {**shared.wordnet.settings}, inputs | {"wordnet": shared.wordnet}
     readers = {
@@ -117,10 +113,11 @@ def _from_corpus(shared: SharedSteps, is_shipped_space: bool) -> tuple[Step, int
         "background": senses.background,
         "seed": settings.seed,
     }
+    sentences = shared.sentences
+    if senses.parser:
+        sentences = shared.parses(sentences, senses.parser)
     inputs = {
-        "sentences": shared.parses(shared.sentences, senses.parser)
-        if senses.parser
-        else shared.sentences,
+        "sentences": sentences,
         "counts": shared.counts,
         "vocabulary": shared.vocabulary,
     }

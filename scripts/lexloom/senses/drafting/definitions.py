@@ -14,7 +14,7 @@ from lexloom.senses.sampling.sample import Use
 Row = dict[str, Any]
 _UNLINKED = 0.6  # the chance of a gap in the dictionary, from which its definition is not used
 _SECOND_CHOICE, _AS_WELL = 0.15, 0.2  # shares of the uses that a further definition fits
-_LEAST_LIKENESS = 0.7  # of a defining sentence and its sense
+_DEFINES_A_SENSE = 0.7  # of a defining sentence and its sense
 _MOST_DEFINING = 3
 _OPENING = re.compile(r"(?:In (?:[\w-]+,? ){0,3}[\w-]+, )?(?:an? |the term )?[\"“]?", re.IGNORECASE)
 _DEFINITION = re.compile(
@@ -35,7 +35,7 @@ def of_senses(senses: WordSenses) -> dict[int, Row]:
             "source": None,
             "also": None,
             "draft": False,
-            "missing": 1.0,
+            "missing": 1.0 if senses.word.has_dictionary else None,
         }
         if listed := senses.listed(senses.pos[n]):
             missing = senses.linker.missing(listed, senses.vectors[rows])
@@ -72,4 +72,4 @@ def _drafted(senses: WordSenses, number: int) -> str | None:
         return None
     likeness = senses.embed([use.marked for use, _ in found]) @ senses.grouping.centres.T
     own = np.where(likeness.argmax(1) == number - 1, likeness[:, number - 1], 0)
-    return found[int(own.argmax())][1] if own.max() >= _LEAST_LIKENESS else None
+    return found[int(own.argmax())][1] if own.max() >= _DEFINES_A_SENSE else None

@@ -6,8 +6,6 @@ from itertools import compress
 from statistics import mode
 from typing import Any
 
-import numpy as np
-
 from lexloom.contexts.marking import Marked
 from lexloom.corpus import documents
 from lexloom.dictionary.linking import Linker
@@ -46,14 +44,14 @@ def _windows(phrase: Phrase) -> list[Marked]:
 def entry(senses: WordSenses, language: str, files: Sequence[str]) -> Row:
     """`files` are the corpus's. The labels that users gave are in place, and the rest are null."""
     word, rows = senses.word, list(_senses(senses, language, files))
-    parts = [_part(senses, pos) for pos in dict.fromkeys(senses.pos.values())]
+    phrases = [_phrase(phrase, senses, language, files) for phrase in word.phrases]
     return {
         "word": word.word,
-        "pos": parts[0]["pos"],
+        "pos": rows[0]["pos"],
         "frequency": word.frequency,
         "senses": rows,
-        "parts": parts,
-        "phrases": [_phrase(phrase, senses, language, files) for phrase in word.phrases],
+        "parts": list(_parts(senses, rows, phrases)),
+        "phrases": phrases,
         "unseen": _unseen(senses, {row["source"] for row in rows}),
         "forms": word.forms,
     }
@@ -71,26 +69,27 @@ def uses(senses: WordSenses, files: Sequence[str]) -> list[Row]:
     return sorted(rows, key=lambda row: (row["sense"], -row["typicality"], row["id"]))
 
 
-def _named(pos: str, word: Word) -> str:
-    return pos if pos in CONTENT else word.pos
+def _named(pos: str, senses: WordSenses) -> str:
+    """An unknown part of speech is the vocabulary's, unless other senses have that."""
+    return pos if pos in CONTENT or senses.word.pos in senses.pos.values() else senses.word.pos
 
 
-def _part(senses: WordSenses, pos: str) -> Row:
-    """Its frequency is estimated from the sample, and takes in the uses in phrases."""
-    word, kinds = senses.word, list(senses.pos.values())
-    rows = np.isin(senses.grouping.senses, [n for n in senses.pos if senses.pos[n] == pos])
-    usual = (mode(use.pos[0] for use in phrase.uses) for phrase in word.phrases)
-    is_its = (pos == (x if x in kinds else kinds[0]) for x in usual)
-    in_phrases = sum(phrase.frequency for phrase in compress(word.phrases, is_its))
-    frequency = round(senses.weights[rows].sum()) * bool(word.parts or not in_phrases) + in_phrases
-    counts = Counter(word.parts.get(pos, {}))
-    forms = [form for form, count in counts.most_common() if count >= _RARE_FORM * counts.total()]
-    is_whole = len(set(kinds)) == 1 and rows.all()
-    return {
-        "pos": _named(pos, word),
-        "frequency": word.frequency if is_whole else frequency,
-        "forms": forms,
-    }
+def _parts(senses: WordSenses, rows: list[Row], phrases: list[Row]) -> Iterator[Row]:
+    """Their frequencies are estimates from the sample, unless there is only one."""
+    kinds = list(dict.fromkeys(senses.pos.values()))
+    is_whole = len(kinds) == 1 and senses.grouping.senses.all()
+    for pos in kinds:
+        name, counts = _named(pos, senses), Counter(senses.word.parts.get(pos, {}))
+        members = [x for x in rows if x["pos"] == name] + [x for x in phrases if x["under"] == name]
+        yield {
+            "pos": name,
+            "frequency": senses.word.frequency
+            if is_whole
+            else sum(x["frequency"] for x in members),
+            "forms": [
+                x for x, count in counts.most_common() if count >= _RARE_FORM * counts.total()
+            ],
+        }
 
 
 def _senses(senses: WordSenses, language: str, files: Sequence[str]) -> Iterator[Row]:
@@ -106,8 +105,9 @@ def _senses(senses: WordSenses, language: str, files: Sequence[str]) -> Iterator
         )
         yield {
             "sense": n,
-            "pos": _named(senses.pos[n], senses.word),
+            "pos": _named(senses.pos[n], senses),
             "share": frequency / total,
+            "frequency": round(frequency),
             "uses": len(lines),
             "label": edits[n, RENAME][-1].value if edits[n, RENAME] else None,
             **defined[n],
@@ -132,6 +132,8 @@ def _phrase(phrase: Phrase, senses: WordSenses, language: str, files: Sequence[s
         lines = list(compress(lines, chances.argmax(1) == best)) or lines
     chosen = examples.best(lines, [1] * len(lines), (), language)[:1]
     named = {"phrase": sense.word, "pos": phrase.pos, "frequency": phrase.frequency}
+    usual = mode(use.pos[0] for use in phrase.uses)  # of the headword in it
+    named["under"] = _named(usual if usual in senses.pos.values() else senses.pos[1], senses)
     defined = {"definition": sense.definition, "source": sense.id, "draft": False}
     return named | defined | {"examples": [place(use, files) for use in chosen]}
 

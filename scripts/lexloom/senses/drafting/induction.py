@@ -42,10 +42,8 @@ def listed_as(listed: Sequence[Sense], pos: str, linker: Linker, embed: Embed) -
 
 
 def induce(word: Word, vectors: Matrix, linker: Linker, embed: Embed, cluster: Clusterer) -> Labels:
-    found, labels = (
-        parts_of_speech(word, word.uses, vectors, linker, embed),
-        np.full(len(vectors), LEFT_OUT),
-    )
+    found = parts_of_speech(word, word.uses, vectors, linker, embed)
+    labels = np.full(len(vectors), LEFT_OUT)
     for place, (pos, count) in enumerate(Counter(found).most_common()):
         if count >= _FEWEST or not place:
             rows = np.flatnonzero(np.array(found) == pos)

@@ -8,13 +8,13 @@ import numpy as np
 
 from lexloom.dictionary.linking import Embed, Linker, Listed
 from lexloom.sense_space.clustering import Labels
-from lexloom.senses.drafting.edits import MOVE, Edit, marked
+from lexloom.senses.drafting.edits import Edit, marked
 from lexloom.senses.drafting.grouping import DROPPED, group
 from lexloom.senses.drafting.induction import LEFT_OUT, listed_as, parts_of_speech
 from lexloom.senses.sampling.sample import Collocate, Use, Word
 from lexloom.vectors.table import Matrix, unit
 
-_LEAST_LIKENESS = 0.55  # a collocation that is further from every sense is of one that was missed
+_IN_A_SENSE = 0.55  # a collocation that is further from every sense is of one that was missed
 _SIZE_WEIGHT = 0.02  # of the log of a sense's uses, beside its cosine
 
 
@@ -56,29 +56,24 @@ class WordSenses:
 
     def of_uses(self, uses: Sequence[Use]) -> list[int]:
         """Of any uses of the word: the nearest, or where users moved them."""
-        moves = ((n, x) for n in self.members for x in self.grouping.edits[n, MOVE])
-        moved, known = {marked(*edit.anchors()[0]): n for n, edit in moves}, dict(self._sampled)
-        if unread := [use for use in uses if use.id not in known]:
+        known = {x.id: self.grouping.moved.get(marked(*x.marked)) for x in uses} | self._sampled
+        if unread := [use for use in uses if known[use.id] is None]:
             vectors = self.embed([use.marked for use in unread])
             found = np.array(parts_of_speech(self.word, unread, vectors, self.linker, self.embed))
             for pos in set(found):
                 nearest = self._nearest(vectors[found == pos], pos)
                 known |= zip((x.id for x in compress(unread, found == pos)), nearest, strict=True)
-        return [moved.get(marked(*use.marked), known[use.id]) for use in uses]
+        return [known[use.id] or DROPPED for use in uses]
 
     def collocates(self) -> dict[int, list[Collocate]]:
         """By sense. Those of a dropped sense go with it."""
         found = defaultdict(list)
         for pos in sorted(set(self.pos_of_uses)):
-            collocates, known = (
-                [x for x in self.word.collocates if x.pos == pos],
-                dict(self._sampled),
-            )
+            collocates = [x for x in self.word.collocates if x.pos == pos]
+            known = dict(self._sampled)
             senses = np.unique(self.grouping.senses[self.pos_of_uses == pos]).tolist()
             if len(senses) > 1 and (unread := [x for x in collocates if x.line not in known]):
-                nearest = self._nearest(
-                    self.embed([x.window for x in unread]), pos, _LEAST_LIKENESS
-                )
+                nearest = self._nearest(self.embed([x.window for x in unread]), pos, _IN_A_SENSE)
                 known |= zip((x.line for x in unread), nearest, strict=True)
             for collocate in collocates:
                 sense = known.get(collocate.line, senses[0])

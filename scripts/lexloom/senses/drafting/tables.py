@@ -1,5 +1,6 @@
 """The published tables of a method. They are sorted by word, so a look-up reads little."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import pyarrow as pa
@@ -18,6 +19,7 @@ _EXAMPLES = pa.list_(pa.struct(_PLACE))
 _SENSE = {
     "sense": _COUNT,
     "share": _SCORE,
+    "frequency": _COUNT,
     "uses": _COUNT,
     "label": _TEXT,
     "renamed": pa.bool_(),
@@ -32,6 +34,7 @@ _SENSE = {
 }
 _PHRASE = {
     "phrase": _TEXT,
+    "under": _TEXT,
     "frequency": _COUNT,
     **_DEFINED,
     "draft": pa.bool_(),
@@ -54,7 +57,7 @@ USES_SCHEMA = pa.schema(
 )
 
 
-def heading(sense: dict[str, Any]) -> str:
+def heading(sense: Mapping[str, Any]) -> str:
     """Its definition, after a label that users gave. Without a definition, any label serves."""
     label = sense["label"] if sense.get("renamed") or not sense.get("definition") else None
     definitions = " — or: ".join(filter(None, map(sense.get, ("definition", "also"))))
@@ -69,6 +72,7 @@ def migrated(entry: dict[str, Any]) -> dict[str, Any]:
         collocates = [x | {"phrase": x["word"]} for x in sense["collocates"]]
         sense |= dict.fromkeys(("definition", "source", "also", "missing"))
         sense |= {"pos": entry["pos"], "draft": False, "renamed": False, "collocates": collocates}
+        sense["frequency"] = round(sense["share"] * entry["frequency"])
         sense["sketch"] = [{"relation": "beside", "collocates": collocates}] * bool(collocates)
     part = {name: entry[name] for name in ("pos", "frequency", "forms")}
     return entry | {"parts": [part], "phrases": [], "unseen": []}

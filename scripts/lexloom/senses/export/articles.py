@@ -23,13 +23,13 @@ class Article(NamedTuple):
 
 def articles(entries: Sequence[Row]) -> Iterator[Article]:
     for entry in entries:
-        word, kinds = entry["word"], [part["pos"] for part in entry["parts"]]
+        word = entry["word"]
         for part in entry["parts"]:
             name, pos = identifier(part["pos"], word), part["pos"]
             phrases = [
                 Article(f"{name}.phrase{n}", x["phrase"], x["pos"], x["frequency"], [], [x], [])
                 for n, x in enumerate(entry["phrases"], 1)
-                if pos == (x["pos"] if x["pos"] in kinds else kinds[0])
+                if x["under"] == pos
             ]
             forms = [form for form in part["forms"] if form != word.lower()]
             senses = [sense for sense in entry["senses"] if sense["pos"] == pos]

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from lexloom.files.xml import add, as_document, identifier, writable
 from lexloom.lexicon.parts_of_speech import BY_LETTER
+from lexloom.senses.drafting.tables import heading
 from lexloom.senses.export.articles import articles
 
 Entry = Mapping[str, Any]
@@ -44,7 +45,7 @@ def wordnet_lmf(entries: Sequence[Entry], language: str) -> str:
             key, note = _id(name, word, sense["sense"]), f"share {sense['share']:.3f}"
             element = SubElement(lexical, "Sense", id=key, synset=f"{key}.synset", note=note)
             synset = Element("Synset", id=f"{key}.synset", ili="", partOfSpeech=pos)
-            if label := writable(sense["definition"] or sense["label"]).strip():
+            if label := writable(heading(sense)).strip():
                 add(synset, "Definition", label)
             for other, (relation, score) in links[key].items():
                 tag, kind = _RELATIONS[relation]

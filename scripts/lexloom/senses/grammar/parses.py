@@ -15,8 +15,7 @@ from lexloom.senses.sampling.counted_text import Mask, Numbers
 
 
 def with_parses(text: Tagged, parses: pa.Table, is_english: bool) -> tuple[Tagged, Links]:
-    """`parses` has the sentences' ids, tags and heads. Their parts of speech replace the text's."""
-    parses = parses.filter(np.isin(parses["id"].to_numpy(), text.part.ids)).drop_null()
+    """`parses` has some sentences' ids, tags and heads. Their tags replace the text's."""
     tags = parses["tags"].combine_chunks()
     lengths, flat = tags.value_lengths().to_numpy(), tags.flatten()
     heads = parses["heads"].combine_chunks().flatten().to_numpy()

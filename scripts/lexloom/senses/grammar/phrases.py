@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from lexloom.lexicon.parts_of_speech import TERM, Word
 from lexloom.senses.grammar.patterns import DETERMINERS, PARTICLES
-from lexloom.senses.grammar.tagging import CLOSED, NOUN, VERB, Tagged
+from lexloom.senses.grammar.tagging import CLOSED, NOUN, OTHER, VERB, Tagged
 from lexloom.senses.sampling.counted_text import Hits, Shard
 from lexloom.vocabulary import tokens
 from lexloom.vocabulary.numbered import Part
@@ -65,10 +65,10 @@ class PhraseFinder:
 
 
 def _patterns(phrase: Word, counted: set[str]) -> Iterator[list[_Slot]]:
-    """A term that the run has counted as one word is one slot."""
+    """A shorter term that the run has counted as one word is one slot."""
     parts, slots, first = tokens.split(phrase.lemma.lower()), list[_Slot](), 1
     while first < len(parts) - 1:
-        lasts = range(len(parts) - 2, first, -2)
+        lasts = range(len(parts) - (2 if slots else 4), first, -2)
         last = next((x for x in lasts if "".join(parts[first : x + 1]) in counted), first)
         gap = min(len(parts[first - 1]), _GAPS - 1) if slots else 0
         slots.append(("".join(parts[first : last + 1]), False, gap))
@@ -91,4 +91,5 @@ def as_meant(text: Tagged, hits: Hits, phrases: Sequence[Word]) -> Hits:
     is_preposition = (text.pos == CLOSED) & ~text.is_among(PARTICLES) & has_object
     fits = ~is_verb | (text.pos[hits.first] == VERB) & ~is_preposition[hits.last]
     fits &= ~is_noun | (text.pos[hits.last] == NOUN)
-    return Hits(*(column[fits] for column in hits)) if text.possible.any() else hits
+    fits |= text.pos[hits.first] == OTHER  # the text has no parts of speech to tell by
+    return Hits(*(column[fits] for column in hits))

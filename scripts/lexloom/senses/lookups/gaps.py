@@ -14,11 +14,9 @@ def gaps(entries: Sequence[Row]) -> dict[str, list[Row]]:
     missing = [
         {
             "word": entry["word"],
-            **{name: sense[name] for name in ("pos", "sense")},
-            "frequency": round(sense["share"] * _outside_phrases(entry)),
+            **{name: sense[name] for name in ("pos", "sense", "frequency")},
             "chance": sense["missing"],
-            "draft": sense["definition"] if sense["draft"] else None,
-            "nearest": sense["source"] and sense["definition"],
+            **{name: sense[name] for name in ("definition", "draft")},
             "label": sense["label"],
             "example": str(Marked(*(sense["examples"][0][x] for x in Marked._fields))),
         }
@@ -31,9 +29,3 @@ def gaps(entries: Sequence[Row]) -> dict[str, list[Row]]:
         "missing": sorted(missing, key=lambda row: -row["frequency"]),
         "unseen": [{"word": entry["word"], **x} for entry in commonest for x in entry["unseen"]],
     }
-
-
-def _outside_phrases(entry: Row) -> int:
-    return int(
-        entry["frequency"] - sum(x["frequency"] for x in entry["phrases"]) or entry["frequency"]
-    )

@@ -1,7 +1,7 @@
 """Drafting an entry on demand, by the run's own steps, from its cached corpus."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NoReturn
@@ -31,6 +31,8 @@ from lexloom.settings import methods
 from lexloom.terminal.progress import warn
 from lexloom.vectors.table import Matrix
 from lexloom.vocabulary.table import Entry, read_vocabulary
+
+_REMEMBERED = 8
 
 
 class OpenCorpus:
@@ -62,10 +64,15 @@ class OpenCorpus:
         run, recipe = self._run, self._run.facts["settings"]
         edits = by_word(read_edits(run.edits_file), {word.word: word.forms}, run.language)
         method = str(self._path(x)) if methods.is_file(x := recipe["method"]) else x
-        linker = Linker(run.language, not any(recipe["space"].values()))
+        linker = Linker(run.language, not recipe["space"]["weights"])
+        embed = lru_cache(_REMEMBERED)(self._embed)  # it is asked for the same glosses many times
         vectors = self._embed([use.marked for use in word.uses])
-        clusters = induce(word, vectors, linker, self._embed, clusterer(method, options_of(recipe)))
-        found = WordSenses(word, vectors, clusters, edits[word.word], linker, self._embed)
+        clusters = induce(
+            word, vectors, linker, lambda x: embed(tuple(x)), clusterer(method, options_of(recipe))
+        )
+        found = WordSenses(
+            word, vectors, clusters, edits[word.word], linker, lambda x: embed(tuple(x))
+        )
         for notice in found.grouping.notices:
             warn(notice)
         return found

@@ -13,16 +13,17 @@ from scipy.cluster import hierarchy
 from lexloom.sense_space.clustering import Labels, by_size, centres, cluster
 from lexloom.senses.sampling.counted_text import Mask
 from lexloom.settings.section import Section
-from lexloom.vectors.table import Matrix
+from lexloom.vectors.table import Matrix, unit
 
 # Cosines of two groups' centres: from which one sense of the dictionary joins them, if the smaller
 # has enough uses and if not, and below which two senses part them.
 _JOINED, _JOINED_IF_FEW, _PARTED = 0.8, 0.55, 0.9
+_USUAL = 0.72
 _ENOUGH, _ROUNDS = 6, 3
 
 
 class Linkage(Section):
-    likeness: Annotated[float, Field(ge=-1, le=1)] = 0.72
+    likeness: Annotated[float, Field(ge=-1, le=1)] = _USUAL
     fewest: PositiveInt = 3
     smallest: Annotated[float, Field(ge=0, le=0.5)] = 0.02
 
@@ -31,21 +32,24 @@ def senses(vectors: Matrix, options: dict[str, Any], chances: Matrix | None) -> 
     labels = cluster(vectors, **options)
     if chances is None:
         return labels
-    labels = _joined(labels, vectors, chances)
+    finer = options["likeness"] - _USUAL  # the cosines below move with it
+    labels = _joined(labels, vectors, chances, finer)
     fewest = max(_ENOUGH, options["fewest"], 4 * options["smallest"] * len(vectors))
     waiting = list(range(labels.max() + 1))
     while waiting:
         rows = np.flatnonzero(labels == (label := waiting.pop()))
-        if (half := _other_sense(vectors[rows], chances[rows], fewest)) is not None:
+        if (
+            half := _other_sense(vectors[rows], chances[rows], fewest, _PARTED + finer)
+        ) is not None:
             labels[rows[half]] = labels.max() + 1
             waiting += [label, labels.max()]
     return labels
 
 
-def _joined(labels: Labels, vectors: Matrix, chances: Matrix) -> Labels:
+def _joined(labels: Labels, vectors: Matrix, chances: Matrix, finer: float) -> Labels:
     while labels.max():
         linked, found = centres(chances, labels).argmax(1), centres(vectors, labels)
-        least = np.where(np.bincount(labels) < _ENOUGH, _JOINED_IF_FEW, _JOINED)
+        least = np.where(np.bincount(labels) < _ENOUGH, _JOINED_IF_FEW, _JOINED) + finer
         margins = np.triu((found @ found.T - least) * (linked[:, None] == linked), 1)
         if margins.max() <= 0:
             break
@@ -54,17 +58,16 @@ def _joined(labels: Labels, vectors: Matrix, chances: Matrix) -> Labels:
     return labels
 
 
-def _other_sense(vectors: Matrix, chances: Matrix, fewest: float) -> Mask | None:
+def _other_sense(vectors: Matrix, chances: Matrix, fewest: float, least: float) -> Mask | None:
     """The half that is furthest from the rest, of those that are linked to another sense."""
     if len(vectors) < 2 * fewest:
         return None
     seeds = [chances.argmax(1) == sense for sense in np.unique(chances.argmax(1))]
     seeds.append(hierarchy.fcluster(hierarchy.ward(vectors), 2, "maxclust") == 1)
-    best, least = None, _PARTED
+    best = None
     for half in seeds:
-        for _ in range(_ROUNDS if 0 < half.mean() < 1 else 0):
-            rest, own = centres(vectors, half.astype(np.int64))
-            half = vectors @ own > vectors @ rest
+        for _ in range(_ROUNDS):
+            half = vectors @ unit(vectors[half].sum(0)) > vectors @ unit(vectors[~half].sum(0))
         if fewest <= half.sum() <= len(half) - fewest:
             rest, own = centres(vectors, half.astype(np.int64))
             is_other = chances[half].sum(0).argmax() != chances[~half].sum(0).argmax()

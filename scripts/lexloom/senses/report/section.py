@@ -15,6 +15,7 @@ from lexloom.senses.scoring.benchmarks import lemma
 from lexloom.statistics.headlines import find
 
 _MOST_WORDS = 3000
+_INTERNAL = ("inputs", "fitted", "is_shipped_space")
 _BRIEF = 45  # characters
 _COMPARISONS = "comparisons.parquet"
 
@@ -63,7 +64,7 @@ def steps_of(meta: Row) -> list[Row]:
     recipe, sample = meta["settings"], meta.get("sample") or {}
     is_trained = recipe["space"]["weights"] == "train"
     return [
-        {"stage": "sense_sample", **{x: sample[x] for x in sample if x != "inputs"}},
+        {"stage": "sense_sample", **{x: sample[x] for x in sample if x not in _INTERNAL}},
         *([{"stage": "train_senses", **recipe["training"]}] if is_trained else []),
         {
             "stage": "encode_senses",

@@ -14,7 +14,7 @@ from lexloom.senses.sampling.occurrences import Occurrences
 from lexloom.senses.sampling.sample import Collocate
 
 # A pair is a row. Its line is the one with the lowest lot: a sampled use, if any of those has it.
-KEY, LEMMA, LOT, COUNT, SENTENCE, PLACES = range(6)
+KEY, LEMMA, LOT, COUNT, LINE, PLACES = range(6)
 FEWEST = 4
 _COMMON = 300  # uses of a word
 _MOST = 40  # for a word in one part of speech
@@ -48,7 +48,7 @@ class Pairs:
         line = part.sentence[other]
         packed = places.astype(np.uint16).view(np.int64)
         rows = np.column_stack(
-            [key, lemmas[other], lots[line], key * 0 + 1, part.ids[line], packed]
+            [key, lemmas[other], lots[line], np.ones_like(key), part.ids[line], packed]
         )
         is_other = lemmas[other] != lemmas[found.hits.last[hit]]
         self._parts.append(_summed(rows[is_other & (places.max(1, initial=0) < _FURTHEST)]))

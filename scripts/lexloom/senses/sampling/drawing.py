@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexloom.dictionary.senses import Dictionary
 from lexloom.files.hashes import scramble
-from lexloom.senses.grammar.patterns import Clause
 from lexloom.senses.grammar.tagging import NAMES, OTHER
 from lexloom.senses.sampling import collocations
 from lexloom.senses.sampling.counted_text import CountedText, Mask, Numbers
@@ -67,7 +67,7 @@ def draw(
     met = _in_passing(source.text, others, drawing, taken, background) if others else NO_LINES
     further = drawn[ranks(drawn[:, WORD] << 32 | drawn[:, SLOT]) < _OTHER_USES]
     wanted = (x[:, SENTENCE] for x in (*samples, met, further))
-    sentences = Sentences(source.sentences, *wanted, *(x[:, collocations.SENTENCE] for x in pairs))
+    sentences = Sentences(source.sentences, *wanted, *(x[:, collocations.LINE] for x in pairs))
     dictionary, phrases, words = source.dictionary, phrases_of(described, source.dictionary), []
     for entry, rows, sample, tally, strongest in zip(
         described, by_word, samples, counts, pairs, strict=True
@@ -83,7 +83,7 @@ def draw(
             entry.word,
             entry.pos,
             sizes.total(),
-            list(dict.fromkeys([*entry.forms, *sorted(set().union(*tally.values()))])),
+            list(dict.fromkeys([*entry.forms, *_further_forms(tally, dictionary)])),
             True,
             sentences.uses(sample),
             {NAMES[slot]: dict(sorted(x.items())) for slot, x in tally.items() if slot <= OTHER},
@@ -91,6 +91,7 @@ def draw(
             [Phrase(*x, size, lines, dictionary.senses(*x)) for x, size, lines in listed],
             uses[_DEFINING],
             dictionary.senses(entry.word),
+            dictionary.has_words,
         )
         words += [word] if word.uses else []
     for rows in filter(len, np.split(met, np.flatnonzero(np.diff(met[:, WORD])) + 1)):
@@ -98,6 +99,11 @@ def draw(
         uses_met = [use._replace(pos=[entry.pos]) for use in sentences.uses(rows)]
         words.append(Word(entry.word, entry.pos, entry.frequency, [], False, uses_met))
     return words
+
+
+def _further_forms(counts: Counts, dictionary: Dictionary) -> list[str]:
+    """Without those that are words of their own: who asks for "casing" does not mean "case"."""
+    return sorted(x for x in set().union(*counts.values()) if not dictionary.senses(x))
 
 
 def _survey(
@@ -130,10 +136,11 @@ def _survey(
 def _may_define(found: Occurrences) -> Mask:
     """As in "A quasar is a ...", and "In physics, work is the ..."."""
     text = found.text
-    clause, is_first = Clause(text), ~text.is_joined
-    opens = is_first | clause.follows(is_first & text.is_among("a an term"))
-    goes_on = text.is_among("is are refers means") & clause.precedes(
-        text.is_among("a an the any to defined")
+    is_first = ~text.is_joined
+    opens = is_first | np.roll(is_first & text.is_among("a an"), 1)
+    opens |= np.roll(text.is_among("term"), 1)
+    goes_on = text.is_among("is are refers means") & np.roll(
+        text.is_among("a an the any to defined"), -1
     )
     fits = opens[found.hits.first] & np.roll(goes_on, -1)[found.hits.last]
     return np.asarray(fits & (found.phrases == NO_PHRASE))

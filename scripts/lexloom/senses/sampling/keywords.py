@@ -22,10 +22,12 @@ def keyness(entry: Entry, tokens: int, reference: Reference) -> float:
 def general(language: str) -> Reference:
     import wordfreq
 
-    if language not in wordfreq.available_languages():
+    try:
+        wordfreq.word_frequency("a", language)
+    except (LookupError, ImportError):  # it has no list, or needs a segmenter
         raise LexloomError(
             f"There are no general frequencies for '{language}'. Name a list in senses.reference."
-        )
+        ) from None
 
     def share(word: str) -> float:
         # It knows only words. A term is rarer than each of them, and commoner than by chance.

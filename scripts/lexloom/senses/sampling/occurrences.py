@@ -1,6 +1,7 @@
 """Going through the corpus for some words: their uses, their phrases and their collocations."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from lexloom.files.parquet import read_range
 from lexloom.lexicon.parts_of_speech import CONTENT, MINOR, NAME, TERM, UNKNOWN, Word
 from lexloom.senses.grammar import parses, patterns, relations
 from lexloom.senses.grammar.phrases import PhraseFinder, as_meant
+from lexloom.senses.grammar.relations import Links
 from lexloom.senses.grammar.tagging import CLOSED, OTHER, VERB, Tagged, Tagger
 from lexloom.senses.sampling.counted_text import Hits, Numbers
 from lexloom.senses.sampling.source import Source
@@ -27,7 +29,7 @@ class Occurrences(NamedTuple):
     pos: Numbers
     phrases: Numbers  # the number of the one that it stands in
     spans: Numbers  # the start and the end of the word, or of that phrase
-    links: relations.Links
+    links: Links
 
     def collocations(self) -> tuple[Numbers, Numbers, Numbers, Numbers]:
         """Of the hits outside phrases: a hit, the other token, the relation and its marker."""
@@ -51,35 +53,28 @@ def phrases_of(entries: Sequence[Entry], dictionary: Dictionary) -> list[Word]:
 
 
 def find(source: Source, entries: Sequence[Entry]) -> Iterator[Occurrences]:
-    """An entry without readings is a term that the run has not counted as one word."""
+    """A term is also found word by word, as the run counts it only with its end inflected."""
     phrases, is_english = phrases_of(entries, source.dictionary), source.language == "en"
     number = {phrase: n for n, phrase in enumerate(phrases)}
     lists = (source.dictionary.phrases(entry.word) for entry in entries)
     under = np.array([n << 32 | number[x] for n, listed in enumerate(lists) for x in listed], int)
-    terms = np.flatnonzero([not entry.uses for entry in entries])
+    terms = np.flatnonzero([not x.uses or (x.pos == TERM and " " in x.word) for x in entries])
     is_term = np.array([entry.pos == TERM for entry in entries])
     for shard, sentences in zip(source.text.shards, source.sentences, strict=True):
         number_of = shard.text.entry_numbers(list(map(_in_any_part_of_speech, entries)))
         term_finder = PhraseFinder(shard, [Word(entries[n].word, TERM) for n in terms.tolist()])
         tagger, phrase_finder = Tagger(shard, source.counts), PhraseFinder(shard, phrases)
-        is_parsed = store.has_tags(sentences, "heads")
+        is_parsed = store.analysed_share(sentences, "heads") > 0
         for whole in shard.text.parts():
             firsts = np.flatnonzero(number_of[whole.readings] >= 0)
             if len(terms):
                 firsts = np.append(firsts, term_finder.find(whole).first)
             if not len(firsts):
                 continue
-            text = tagger.tag(part := whole.only(whole.sentence[firsts]))
-            if is_parsed:
-                bounds, columns = (part.ids[0], part.ids[-1] + 1), ["id", "tags", "heads"]
-                table = read_range([sentences / store.FILE], "id", *bounds, columns)
-                text, links = parses.with_parses(text, table, is_english)
-            else:
-                links = patterns.links(text) if is_english else relations.by_nearness(text)
-            firsts, found = (
-                np.flatnonzero((number_of[part.readings] >= 0) & ~text.is_own_word),
-                term_finder.find(part),
-            )
+            part = whole.only(whole.sentence[firsts])
+            text, links = _linked(tagger.tag(part), sentences if is_parsed else None, is_english)
+            firsts = np.flatnonzero((number_of[part.readings] >= 0) & ~text.is_own_word)
+            found = term_finder.find(part)
             single = Hits(number_of[part.readings[firsts]], firsts, firsts)
             hits = Hits(*map(np.append, single, found._replace(words=terms[found.words])))
             if not len(hits.words):
@@ -88,6 +83,18 @@ def find(source: Source, entries: Sequence[Entry]) -> Iterator[Occurrences]:
             pos = np.where(is_term[hits.words], OTHER, text.pos[hits.first].clip(0, OTHER))
             spans = np.column_stack([part.starts[inside.first], text.ends[inside.last]])
             yield Occurrences(text, hits, pos, inside.words, spans, links)
+
+
+def _linked(text: Tagged, parsed: Path | None, is_english: bool) -> tuple[Tagged, Links]:
+    """A sentence's links are from its parse, if it has one."""
+    links, ids = patterns.links(text) if is_english else relations.by_nearness(text), text.part.ids
+    if not parsed:
+        return text, links
+    table = read_range([parsed / store.FILE], "id", ids[0], ids[-1] + 1, ["id", "tags", "heads"])
+    table = table.filter(np.isin(table["id"].to_numpy(), ids)).drop_null()
+    is_plain = ~np.isin(ids, table["id"].to_numpy())[text.part.sentence[links.heads]]
+    text, of_parses = parses.with_parses(text, table, is_english)
+    return text, Links.joined([of_parses, Links(*(column[is_plain] for column in links))])
 
 
 def _in_any_part_of_speech(entry: Entry) -> Entry:

@@ -72,7 +72,8 @@ class Word(NamedTuple):
     phrases: Sequence[Phrase] = ()
     defining: Sequence[Use] = ()  # sentences that seem to say what it is
     listed: Sequence[Sense] = ()  # in the dictionary
-    glosses: Sequence[Marked] = ()  # what the model must read of those
+    has_dictionary: bool = False
+    glosses: Sequence[Marked] = ()  # what the model must read of the listed senses
 
 
 def write_sample(words: Sequence[Word], folder: Path, linker: Linker) -> None:

@@ -28,7 +28,7 @@ def open_source(
     wordnet: Database | None,
 ) -> Source:
     opened, priors = open_dictionary(dictionary, wordnet), None
-    if language == "en" and not store.has_tags(sentences[0]):
+    if language == "en" and store.analysed_share(sentences[0]) < 0.5:
         counted = open_dictionary(WORDNET, wordnet) if wordnet and dictionary != WORDNET else opened
         priors = counted.counts() if wordnet else {}
     return Source(CountedText(counts), sentences, language, opened, priors)

@@ -16,4 +16,13 @@ def as_sample(benchmark: Sequence[BenchmarkUse], dictionary: Dictionary) -> Iter
         by_word[word, pos].append(Use(name, text, start, end, name, [pos]))
     for (word, pos), uses in by_word.items():
         listed = dictionary.senses(lemma(word))
-        yield Word(word, pos, len(uses), [lemma(word).lower()], True, uses, listed=listed)
+        yield Word(
+            word,
+            pos,
+            len(uses),
+            [lemma(word).lower()],
+            True,
+            uses,
+            listed=listed,
+            has_dictionary=dictionary.has_words,
+        )
