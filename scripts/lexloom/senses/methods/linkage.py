@@ -17,7 +17,7 @@ from lexloom.vectors.table import Matrix, unit
 
 # Cosines of two groups' centres: from which one sense of the dictionary joins them, if the smaller
 # has enough uses and if not, and below which two senses part them.
-_JOINED, _JOINED_IF_FEW, _PARTED = 0.8, 0.55, 0.9
+_JOINED, _JOINED_IF_FEW, _PARTED = 0.8, 0.7, 0.86
 _USUAL = 0.72
 _ENOUGH, _ROUNDS = 6, 3
 
