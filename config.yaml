@@ -96,6 +96,7 @@ senses:
   data: null                  # in place of the corpus, a benchmark's folder: DWUG or SemEval-2013
   edits: sense-edits.tsv      # your edits of the entries
   dictionary: auto            # whose definitions to give: wordnet, none or your file; auto: wordnet in English
+  definer: null               # a chat model to draft the definitions that it lacks, as HuggingFaceTB/SmolLM2-360M-Instruct
   parser: null                # a spaCy pipeline for the word sketches; null takes the corpus's parses, or patterns
   lexicon: auto               # look neighbours' relations up: wordnet or none; auto: wordnet if the words are its
   linkage:

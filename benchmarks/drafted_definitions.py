@@ -7,9 +7,9 @@ drafts in a seeded order; its last cell, to be cut off for labelling, says which
 import argparse
 import random
 
-from transformers import pipeline
-
+from lexloom.encoder import hub
 from lexloom.files.tables import as_tsv
+from lexloom.senses.drafting.definer import Definer
 from lexloom.senses.lookups.published import PublishedSenses
 
 if __name__ == "__main__":
@@ -17,17 +17,11 @@ if __name__ == "__main__":
     parser.add_argument("results")
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
     options = parser.parse_args()
-    write, lots = pipeline("text-generation", options.model, dtype="float32"), random.Random(0)
+    define, lots = Definer(hub.fetch(options.model)), random.Random(0)
     for entry in PublishedSenses(options.results).entries():
         word, sense = entry["word"], entry["senses"][0]
         examples = [example["text"] for example in sense["examples"]]
-        asked = f'Write a short dictionary definition of the {sense["pos"]} "{word}" as used here.'
-        chat = [
-            {"role": "user", "content": "\n".join([*examples[:2], asked])},
-            {"role": "assistant", "content": f"{word} ({sense['pos']}):"},
-        ]
-        answer = write(chat, max_new_tokens=30, do_sample=False)[0]["generated_text"][-1]["content"]
-        drafts = [sense["definition"] or "-", answer.partition("):")[2].strip().partition("\n")[0]]
+        drafts = [sense["definition"], define(word, sense)]
         order = lots.sample(range(2), 2)
         row = [word, " | ".join(examples), *(drafts[n] for n in order), order.index(1)]
         print(as_tsv([row]), end="", flush=True)

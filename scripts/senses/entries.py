@@ -12,13 +12,15 @@ from lexloom.contexts.marking import Marked
 from lexloom.corpus import documents
 from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.dictionary.linking import Linker
+from lexloom.encoder.record import model_files
 from lexloom.encoder.store import TokenReader
 from lexloom.files import artifacts
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
 from lexloom.sense_space.clustering import centres
 from lexloom.sense_space.inventory import Inventory, Sense
 from lexloom.sense_space.weights import LAYER
-from lexloom.senses.drafting import entries, neighbours, tables
+from lexloom.senses.drafting import definitions, entries, neighbours, tables
+from lexloom.senses.drafting.definer import Definer
 from lexloom.senses.drafting.edits import Edit, by_word
 from lexloom.senses.drafting.senses import WordSenses
 from lexloom.senses.sampling.sample import LINES, read_clusters, read_sample, read_with_vectors
@@ -33,6 +35,7 @@ def main(
     lines: Path,
     line_tokens: list[Path],
     wordnet: Path | None = None,  # not read: its job has fetched the database
+    definer: Path | None = None,
     *,
     corpus: Corpus | None = None,
     folder: str | None = None,
@@ -67,6 +70,7 @@ def main(
 
     database = locate(folder, DOWNLOAD_TO) if wordnet else None
     relations = neighbours.Relations({(x.word, x.pos) for x in senses}, language, database)
+    write = Definer(model_files(definer)[0]) if definer else None
     with (
         pq.ParquetWriter(out / tables.ENTRIES, tables.ENTRIES_SCHEMA, compression="zstd") as writer,
         pq.ParquetWriter(out / tables.USES, tables.USES_SCHEMA, compression="zstd") as use_writer,
@@ -75,6 +79,7 @@ def main(
             for entry, _ in batch:
                 own = inventory.vectors[inventory.rows[entry["word"]]]
                 neighbours.add(entry, neighbours.of_senses(entry, own, inventory), relations)
+                definitions.add_drafts(entry, language, write)
             writer.write_table(pa.Table.from_pylist([x for x, _ in batch], tables.ENTRIES_SCHEMA))
             uses = [use for _, its_uses in batch for use in its_uses]
             use_writer.write_table(pa.Table.from_pylist(uses, tables.USES_SCHEMA))

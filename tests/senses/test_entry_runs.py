@@ -74,6 +74,15 @@ def test_the_work_list_has_a_draft_for_a_word_that_the_dictionary_lacks(ask):
     assert "(a draft)" in ask("senses", "zorb", as_json=False)
 
 
+def test_a_chat_model_drafts_only_what_the_dictionary_lacks(project, ask):
+    before = [ask("senses", word)["senses"][0] for word in ("official", "zorb")]
+    project.build("senses", "--set=senses.definer=HuggingFaceTB/SmolLM2-135M-Instruct")
+    official, zorb = (ask("senses", word)["senses"][0] for word in ("official", "zorb"))
+    assert official == before[0]
+    assert zorb["draft"] and zorb["definition"] != before[1]["definition"]
+    assert len(zorb["definition"].split()) > 2 and "(noun)" not in zorb["definition"]
+
+
 def test_a_sense_that_the_users_dictionary_lacks_is_flagged(project, ask):
     Path("mine.tsv").write_text(
         "word\tpos\tdefinition\nofficial\tnoun\ta person who holds a public office\n"
@@ -82,6 +91,7 @@ def test_a_sense_that_the_users_dictionary_lacks_is_flagged(project, ask):
     project.build("senses", "--set=senses.dictionary=mine.tsv")
     noun, adjective = ask("senses", "official")["senses"]
     assert (noun["source"], adjective["source"], adjective["missing"]) == ("official.1", None, 1)
+    assert adjective["draft"] and "official" in adjective["definition"]
     flagged = [(x["word"], x["pos"]) for x in ask("gaps")["missing"]]
     assert ("way", "noun") in flagged and ("official", "noun") not in flagged
 

@@ -10,7 +10,7 @@ from lexloom.files.errors import LexloomError
 from lexloom.files.hashes import digest, file_digest, text_id
 
 Config = dict[str, Any]
-_SMALL_FILES = ["*.json", "*.txt", "*.model"]
+_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")  # in order of preference
 _VOCABULARIES = ("tokenizer.json", "*vocab.txt", "*.model")
 TOKENIZER_SETTINGS = "tokenizer_config.json"  # without it, BERT's tokenizer lower-cases any model

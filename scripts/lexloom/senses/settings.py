@@ -32,6 +32,7 @@ class Senses(_Changeable):
     data: str | None = None
     edits: str = DEFAULT_FILE
     dictionary: str = "auto"
+    definer: str | None = None
     parser: str | None = None
     lexicon: Literal["auto", "wordnet", "none"] = "auto"
 

@@ -18,7 +18,7 @@ from lexloom.senses.settings import Variants
 from lexloom.steps.methods import method_step
 from lexloom.steps.publishing import Folder, publish_step
 from lexloom.steps.sense_space import SenseSteps
-from lexloom.steps.shared import SharedSteps
+from lexloom.steps.shared import SharedSteps, model_step
 from lexloom.steps.step import Needs, Step, UserFiles, user_file, user_folder
 
 _BYTES_A_USE = 300  # in a benchmark's files
@@ -143,4 +143,7 @@ def _entries(shared: SharedSteps, inputs: dict[str, Any], language: str, needs: 
     if _lexicon(shared, language):
         chosen |= shared.wordnet.settings
         inputs = inputs | {"wordnet": shared.wordnet}
+    if definer := shared.settings.senses.definer:
+        inputs = inputs | {"definer": model_step(definer, None)}
+        needs = needs._replace(mem_mb=needs.mem_mb + 3000, minutes=100 * needs.minutes, threads=4)
     return Step("senses/entries", inputs["clusters"].label, chosen, inputs, needs=needs)

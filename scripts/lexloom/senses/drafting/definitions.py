@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from lexloom.contexts.marking import Marked
 from lexloom.dictionary.senses import Sense
+from lexloom.senses.drafting.definer import Definer
 from lexloom.senses.drafting.edits import DEFINE
 from lexloom.senses.drafting.senses import WordSenses
 from lexloom.senses.sampling.sample import Use
@@ -16,6 +18,7 @@ _UNLINKED = 0.6  # the chance of a gap in the dictionary, from which its definit
 _SECOND_CHOICE, _AS_WELL = 0.15, 0.2  # shares of the uses that a further definition fits
 _DEFINES_A_SENSE = 0.7  # of a defining sentence and its sense
 _MOST_DEFINING = 3
+_AROUND = 4  # words on each side
 _OPENING = re.compile(r"(?:In (?:[\w-]+,? ){0,3}[\w-]+, )?(?:an? |the term )?[\"“]?", re.IGNORECASE)
 _DEFINITION = re.compile(
     r"[\"”]? (?:(?:is|are) (?:defined as |(?=(?:an?|any|the) ))|refers to |means )"
@@ -41,8 +44,11 @@ def of_senses(senses: WordSenses) -> dict[int, Row]:
             missing = senses.linker.missing(listed, senses.vectors[rows])
             found[n]["missing"] = missing and round(missing, 2)
             chances = senses.linker.chances(listed, senses.vectors[rows]).mean(0)
+            ranked = [(chances[x], listed.senses[x]) for x in np.argsort(-chances).tolist()]
             if (missing or 0) < _UNLINKED:
-                likely[n] = [(chances[x], listed.senses[x]) for x in np.argsort(-chances).tolist()]
+                likely[n] = ranked
+            else:
+                found[n]["also"] = ranked[0][1].definition
     # The surest link comes first, and another sense takes the same only if it has no second choice.
     taken: set[str] = set()
     for field, least in (("definition", _SECOND_CHOICE), ("also", _AS_WELL)):
@@ -57,6 +63,18 @@ def of_senses(senses: WordSenses) -> dict[int, Row]:
         elif not row["definition"] and (draft := _drafted(senses, n)):
             row |= {"definition": draft, "draft": True}
     return found
+
+
+def add_drafts(entry: Row, language: str, definer: Definer | None) -> None:
+    """For the senses that neither the dictionary nor a user defines. It needs the neighbours."""
+    for sense in (x for x in entry["senses"] if x["draft"] or not x["definition"]):
+        draft = (definer and definer(entry["word"], sense)) or sense["definition"]
+        if not draft and language == "en":
+            use = Marked(*(sense["examples"][0][name] for name in Marked._fields))
+            draft = f"as in “{use.near(_AROUND).text}”"
+            if near := [x["word"] for x in sense["neighbours"] if x["relation"] != "opposite"]:
+                draft = f"similar to {' or '.join(near[:2])}, {draft}"
+        sense |= {"definition": draft, "draft": bool(draft)}
 
 
 def defining(uses: Sequence[Use]) -> list[tuple[Use, str]]:

@@ -16,7 +16,8 @@ from lexloom.files.errors import LexloomError
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, Database, locate
 from lexloom.sense_space import inventory, weights
 from lexloom.sense_space.encoder import SenseEncoder
-from lexloom.senses.drafting import entries, neighbours
+from lexloom.senses.drafting import definitions, entries, neighbours
+from lexloom.senses.drafting.definer import Definer
 from lexloom.senses.drafting.edits import by_word, read_edits
 from lexloom.senses.drafting.induction import induce
 from lexloom.senses.drafting.senses import WordSenses
@@ -87,6 +88,10 @@ class OpenCorpus:
         words |= {(entry["word"], part["pos"]) for part in entry["parts"]}
         wordnet = self._wordnet if run.facts["lexicon"] else None
         neighbours.add(entry, near, neighbours.Relations(words, run.language, wordnet))
+        model = run.meta["settings"]["senses"].get("definer")
+        is_needed = model and not all(sense["source"] for sense in entry["senses"])
+        definer = Definer(self._model_folder(model, None)) if is_needed else None
+        definitions.add_drafts(entry, run.language, definer)
         return run.with_relations([entry])[0], entries.uses(senses, self.files)
 
     def _refuse(self, typed: str) -> NoReturn:
@@ -100,6 +105,9 @@ class OpenCorpus:
     def _path(self, given: str) -> Path:
         return self._run.project() / Path(given).expanduser()
 
+    def _model_folder(self, name: str, revision: str | None) -> Path:
+        return folder if (folder := self._path(name)).is_dir() else hub.fetch(name, revision)
+
     @cached_property
     def _wordnet(self) -> Database:
         folder = self._run.meta["settings"]["wordnet"]
@@ -112,9 +120,7 @@ class OpenCorpus:
         file = space["weights"] and self._path(space["weights"])
         if run.holds(trained := f"{run.method}/{weights.FILE}"):
             file = run.folder / trained
-        model = space["model"] and self._path(space["model"])
-        if model and not model.is_dir():
-            model = hub.fetch(space["model"], space["revision"])
+        model = space["model"] and self._model_folder(space["model"], space["revision"])
         return SenseEncoder(
             run.language, weights=file, model=model, device="cpu", precision=precision
         )
