@@ -1,6 +1,6 @@
-# The senses of the 2,000 commonest nouns of the Wikipedia benchmark, from 50 uses each.
+# The senses of the 150 commonest nouns of the Wikipedia benchmark, from 50 uses each.
 corpus: [../shared/data/wikipedia]
 output: results/wikipedia
 contexts: {min: 20}
 encoder: {precision: int8}
-senses: {size: 2000, uses: 50}
+senses: {size: 150}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from timing import describe_machine, race
 
-OF_SENSES = ("sense_sample", "encode_senses", "induce", "entries", "score_senses")
+OF_SENSES = ("sense_sample", "encode_senses", "induce", "sense_lines", "entries", "score_senses")
 SHARED = ("wordnet", "read", "sentences", "count", "vocabulary")
 
 

@@ -133,10 +133,13 @@ def test_a_lexicographer_drafts_and_edits_an_entry(follow, tmp_path):
     small = {"senses": {"background": 0, "lexicon": "none"}}
     printed = follow("drafting-an-entry.md", small, "lexloom senses power")
     assert "4 senses in 50 uses" in printed["lexloom senses stock"]
-    assert "[stock] raising" in printed["lexloom concordance stock --sense 3"]
+    assert "[stock] raising" in printed["lexloom concordance stock"]
     entries = {x["word"]: x["senses"] for x in json.loads((tmp_path / "entries.json").read_text())}
     assert len(entries) == 6 and len(entries["power"]) == 3
-    assert [x["label"] for x in entries["stock"][2:]] == ["livestock"]
+    assert [(x["definition"], x["uses"]) for x in entries["stock"][2:]] == [
+        ("farm animals", 3),
+        ("the descendants of one individual", 3),
+    ]
 
 
 def test_a_linguist_finds_a_lost_sense(follow, tmp_path):
