@@ -48,8 +48,9 @@ def saved(tmp_path):
         + '1.2.3.4 "GET /find?page=1&q=sofa%2C+red HTTP/1.1"\n' * 2
         + "INFO path=/admin/ping\n" * 9000
         + "INFO path=/select params={q={!edismax}title:couch}\nINFO params={q=*:*}\n",
+        'query, count\n12 volt battery, 1.2E+03\n"sofa, red", 2\ncouch, 1\n',
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_logs_in_any_layout(saved, text):
     assert list(read_log(saved(text)).items()) == list(COUNTS.items())

@@ -25,12 +25,6 @@ def built(tmp_path_factory, wordnet_tables):
 
 
 @pytest.fixture
-def project(built, tmp_path, monkeypatch):
-    monkeypatch.chdir((copied := built.copy(tmp_path / "project")).folder)
-    return copied
-
-
-@pytest.fixture
 def ask(project, capsys):
     def ask(*arguments, as_json=True):
         capsys.readouterr()

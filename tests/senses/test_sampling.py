@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from lexloom import LexloomError
 from lexloom.corpus import store
 from lexloom.dictionary.linking import Linker
 from lexloom.encoder.store import TokenWriter
@@ -106,3 +107,11 @@ def test_keywords_are_commoner_than_in_the_language_at_large():
         return keywords.keyness(entry, 1_000_000, keywords.general("en"))
 
     assert min(keyness("enzyme", 300), keyness("gene expression", 100)) > 5 > keyness("time", 2000)
+
+
+def test_a_reference_has_counts_as_people_write_them(tmp_path):
+    (file := tmp_path / "usual.csv").write_text("Word;Count\nThe;1.500\nlight;500\n")
+    assert keywords.from_file(file)("light") == 0.25
+    file.write_text("word,frequency\nlight,0.5\n")
+    with pytest.raises(LexloomError, match=r"line 2: '0\.5' is no whole number"):
+        keywords.from_file(file)

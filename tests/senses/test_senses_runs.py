@@ -35,12 +35,6 @@ def built(tmp_path_factory, wordnet_tables):
 
 
 @pytest.fixture
-def project(built, tmp_path, monkeypatch):
-    monkeypatch.chdir((copied := built.copy(tmp_path / "project")).folder)
-    return copied
-
-
-@pytest.fixture
 def say(project, capsys):
     def say(*arguments):
         capsys.readouterr()

@@ -69,7 +69,7 @@ def read_dictionary(path: Path) -> Dictionary:
     for sense in read(path):
         if (word := as_word(sense.word)) and (definition := " ".join(sense.definition.split())):
             numbers[word] += 1
-            named = (pos for x, pos in _POS.items() if re.match(x, sense.pos.strip().lower()))
+            named = (pos for x, pos in _POS.items() if re.match(x, as_word(sense.pos).lower()))
             examples = [" ".join(x.split()) for x in sense.examples if x.strip()]
             name = sense.id or f"{word}.{numbers[word]}"
             senses.append(Sense(name, word, next(named, UNKNOWN), definition, examples))

@@ -35,6 +35,14 @@ def as_number(cell: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
+def as_count(cell: str) -> int | None:
+    """A whole number, with any mark between its thousands, or as a spreadsheet rounds it."""
+    if re.fullmatch(r"\d{1,3}(?:[,.\s'’]\d{3}){1,4}", cell):
+        return int(re.sub(r"\D", "", cell))
+    value = as_number(cell)
+    return int(value) if value is not None and value.is_integer() and 0 <= value < 1e15 else None
+
+
 def holds_numbers(rows: Sequence[Row], column: int) -> bool:
     """Whether most of a column's values are numbers."""
     filled = [cell for row in rows[:200] if (cell := row.cell(column)).lower() not in NO_VALUE]

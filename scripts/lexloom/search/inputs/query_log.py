@@ -11,7 +11,7 @@ from lexloom.corpus.formats.tabular import json_lines, whole_records
 from lexloom.corpus.passages import Task
 from lexloom.files.errors import LexloomError
 from lexloom.files.headers import find_header, names_in
-from lexloom.files.rows import Row, are_numbered, as_word
+from lexloom.files.rows import Row, are_numbered, as_count, as_word
 from lexloom.files.tables import read_table
 from lexloom.files.text import read_lines
 from lexloom.terminal.progress import warn
@@ -28,14 +28,12 @@ _COLUMNS = {
         r"(counts?|searches|freq(uency)?|impressions|volume|events|total|n)"
     ),
 }
-_COUNT = re.compile(r"\d{1,3}(?:[,.\s'’]\d{3}){1,4}|(\d{1,15})(?:[.,]0+)?")
 _COUNTED_LINE = re.compile(r" *(\d{1,15}) +(.+)")  # as `uniq -c` writes it
 _SERVER_LINE = re.compile(r" HTTP/\d|params=\{")
 _PARAMETER = re.compile(r"[?&{](?:q|query|search)=(?:\{![^}]{0,200}\})?([^&\s}\"]*)")
 _SYNTAX = re.compile(r"^\{![^}]*\}|\b\w{1,40}:(?=\S)")  # Solr's parser, and a field's name
-_CELLS = re.compile(
-    r"\t|;|(?<!\d),(?! )|,(?! |\d{3}\b)"
-)  # in a typed query, a space follows a comma
+# In a typed query, a space follows a comma, and then no number ends the line.
+_CELLS = re.compile(r"\t|;|(?<!\d),(?! )|,(?! |\d{3}\b)|, \d+$")
 Entry = tuple[str, int]
 
 
@@ -76,11 +74,11 @@ def _records(path: Path) -> Iterator[Entry]:
     records = map(whole_records.unwrapped, json_lines.records_in(path, Task()))
     for number, record in enumerate(filter(None, records), 1):
         named = dict(zip(names_in([*record], _COLUMNS), record.values(), strict=True))
-        query, count = named.get("query", number), str(named.get("count") or 1)
-        if not isinstance(query, str | None) or not _COUNT.fullmatch(count):
+        query, count = named.get("query", number), as_count(str(named.get("count") or 1))
+        if not isinstance(query, str | None) or count is None:
             example = '{"query": "sofa", "count": 3}'
             raise LexloomError(f"{path}, record {number}: expected one such as {example}.")
-        yield query or "", _number(count)
+        yield query or "", count
 
 
 def _table(path: Path) -> Iterator[Entry]:
@@ -90,25 +88,24 @@ def _table(path: Path) -> Iterator[Entry]:
     if not header:
         rows, query, count = _without_header(path, rows)
     for before, row in pairwise([*rows[:1], *rows]):
-        if row.line > before.line + 1 and count and not any(map(_COUNT.fullmatch, row.cells)):
+        if row.line > before.line + 1 and count and not any(map(_is_count, row.cells)):
             return  # another table's heading: Google Analytics ends with one of days
-        if not _COUNT.fullmatch(cell := (count is not None and row.cell(count)) or "1"):
+        if (number := as_count(cell := (count is not None and row.cell(count)) or "1")) is None:
             raise LexloomError(f"{path}, line {row.line}: the count {cell!r:.40} is no number.")
-        yield row.cell(query or 0), _number(cell)
+        yield row.cell(query or 0), number
+
+
+def _is_count(cell: str) -> bool:
+    return as_count(cell) is not None
 
 
 def _without_header(path: Path, rows: list[Row]) -> tuple[list[Row], int, int | None]:
     """The rows, and the columns of the query and of its count."""
     for query, count in ((0, 1), (1, 0)):
-        body = [row for row in rows if len(row.cells) == 2 and _COUNT.fullmatch(row.cells[count])]
+        body = [row for row in rows if len(row.cells) == 2 and _is_count(row.cells[count])]
         if 2 * len(body) > len(rows):
             if above := rows.index(body[0]):
                 warn(f"{path}: took what stands above line {body[0].line} for a heading.")
             is_index = not count and are_numbered(body) and body[0].cells[0] in ("0", "1")
             return rows[above:], query, None if is_index else count
     raise LexloomError(f"{path}: cannot tell which column holds the queries. Name it 'query'.")
-
-
-def _number(count: str) -> int:
-    found = _COUNT.fullmatch(count)
-    return int(found[1] if found and found[1] else re.sub(r"\D", "", count))

@@ -1,12 +1,13 @@
 """The words and terms that set a corpus apart, by Kilgarriff's (2009) "simple maths"."""
 
 import math
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
 from lexloom.files.errors import LexloomError
-from lexloom.files.tables import as_number, read_named
+from lexloom.files.rows import as_count
+from lexloom.files.tables import read_named
 from lexloom.vocabulary.table import Entry
 
 Reference = Callable[[str], float]  # a word's share of running text
@@ -38,10 +39,10 @@ def general(language: str) -> Reference:
 
 
 def from_file(path: Path) -> Reference:
-    counts = defaultdict[str, float](float)
+    counts = Counter[str]()
     for line, row in read_named(path, _COLUMNS):
-        if (count := as_number(row["frequency"])) is None or not 0 <= count < math.inf:
-            raise LexloomError(f"{path}, line {line}: '{row['frequency']}' is no frequency.")
+        if (count := as_count(row["frequency"])) is None:
+            raise LexloomError(f"{path}, line {line}: '{row['frequency']}' is no whole number.")
         counts[row["word"].lower()] += count
-    total = sum(counts.values()) or 1
-    return lambda word: counts.get(word, 0) / total
+    total = counts.total() or 1
+    return lambda word: counts[word] / total
