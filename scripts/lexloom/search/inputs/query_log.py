@@ -33,7 +33,7 @@ _SERVER_LINE = re.compile(r" HTTP/\d|params=\{")
 _PARAMETER = re.compile(r"[?&{](?:q|query|search)=(?:\{![^}]{0,200}\})?([^&\s}\"]*)")
 _SYNTAX = re.compile(r"^\{![^}]*\}|\b\w{1,40}:(?=\S)")  # Solr's parser, and a field's name
 # In a typed query, a space follows a comma, and then no number ends the line.
-_CELLS = re.compile(r"\t|;|(?<!\d),(?! )|,(?! |\d{3}\b)|, \d+$")
+_CELLS = re.compile(r"\t|;|(?<!\d),(?! )|,(?! |\d{3}\b)|, \d[\d.E+]*$")
 Entry = tuple[str, int]
 
 
