@@ -51,8 +51,10 @@ def of_senses(senses: WordSenses) -> dict[int, Row]:
                 found[n]["also"] = ranked[0][1].definition
     # The surest link comes first, and another sense takes the same only if it has no second choice.
     taken: set[str] = set()
-    for field, least in (("definition", _SECOND_CHOICE), ("also", _AS_WELL)):
+    for field in ("definition", "also"):
         for n in sorted(likely, key=lambda n: -likely[n][0][0]):
+            beyond_a_stray = max(_AS_WELL, 1.5 / senses.members[n].sum())
+            least = _SECOND_CHOICE if field == "definition" else beyond_a_stray
             free = (x for chance, x in likely[n] if x.id not in taken and chance >= least)
             if sense := next(free, likely[n][0][1] if field == "definition" else None):
                 found[n] |= {field: sense.definition, "source": found[n]["source"] or sense.id}
