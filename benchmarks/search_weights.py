@@ -39,7 +39,7 @@ SLIPS = 0.2  # the share of short queries that are mistyped
 # Where the fit starts, and is held: each kind of evidence counts, and a slip is to be mended.
 START = {"burstiness": 0.5, "function_word": -1, "equal": 1.5, "chance": 1}
 START |= {"related": -0.3, "encoder": 1, "topic": 1}
-TRUST = 200  # search_choice.py chose it
+TRUST = 20  # more ranks as well, but leaves plain synonyms too weak for the plain lists
 
 
 def passages(corpus: Path) -> Iterator[list[str]]:

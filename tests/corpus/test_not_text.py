@@ -110,7 +110,8 @@ def test_every_export_is_skipped_and_changes_no_key(read, tmp_path):
     of_senses |= {x.__name__: x(entries, "en") for x in (dmlex.dmlex, lift.lift, tei.tei)}
     printed, account = read(of_senses)
     assert printed == BODIES[:1]
-    assert account.count("it is an export of Lexloom's") == 14
+    assert account.count(": it is an export of Lexloom's") == 10
+    assert "Skipped 4 more, each because it is an export of Lexloom's" in account
     assert stages("corpus=texts") == before
     with zipfile.ZipFile("texts/all.zip", "w") as archive:
         archive.write("texts/solr.txt")

@@ -34,8 +34,9 @@ class WordNet(Dictionary):
             )
 
     def phrases(self, word: str) -> list[Word]:
-        """In running text, "the city" and "be well" are mostly no idioms."""
-        return [x for x in super().phrases(word) if not x.lemma.startswith(("a ", "the ", "be "))]
+        """In running text, "the city" is mostly no idiom, and "left bank" no name."""
+        found = (x for x in super().phrases(word) if not x.lemma.startswith(("a ", "the ", "be ")))
+        return [x for x in found if self.senses(*x)[0].word.islower()]
 
     def counts(self) -> Counter[Word]:
         counts = super().counts()
