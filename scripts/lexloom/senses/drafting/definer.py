@@ -16,8 +16,8 @@ class Definer:
     def __init__(self, folder: Path) -> None:
         import transformers  # slow to import
 
-        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
         if not transformers.AutoTokenizer.from_pretrained(folder).chat_template:
             raise LexloomError("senses.definer must name a model that was tuned for chat.")
         self._write: Any = transformers.pipeline(

@@ -122,7 +122,7 @@ def _entry(run: PublishedSenses, entry: Row, counts: dict[str, int], sentences: 
     parts = [part | {"name": part["pos"] * (part["pos"] in CONTENT)} for part in entry["parts"]]
     return {
         "word": _headword(run, entry["word"]),
-        "pos": entry["pos"] if entry["pos"] in CONTENT else None,
+        "pos": ", ".join(part["name"] for part in parts if part["name"]),
         "frequency": entry["frequency"],
         "forms": entry["forms"],
         "aliases": [entry["word"]],
