@@ -91,7 +91,7 @@ def main(
         "words": len(written),
         "senses": sum(len(x["senses"]) for x in written),
         "split": sum(len(x["senses"]) > 1 for x in written),
-        "missing": sum((y["missing"] or 0) >= tables.FLAGGED for x in written for y in x["senses"]),
+        "missing": sum(tables.is_flagged(y) for x in written for y in x["senses"]),
         "language": language,
         "showcase": max(written, key=lambda x: (min(len(x["senses"]), 3), x["frequency"]))["word"],
         "edits": made,

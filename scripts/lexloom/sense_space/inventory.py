@@ -61,9 +61,13 @@ class Inventory:
     def _pos(self) -> NDArray[np.str_]:
         return np.array([sense.pos for sense in self.senses])
 
+    @cached_property
+    def _has_pos(self) -> NDArray[np.bool_]:
+        return np.isin(self._pos, CONTENT)
+
     def is_other_than(self, pos: str) -> NDArray[np.bool_]:
         """Which senses are known to be of another part of speech."""
-        return np.asarray(np.isin(self._pos, CONTENT) & (self._pos != pos) & (pos in CONTENT))
+        return np.asarray(self._has_pos & (self._pos != pos) & (pos in CONTENT))
 
     def minor_share(self, word: str, other: str) -> float | None:
         """The share of `word`'s uses, in its main part of speech, that mean `other`, if few do."""

@@ -92,9 +92,7 @@ def _senses(options: Options) -> None:
         add_edits(run.edits_file, editing_command.edits_from(options, entry, uses))
         warn(f"Saved in {run.edits_file}. The report follows after 'lexloom run senses'.")
         entry, _ = run.look_up(typed)
-    print_json(published.public(entry)) if options.json else print(
-        display.entry_text(entry, run.has_dictionary)
-    )
+    print_json(published.public(entry)) if options.json else print(display.entry_text(entry))
 
 
 def _concordance(options: Options) -> None:

@@ -64,6 +64,10 @@ def heading(sense: Mapping[str, Any]) -> str:
     return ": ".join(filter(None, [label, definitions]))
 
 
+def is_flagged(sense: dict[str, Any]) -> bool:
+    return bool((sense["missing"] or 0) >= FLAGGED)
+
+
 def migrated(entry: dict[str, Any]) -> dict[str, Any]:
     """An entry of a release that had no definitions, in today's form."""
     if entry.get("parts"):

@@ -11,7 +11,7 @@ from wcwidth import rjust, width
 from lexloom.contexts.marking import Marked
 from lexloom.files.tables import as_tsv
 from lexloom.lexicon.parts_of_speech import CONTENT
-from lexloom.senses.drafting.tables import FLAGGED, heading
+from lexloom.senses.drafting.tables import heading, is_flagged
 from lexloom.terminal.layout import concordance_line, printable, wrapped
 
 Row = dict[str, Any]
@@ -19,13 +19,13 @@ _FEW_USES = 20
 _TITLE, _SOURCE = 10, 20  # columns
 
 
-def entry_text(entry: Row, has_dictionary: bool) -> str:
-    return "\n\n".join(
-        "\n".join(map(printable, _part(entry, x, has_dictionary))) for x in entry["parts"]
-    ) + ("".join(f"\n{printable(line)}" for line in _phrases(entry["phrases"])))
+def entry_text(entry: Row) -> str:
+    return "\n\n".join("\n".join(map(printable, _part(entry, x))) for x in entry["parts"]) + (
+        "".join(f"\n{printable(line)}" for line in _phrases(entry["phrases"]))
+    )
 
 
-def _part(entry: Row, part: Row, has_dictionary: bool) -> Iterator[str]:
+def _part(entry: Row, part: Row) -> Iterator[str]:
     senses = [sense for sense in entry["senses"] if sense["pos"] == part["pos"]]
     uses, pos = sum(x["uses"] for x in senses), f"{part['pos']}, " * (part["pos"] in CONTENT)
     found = f"{_counted(len(senses), 'sense')} in {_counted(uses, 'use')}"
@@ -35,7 +35,7 @@ def _part(entry: Row, part: Row, has_dictionary: bool) -> Iterator[str]:
         yield "So few uses may hide other senses."
     for sense in senses:
         yield from ("", *wrapped(_heading(sense), _columns(), "", "   "))
-        if has_dictionary and (sense["missing"] or 0) >= FLAGGED:
+        if is_flagged(sense):
             yield from _wrapped(
                 "new?", f"{sense['missing']:.0%} likely to be missing from the dictionary"
             )

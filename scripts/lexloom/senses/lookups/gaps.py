@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from lexloom.contexts.marking import Marked
-from lexloom.senses.drafting.tables import FLAGGED
+from lexloom.senses.drafting.tables import is_flagged
 
 Row = dict[str, Any]
 
@@ -22,7 +22,7 @@ def gaps(entries: Sequence[Row]) -> dict[str, list[Row]]:
         }
         for entry in entries
         for sense in entry["senses"]
-        if (sense["missing"] or 0) >= FLAGGED
+        if is_flagged(sense)
     ]
     commonest = sorted(entries, key=lambda entry: -entry["frequency"])
     return {

@@ -7,7 +7,7 @@ from typing import Any
 from lexloom.contexts.quotations import quotation
 from lexloom.lexicon.parts_of_speech import CONTENT
 from lexloom.published.standings import contest, standings
-from lexloom.senses.drafting.tables import FLAGGED, heading
+from lexloom.senses.drafting.tables import heading, is_flagged
 from lexloom.senses.lookups.gaps import gaps
 from lexloom.senses.lookups.published import PublishedSenses, Row
 from lexloom.senses.method_steps import options_of
@@ -105,9 +105,7 @@ def _entry(run: PublishedSenses, entry: Row, counts: dict[str, int], sentences: 
         | {
             **defined(sense),
             "draft": sense["draft"] and sentences,
-            "missing": run.has_dictionary
-            and (sense["missing"] or 0) >= FLAGGED
-            and sense["missing"],
+            "missing": is_flagged(sense) and sense["missing"],
             "neighbours": list(map(neighbour, sense["neighbours"])),
             "sketch": [
                 [x["relation"], [*map(collocate, x["collocates"])]] for x in sense["sketch"]

@@ -116,7 +116,7 @@ def _survey(
         text, hits = found.text, found.hits
         pairs.add(found, lots := drawing.lots(text.part))
         slots = np.where(found.phrases == NO_PHRASE, found.pos, _PHRASES + found.phrases)
-        defining = lines_of(found, slots * 0 + _DEFINING, lots)[_may_define(found)]
+        defining = lines_of(found, np.full_like(slots, _DEFINING), lots)[_may_define(found)]
         drawn = lowest(
             max(drawing.uses, _OTHER_USES), drawn, lines_of(found, slots, lots), defining
         )

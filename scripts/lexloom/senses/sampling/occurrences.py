@@ -1,6 +1,6 @@
 """Going through the corpus for some words: their uses, their phrases and their collocations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,15 +48,20 @@ class Occurrences(NamedTuple):
         return hit[is_outside], *(x[link[is_outside]] for x in (others, relation, markers))
 
 
+def _in_order(lists: Iterable[list[Word]]) -> list[Word]:
+    return sorted({phrase for listed in lists for phrase in listed})
+
+
 def phrases_of(entries: Sequence[Entry], dictionary: Dictionary) -> list[Word]:
-    return sorted({phrase for entry in entries for phrase in dictionary.phrases(entry.word)})
+    """In the order of their numbers in `Occurrences.phrases`."""
+    return _in_order(dictionary.phrases(entry.word) for entry in entries)
 
 
 def find(source: Source, entries: Sequence[Entry]) -> Iterator[Occurrences]:
     """A term is also found word by word, as the run counts it only with its end inflected."""
-    phrases, is_english = phrases_of(entries, source.dictionary), source.language == "en"
+    lists = [source.dictionary.phrases(entry.word) for entry in entries]
+    phrases, is_english = _in_order(lists), source.language == "en"
     number = {phrase: n for n, phrase in enumerate(phrases)}
-    lists = (source.dictionary.phrases(entry.word) for entry in entries)
     under = np.array([n << 32 | number[x] for n, listed in enumerate(lists) for x in listed], int)
     terms = np.flatnonzero([not x.uses or (x.pos == TERM and " " in x.word) for x in entries])
     is_term = np.array([entry.pos == TERM for entry in entries])
@@ -74,9 +79,10 @@ def find(source: Source, entries: Sequence[Entry]) -> Iterator[Occurrences]:
             part = whole.only(whole.sentence[firsts])
             text, links = _linked(tagger.tag(part), sentences if is_parsed else None, is_english)
             firsts = np.flatnonzero((number_of[part.readings] >= 0) & ~text.is_own_word)
-            found = term_finder.find(part)
-            single = Hits(number_of[part.readings[firsts]], firsts, firsts)
-            hits = Hits(*map(np.append, single, found._replace(words=terms[found.words])))
+            hits = Hits(number_of[part.readings[firsts]], firsts, firsts)
+            if len(terms):
+                found = term_finder.find(part)
+                hits = Hits(*map(np.append, hits, found._replace(words=terms[found.words])))
             if not len(hits.words):
                 continue
             inside = _inside(hits, as_meant(text, phrase_finder.find(part), phrases), under)
