@@ -1,46 +1,47 @@
-"""Running `python -m MODULE`, in a fork of a process that has already done the imports.
+"""Running commands, and the jobs that they start, in forks of a process that has done the imports.
 
-A test calls Lexloom or Snakemake several times, and each start would take three seconds.
+Otherwise Snakemake would take three seconds to start, a job one, and a job with a model eight.
 """
 
-import multiprocessing
+import atexit
 import os
-import runpy
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import chdir
-from multiprocessing import forkserver
+from functools import cache
 from pathlib import Path
 
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["pytest", "commands", "preloaded"])
+_WARM = Path(__file__).with_name("warm")
+_ENVIRONMENT = dict(os.environ)  # before any test changes it
+
+
+@cache
+def warm_python():
+    """It stands in for `python`. Beside it lies a `lexloom`."""
+    folder = Path(tempfile.mkdtemp(prefix="lexloom-warm-"))
+    atexit.register(shutil.rmtree, folder)
+    client = shlex.join(map(str, [sys.executable, "-IS", _WARM / "client.py", folder / "socket"]))
+    for name, arguments in (("python", ""), ("lexloom", "-m lexloom")):
+        (folder / name).write_text(f'#!/bin/sh\nexec {client} {arguments} "$@"\n')
+        (folder / name).chmod(0o755)
+    command = [sys.executable, "-P", _WARM / "server.py", folder]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    environment = {"OMP_WAIT_POLICY": "PASSIVE"} | _ENVIRONMENT
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    server = subprocess.Popen(command, cwd=folder, env=environment, **pipes)
+    atexit.register(server.communicate)  # it ends with its input
+    assert server.stdout.readline() == b"ready\n"
+    return str(folder / "python")
 
 
 def run_module(module, arguments, folder, env=None):
-    """With `env` it starts afresh, as Python and the libraries read their variables only once."""
-    command = [sys.executable, "-m", module, *map(str, arguments)]
-    if env:
-        options = {"env": os.environ | env, "capture_output": True, "text": True}
-        return subprocess.run(command, cwd=folder, **options)
-    with chdir(Path(__file__).parent):  # so that the server finds these modules
-        forkserver.ensure_running()
-    with tempfile.NamedTemporaryFile("r") as out, tempfile.NamedTemporaryFile("r") as errors:
-        files = (os.devnull, out.name, errors.name)
-        fork = _FORKS.Process(target=_run, args=(command[2:], folder, dict(os.environ), files))
-        fork.start()
-        try:
-            fork.join()
-        finally:
-            fork.kill()
-        return subprocess.CompletedProcess(command, fork.exitcode, out.read(), errors.read())
-
-
-def _run(arguments, folder, environment, files):
-    os.chdir(folder)
-    os.environ.clear()
-    os.environ.update(environment)
-    for stream, file in enumerate(files):
-        os.dup2(os.open(file, os.O_RDWR | os.O_APPEND), stream)
-    sys.argv = arguments
-    runpy.run_module(arguments[0], run_name="__main__", alter_sys=True)
+    """It starts afresh if `env` has what Python or a library reads only as it starts."""
+    env = env or {}
+    path = env.get("PYTHONPATH", "").split(os.pathsep)
+    has_hook = any(Path(folder, "sitecustomize.py").exists() for folder in path)
+    is_warm = not has_hook and all(x == "PYTHONPATH" or x.startswith("LEXLOOM_") for x in env)
+    command = [warm_python() if is_warm else sys.executable, "-m", module, *map(str, arguments)]
+    streams = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True}
+    return subprocess.run(command, cwd=folder, env=os.environ | env, **streams)

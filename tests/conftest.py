@@ -6,14 +6,16 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
+from lexloom.cache.plan import Plan
 from lexloom.lexicon import wordnet_source
-from runs import BASE_CONFIG, REPO, Project, need
+from lexloom.settings.schema import resolve
+from runs import BASE_CONFIG, REPO, WORDNET, Project, need, run_job, wordnet_at_hand
 
 # Runs start a thousand short jobs, two at a time on each core.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-SLOW_FIXTURES = {"finished", "browser", "shop_run"}
-LONGEST = ("test_random_changes", "test_run", "test_install", "test_presets", "test_change_runs")
+SLOW_FIXTURES = {"wordnet_tables", "finished", "browser"}
+LONGEST = ("test_install", "test_walk_throughs", "test_change_runs", "test_random_changes")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -42,17 +44,13 @@ def shared_tmp(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session")
-def finished(shared_tmp):
+def finished(shared_tmp, wordnet_tables):
     """A real run with every method, on gensim's news sample. Tests that change it take a copy."""
     project = Project(shared_tmp / "finished")
     with FileLock(shared_tmp / "finished.lock"):
         if not (project.folder / "printed.txt").exists():
-            downloaded = REPO / "resources" / "wordnet-3.0"
-            wordnet_source.locate(None, downloaded)
-            project.prepare(
-                BASE_CONFIG | ({"wordnet": str(downloaded)} if downloaded.exists() else {})
-            )
-            printed = project.lexloom("run").stdout
+            project.prepare(BASE_CONFIG | wordnet_at_hand())
+            printed = project.add_wordnet(wordnet_tables).lexloom("run").stdout
             (project.folder / "printed.txt").write_text(printed)
     return project
 
@@ -63,8 +61,16 @@ def project(finished, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def wordnet_tables(finished):
-    return next((finished.results / "cache" / "wordnet").iterdir())
+def wordnet_tables(pytestconfig):
+    """They stay in pytest's cache, under their key, so only a change in their code redoes them."""
+    folder = pytestconfig.cache.mkdir("wordnet")
+    with FileLock(folder / "lock"):
+        wordnet_source.locate(None, WORDNET)
+        planned = Plan(resolve({"output": str(folder)} | wordnet_at_hand()))
+        (job,) = planned.jobs_of(planned.shared.wordnet)
+        if not job.is_finished():
+            run_job(job)
+    return job.output
 
 
 @pytest.fixture(scope="module")

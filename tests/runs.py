@@ -29,6 +29,7 @@ from lexloom.thesaurus.steps import FERRETS_CHAIN
 
 REPO = Path(__file__).parents[1]
 CASES = REPO / "tests" / "cases"
+WORDNET = REPO / "resources" / "wordnet-3.0"
 SMALL_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 METHODS = [*FERRETS_CHAIN, "best"]
 BASE_CONFIG = {
@@ -57,6 +58,11 @@ class Project:
     def configure(self, changes):
         file = self.folder / "config.yaml"
         file.write_text(yaml.safe_dump(merge(yaml.safe_load(file.read_text()), changes)))
+
+    def add_wordnet(self, tables):
+        """Its tables take longer than the rest of a small run, and have one key in all projects."""
+        shutil.copytree(tables, self.results / "cache" / "wordnet" / tables.name)
+        return self
 
     def copy(self, folder):
         shutil.copytree(self.folder, folder)
@@ -94,6 +100,11 @@ class Project:
 
     def neighbours(self, method):
         return pq.read_table(self.results / "thesaurus" / method / "neighbours.parquet")
+
+
+def wordnet_at_hand():
+    """The setting that spares a project the download."""
+    return {"wordnet": str(WORDNET)} if WORDNET.exists() else {}
 
 
 def run_job(job):

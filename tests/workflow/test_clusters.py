@@ -8,12 +8,14 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from snakemake_executor_plugin_slurm.utils import set_gres_string
 
+from commands import warm_python
 from lexloom.vectors.files import load_vectors
 from runs import BASE_CONFIG, REPO, Project, jobs
 
@@ -106,8 +108,10 @@ def test_without_a_status_script_a_killed_job_is_noticed_and_a_queued_one_awaite
     env = scripts(
         tmp_path,
         submit='cp "$5" spooled; if mkdir tried 2>&-; then timeout -s KILL 1 sh spooled; '
-        "else sleep 35; sh spooled; fi > jobs.log 2>&1 &",
+        "else sleep 44; sh spooled; fi > jobs.log 2>&1 &",
+        sleep=f"exec {shutil.which('sleep')} $(($1 * 25))e-2",  # time passes four times as fast
     )
+    env["PATH"] = f"{tmp_path / 'my scripts'}{os.pathsep}{os.environ['PATH']}"
     project = Project(tmp_path).prepare(BASE_CONFIG)
     done = project.lexloom(*SUBMIT_ONE, "--seconds-between-status-checks=1", env=env)
     assert done.stderr.count("the scheduler has killed it, perhaps for passing its 1500 MB") == 1
@@ -121,7 +125,8 @@ def test_an_interrupted_run_cancels_its_jobs(tmp_path):
     )
     Project(tmp_path).prepare(BASE_CONFIG)
     command = [sys.executable, "-m", "lexloom", *SUBMIT_ONE, "--seconds-between-status-checks=5"]
-    with subprocess.Popen(command, cwd=tmp_path, env=env) as run:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # tests started with & ignore it
+    with subprocess.Popen(command, cwd=tmp_path, env=env, preexec_fn=heed) as run:
         try:
             while not (tmp_path / "asked").exists():
                 assert run.poll() is None
@@ -161,7 +166,7 @@ def resources(line):
 def test_environment_modules_leave_jobs_with_this_python(tmp_path):
     project = Project(tmp_path).prepare(BASE_CONFIG)
     done = project.lexloom("run", "-np", "--until=read", "--sdm", "env-modules")
-    assert f"{shlex.quote(sys.executable)} -P " in done.stdout + done.stderr
+    assert f"{shlex.quote(warm_python())} -P " in done.stdout + done.stderr
 
 
 @pytest.mark.skipif(not os.environ.get("LEXLOOM_TEST_SLURM"), reason="see docs/clusters.md")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import resource
 import shutil
 import subprocess
@@ -117,7 +118,7 @@ def test_with_the_model_and_wordnet_cached_nothing_needs_the_network(project, tm
         "import os, sys\n"
         "sys.addaudithook(lambda event, _: event == 'socket.getaddrinfo' and os._exit(9))\n"
     )
-    env = {"PYTHONPATH": str(guard)}
+    env = {"PYTHONPATH": f"{guard}{os.pathsep}{REPO / 'scripts'}"}
     assert not jobs(project.lexloom("run", env=env))
     settings = json.dumps({"model": SMALL_MODEL})
     contexts = ["--contexts", cached(project, "isolate"), "--settings", '{"layers": [0]}']
@@ -127,7 +128,7 @@ def test_with_the_model_and_wordnet_cached_nothing_needs_the_network(project, tm
     }.items():
         command = [
             "env",
-            f"PYTHONPATH={guard}",
+            f"PYTHONPATH={env['PYTHONPATH']}",
             sys.executable,
             REPO / f"scripts/shared/{script}.py",
         ]

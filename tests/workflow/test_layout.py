@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from commands import warm_python
 from lexloom.branches import BRANCHES
 from runs import REPO
 
@@ -69,7 +70,7 @@ def test_the_machinery_names_no_branch():
 
 @pytest.mark.slow
 def test_each_rule_has_its_own_text_and_the_script_of_its_name(tmp_path):
-    command = [sys.executable, "-m", "lexloom", "run", "--list-rules"]
+    command = [warm_python(), "-m", "lexloom", "run", "--list-rules"]
     printed = subprocess.check_output(command, cwd=tmp_path, text=True)
     texts = dict(re.findall(r"^(\w+)(?: \((.+)\))?$", printed, re.MULTILINE))
     assert len(set(texts.values()) - {""}) == len(texts) > 60

@@ -3,12 +3,12 @@
 import json
 import runpy
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
 
+from commands import warm_python
 from lexloom import LexloomError, Thesaurus
 from lexloom.cache.plan import Plan
 from lexloom.corpus.listing import listing_of
@@ -38,7 +38,7 @@ def texts(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_examples_name_their_files_though_others_come_and_go(texts, tmp_path):
     before = {str(file): " ".join(file.read_text().split()) for file in texts.iterdir()}
-    with subprocess.Popen([sys.executable, "-m", "lexloom", "run", "--cores=1"]) as run:
+    with subprocess.Popen([warm_python(), "-m", "lexloom", "run", "--cores=1"]) as run:
         while not any(tmp_path.glob("results/cache/read/*/1-of-1")):
             assert run.poll() is None
             time.sleep(0.05)

@@ -7,13 +7,13 @@ import pty
 import re
 import runpy
 import subprocess
-import sys
 from contextlib import suppress
 
 import pyarrow.parquet as pq
 import pytest
 from gensim.models import KeyedVectors
 
+from commands import warm_python
 from lexloom.thesaurus.published import Published
 from runs import BASE_CONFIG, METHODS, REPO, Project
 
@@ -78,7 +78,7 @@ def test_a_run_says_a_line_a_stage(finished):
 
 
 def test_a_long_stage_shows_the_time_left_on_a_terminal(project):
-    command = [sys.executable, "-m", "lexloom", "run", "--set=seed=1", "--until=train_fasttext"]
+    command = [warm_python(), "-m", "lexloom", "run", "--set=seed=1", "--until=train_fasttext"]
     ours, theirs = pty.openpty()
     with subprocess.Popen(command, cwd=project.folder, stdout=theirs, stderr=theirs):
         os.close(theirs)
