@@ -1,6 +1,7 @@
 """Write each word's entry: its senses, with users' edits, their definitions and their company."""
 
 import json
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from lexloom.contexts.marking import Marked
 from lexloom.corpus import documents
 from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.dictionary.linking import Linker
+from lexloom.dictionary.opening import SHIPPED
 from lexloom.encoder.record import model_files
 from lexloom.encoder.store import TokenReader
 from lexloom.files import artifacts
@@ -21,9 +23,9 @@ from lexloom.sense_space.inventory import Inventory, Sense
 from lexloom.sense_space.weights import LAYER
 from lexloom.senses.drafting import definitions, entries, neighbours, tables
 from lexloom.senses.drafting.definer import Definer
-from lexloom.senses.drafting.edits import Edit, by_word
+from lexloom.senses.drafting.edits import Edit
 from lexloom.senses.drafting.senses import WordSenses
-from lexloom.senses.sampling.sample import LINES, read_clusters, read_sample, read_with_vectors
+from lexloom.senses.sampling.sample import LINES, read_clusters, read_with_vectors
 from lexloom.terminal.progress import in_batches, notice
 
 
@@ -37,21 +39,21 @@ def main(
     wordnet: Path | None = None,  # not read: its job has fetched the database
     definer: Path | None = None,
     *,
+    language: str = "en",
+    fitted: str = SHIPPED,
     corpus: Corpus | None = None,
     folder: str | None = None,
 ) -> stage.Facts:
-    chosen, induced = artifacts.read_meta(lines)["settings"], read_clusters(clusters)
-    language, made = chosen["language"], [Edit(*x) for x in chosen["edits"]]
-    edits = by_word(made, {x.word: x.forms for x in read_sample(sample) if x.described}, language)
-    spans = [Marked(*x) for x in json.loads((lines / LINES).read_bytes())]
+    spans, edits = json.loads((lines / LINES).read_bytes())
     with TokenReader(line_tokens, [LAYER]) as reader:
-        further = dict(zip(spans, reader.read(0, len(spans)), strict=True))
-    linker = Linker(language, chosen["is_shipped_space"])
+        further = dict(zip(starmap(Marked, spans), reader.read(0, len(spans)), strict=True))
+    linker, induced = Linker(language, fitted == SHIPPED), read_clusters(clusters)
     files = [] if corpus is None else list(map(documents.shown, listing_of(corpus).files))
     senses, means, drafted, notices = [], [], [], []
     for word, vectors, embed in read_with_vectors(sample, tokens, further):
         if word.described:
-            found = WordSenses(word, vectors, induced(word), edits[word.word], linker, embed)
+            own_edits = list(starmap(Edit, edits[word.word]))
+            found = WordSenses(word, vectors, induced(word), own_edits, linker, embed)
             drafted.append(
                 (entry := entries.entry(found, language, files), entries.uses(found, files))
             )
@@ -94,7 +96,7 @@ def main(
         "missing": sum(tables.is_flagged(y) for x in written for y in x["senses"]),
         "language": language,
         "showcase": max(written, key=lambda x: (min(len(x["senses"]), 3), x["frequency"]))["word"],
-        "edits": made,
+        "edits": artifacts.read_meta(lines)["settings"]["edits"],
         "notices": notices,
         # For look-ups of other words.
         "sample": source["settings"] | {"inputs": source["origin"].get("inputs", {})},

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lexloom.cache import stage
 from lexloom.dictionary.linking import Linker
+from lexloom.dictionary.opening import SHIPPED
 from lexloom.senses.drafting import entries
 from lexloom.senses.drafting.edits import Edit, by_word
 from lexloom.senses.sampling.sample import LINES, read_clusters, read_sample, write_marked
@@ -17,18 +18,15 @@ def main(
     *,
     edits: list[list[str]],
     language: str = "en",
-    is_shipped_space: bool = True,
+    fitted: str = SHIPPED,
 ) -> None:
-    words, induced = (
-        [word for word in read_sample(sample) if word.described],
-        read_clusters(clusters),
-    )
+    words, induced = [x for x in read_sample(sample) if x.described], read_clusters(clusters)
     made = by_word([Edit(*x) for x in edits], {word.word: word.forms for word in words}, language)
-    linker, lines = Linker(language, is_shipped_space), {words[0].uses[0].marked: words[0]}
+    linker, lines = Linker(language, fitted == SHIPPED), {words[0].uses[0].marked: words[0]}
     for word in words:
         lines |= dict.fromkeys(entries.to_read(word, induced(word), made[word.word], linker), word)
     write_marked(((word, line) for line, word in lines.items()), out)
-    (out / LINES).write_text(json.dumps(list(lines)))
+    (out / LINES).write_text(json.dumps([list(lines), {x.word: made[x.word] for x in words}]))
 
 
 if __name__ == "__main__":

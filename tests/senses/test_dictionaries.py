@@ -35,7 +35,7 @@ def sense(number, pos, definition, draft=False):
 ENTRY = {
     "word": "light",
     "senses": [
-        sense(1, "noun", "what lets us see"),
+        sense(1, "noun", "what lets us see") | {"also": "a glow"},
         sense(2, "noun", None) | {"sketch": SKETCH},
         sense(3, "verb", "to set <on> fire", draft=True),
     ],

@@ -84,7 +84,9 @@ def test_the_stored_weights_give_what_the_training_learnt(tmp_path, int8, tolera
     assert pair_auc(vectors, tags.synsets, len(spans)) > 0.95
 
 
-def test_a_run_trains_a_space_and_describes_words_in_it(tmp_path, wordnet_tables, capsys):
+def test_a_run_trains_a_space_and_describes_words_in_it(
+    tmp_path, wordnet_tables, capsys, monkeypatch
+):
     rows = [
         {
             "text": text,
@@ -116,3 +118,12 @@ def test_a_run_trains_a_space_and_describes_words_in_it(tmp_path, wordnet_tables
     meta = json.loads((project.results / "senses/best/meta.json").read_text())
     assert meta["training"]["uses"] == 48
     assert (project.results / "senses/best/weights.safetensors").stat().st_size < 1e6
+
+    def chances(folder):
+        monkeypatch.chdir(folder)
+        main(["define", "--json", "They fished from the muddy [bank]."])
+        return [x["chance"] for x in json.loads(capsys.readouterr().out)["senses"]]
+
+    in_trained = chances(project.folder)
+    project.configure({"senses.space": {"weights": "results/senses/best/weights.safetensors"}})
+    assert in_trained == chances(project.folder) != chances(project.results)

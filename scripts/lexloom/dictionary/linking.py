@@ -15,15 +15,12 @@ from numpy.typing import NDArray
 from scipy.special import expit, softmax
 
 from lexloom.contexts.marking import Marked
+from lexloom.dictionary.opening import COEFFICIENTS, READ, SHIPPED, VECTORS
 from lexloom.dictionary.reading import spans_of
 from lexloom.dictionary.senses import Sense
-from lexloom.files.tree import ROOT
 from lexloom.lexicon.parts_of_speech import CONTENT
 from lexloom.vectors.table import Matrix, unit
 
-VECTORS, COEFFICIENTS = (
-    ROOT / "resources" / "senses" / x for x in ("wordnet.parquet", "linking.json")
-)
 Embed = Callable[[Sequence[Marked]], Matrix]
 _DEFINITION_WEIGHT = 0.3  # beside the word in the same sentence
 _RIVALS = 5
@@ -34,7 +31,7 @@ class Listed(NamedTuple):
 
     senses: Sequence[Sense]
     vectors: Matrix
-    kind: str  # of the vectors: shipped or read
+    kind: str  # of the vectors
     evidence: (
         Matrix  # beside the cosine: the log of a sense's tagged uses, and its want of examples
     )
@@ -72,12 +69,12 @@ class Linker:
         if self._is_shipped(senses):
             rows, vectors = self._shipped
             chosen = vectors[[rows[sense.synset] for sense in senses]]
-            return Listed(senses, chosen, "shipped", tagged[:, None])
+            return Listed(senses, chosen, SHIPPED, tagged[:, None])
         sizes = np.array([len(spans_of(sense, self._language)) for sense in senses])
         read, firsts = embed(self.to_read(senses)).copy(), np.cumsum(sizes) - sizes
         read[firsts + 1] *= _DEFINITION_WEIGHT
         evidence = np.column_stack([tagged, 1 / (sizes - 1)])
-        return Listed(senses, unit(np.add.reduceat(read, firsts)), "read", evidence)
+        return Listed(senses, unit(np.add.reduceat(read, firsts)), READ, evidence)
 
     def chances(self, listed: Listed, uses: Matrix) -> Matrix:
         """Uses × senses."""
@@ -88,7 +85,7 @@ class Linker:
 
     def fit(self, listed: Listed, uses: Matrix) -> Matrix:
         """For each use, the log-odds that the nearest sense adds to its part of speech."""
-        return np.asarray(self.coefficients["read"][0] * (uses @ listed.vectors.T).max(1))
+        return np.asarray(self.coefficients[READ][0] * (uses @ listed.vectors.T).max(1))
 
     def parts_of_speech(self, uses: Matrix) -> Matrix:
         """Uses × `CONTENT`, as log-odds."""

@@ -4,9 +4,12 @@ from pathlib import Path
 
 from lexloom.dictionary.senses import Dictionary
 from lexloom.files.errors import LexloomError
+from lexloom.files.tree import ROOT
 from lexloom.lexicon.wordnet_source import Database
 
 WORDNET, NONE = "wordnet", "none"
+SHIPPED, READ = "shipped", "read"  # where the vectors of its senses are from
+VECTORS, COEFFICIENTS = (ROOT / "resources/senses" / x for x in ("wordnet.parquet", "linking.json"))
 
 
 def dictionary_name(setting: str, language: str) -> str:

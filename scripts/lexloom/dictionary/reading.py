@@ -1,7 +1,8 @@
 """What the sense space reads of a dictionary's sense: its definition, and its examples."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
+from itertools import islice
 
 from lexloom.contexts.marking import Marked
 from lexloom.dictionary.senses import Sense
@@ -9,7 +10,7 @@ from lexloom.lexicon import english
 
 _FRAMES = {"noun": ("The ", " is "), "verb": ("To ", " is to ")}
 _OTHER_FRAME, _FOREIGN_FRAME = ("It is ", ", that is, "), ("", ": ")
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r"\w+(?:-\w+)*")
 _MOST_EXAMPLES, _LONGEST = 3, 300  # the latter in characters
 
 
@@ -19,18 +20,18 @@ def spans_of(sense: Sense, language: str) -> list[Marked]:
     opening = before + sense.word + between
     text = f"{opening}{sense.definition[:_LONGEST].rstrip('.')}."
     word, definition = (len(before), len(before + sense.word)), (len(opening), len(text))
-    return [Marked(text, *word), Marked(text, *definition), *_examples(sense)][: 2 + _MOST_EXAMPLES]
+    examples = filter(None, (find_word(sense.word.lower(), x, _is_form) for x in sense.examples))
+    return [Marked(text, *word), Marked(text, *definition), *islice(examples, _MOST_EXAMPLES)]
 
 
-def _examples(sense: Sense) -> Iterator[Marked]:
-    parts = _WORD.findall(sense.word.lower())
-    for text in sense.examples if parts else ():
-        words = list(_WORD.finditer(text))
-        runs = (words[n : n + len(parts)] for n in range(len(words) - len(parts) + 1))
-        if run := next((x for x in runs if all(map(_is_form, x, parts))), None):
-            yield Marked(text, run[0].start(), run[-1].end())
+def find_word(word: str, text: str, is_form: Callable[[str, str], bool]) -> Marked | None:
+    """The first place in an example where a form of each part of `word` stands in turn."""
+    parts, words = word.split(), list(_WORD.finditer(text))
+    for run in (words[n : n + len(parts)] for n in range(len(words) - len(parts) + 1)):
+        if all(is_form(x[0].lower(), part) for x, part in zip(run, parts, strict=True)):
+            return Marked(text, run[0].start(), run[-1].end())
+    return None
 
 
-def _is_form(found: re.Match[str], word: str) -> bool:
-    form = found[0].lower()
+def _is_form(form: str, word: str) -> bool:
     return form.startswith(word[: max(4, len(word) - 2)]) or word in english.bases(form)

@@ -1,16 +1,17 @@
 """Clustering one word's uses into senses, with no number of senses given."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster import hierarchy
 
 from lexloom.vectors.table import Matrix, unit
 
 MOST_USES = 5000  # of a word: time and memory grow by the square
 Labels = NDArray[np.int64]
-_FAR = 0.1
+# It takes the uses' vectors and forms, and each one's chance of each of the dictionary's senses.
+Clusterer = Callable[[Matrix, Sequence[str], Matrix | None], Labels]
+_FAR, _ROUNDS = 0.1, 5
 _SHARED_SPELLING, _NEAR_FORMS = 0.1, 0.65
 
 
@@ -32,6 +33,8 @@ def cluster(vectors: Matrix, likeness: float, fewest: int, smallest: float) -> L
     A sense needs `fewest` uses and the share `smallest`. It may have one use fewer if it is far
     from all the others, as a homonym is. The remaining uses go to the nearest sense.
     """
+    from scipy.cluster import hierarchy  # slow to import, and settings import this module
+
     if len(vectors) < 2 * fewest:
         return np.zeros(len(vectors), np.int64)
     distances = (1 - vectors @ vectors.T)[np.triu_indices(len(vectors), 1)].clip(0)
@@ -46,20 +49,37 @@ def cluster(vectors: Matrix, likeness: float, fewest: int, smallest: float) -> L
     return by_size(np.where(is_sense[labels], labels, nearest))
 
 
+def joined(labels: Labels, vectors: Matrix, needed: Callable[[Labels], Matrix]) -> Labels:
+    """Joins clusters, two at a time, while the cosine of two centres is above what they need."""
+    while labels.max():
+        found = centres(vectors, labels)
+        if (margins := np.triu(found @ found.T - needed(labels), 1)).max() <= 0:
+            break
+        one, other = divmod(margins.argmax(), len(found))
+        labels = by_size(np.where(labels == other, one, labels))
+    return labels
+
+
 def join_forms(labels: Labels, vectors: Matrix, forms: Sequence[str]) -> Labels:
     """Two near clusters that share hardly any spelling are apart by inflection or capitals.
 
     Far ones stay apart: "arms" are not only the plural of "arm".
     """
     spelling = np.unique(np.array(forms, object), return_inverse=True)[1]
-    while labels.max():
+
+    def needed(labels: Labels) -> Matrix:
         counts = np.zeros((labels.max() + 1, spelling.max() + 1))
         np.add.at(counts, (labels, spelling), 1)
-        shares, found = counts / counts.sum(1, keepdims=True), centres(vectors, labels)
+        shares = counts / counts.sum(1, keepdims=True)
         overlap = np.minimum(shares[:, None], shares).sum(2)
-        nearness = np.where(overlap <= _SHARED_SPELLING, found @ found.T, -1)
-        if nearness.max() < _NEAR_FORMS:
-            break
-        one, other = divmod(nearness.argmax(), len(found))
-        labels = by_size(np.where(labels == other, one, labels))
-    return labels
+        return np.where(overlap <= _SHARED_SPELLING, _NEAR_FORMS, np.inf)
+
+    return joined(labels, vectors, needed)
+
+
+def two_means(vectors: Matrix, sides: Matrix, anchors: Matrix | float = 0) -> NDArray[np.bool_]:
+    """Which uses end on the second of two `sides`. Each side's anchor counts as a use of it."""
+    for _ in range(_ROUNDS):
+        is_second = vectors @ (sides[1] - sides[0]) > 0
+        sides = unit(anchors + np.array([~is_second, is_second], np.float32) @ vectors)
+    return np.asarray(is_second & ~is_second.all())

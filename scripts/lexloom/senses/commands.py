@@ -103,11 +103,13 @@ def _concordance(options: Options) -> None:
     if options.all or options.beside:
         from lexloom.senses.lookups.concordance import whole
 
-        if "dictionary" not in run.facts["sample"]:
+        if is_old := "dictionary" not in run.facts["sample"]:
             warn("That run is of an older release, so these senses may differ from its entries'.")
-        corpus = run.corpus()
-        found = corpus.senses(corpus.word(run.spellings.find(typed) or typed))
-        entry, uses = corpus.completed(found)[0], whole(corpus, found, options.beside)
+        corpus, word = run.corpus(), run.spellings.find(typed)
+        found = corpus.senses(corpus.word(word or typed))
+        is_current = word and not is_old and word not in run.edited_since()
+        entry = run.entry(found.word.word) if is_current else corpus.completed(found)[0]
+        uses = whole(corpus, found, options.beside)
     else:
         entry, sampled = run.look_up(typed)
         uses = [use | {"line": number} for number, use in enumerate(sampled, 1)]

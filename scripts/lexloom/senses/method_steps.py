@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lexloom.sense_space.clustering import Labels, by_size, join_forms
-from lexloom.senses.drafting.induction import Clusterer
+from lexloom.sense_space.clustering import Clusterer, Labels, by_size, join_forms
 from lexloom.settings import methods
 from lexloom.vectors.table import Matrix
 

@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from lexloom.dictionary import linking
-from lexloom.dictionary.opening import NONE, WORDNET, dictionary_name
-from lexloom.dictionary.user_file import read_dictionary
+from lexloom.dictionary import opening
+from lexloom.dictionary.opening import NONE, WORDNET, dictionary_name, open_dictionary
 from lexloom.files.errors import LexloomError
 from lexloom.files.text import read_lines
 from lexloom.lexicon.languages import language_of
@@ -14,7 +13,7 @@ from lexloom.senses.drafting.edits import read_edits
 from lexloom.senses.method_steps import options_of
 from lexloom.senses.sampling import keywords
 from lexloom.senses.scoring import benchmarks
-from lexloom.senses.settings import Variants
+from lexloom.senses.settings import Recipe, Variants
 from lexloom.steps.methods import method_step
 from lexloom.steps.publishing import Folder, publish_step
 from lexloom.steps.sense_space import SenseSteps
@@ -22,7 +21,6 @@ from lexloom.steps.shared import SharedSteps, model_step
 from lexloom.steps.step import Needs, Step, UserFiles, user_file, user_folder
 
 _BYTES_A_USE = 300  # in a benchmark's files
-_FITTED = UserFiles("linking", [linking.VECTORS, linking.COEFFICIENTS], [])
 
 
 def plan(shared: SharedSteps) -> Step:
@@ -36,26 +34,31 @@ def plan(shared: SharedSteps) -> Step:
             "senses.reference serves to find keywords. Set senses.choose to keywords."
         )
     recipes = {name: variants.recipe(name) for name in variants.expand(senses.methods)}
-    are_shipped = {name: not recipe.space.weights for name, recipe in recipes.items()}
-    sample, size = (_benchmark if senses.data else _from_corpus)(shared, all(are_shipped.values()))
+    sample, size = (_benchmark if senses.data else _from_corpus)(shared, _fitted(*recipes.values()))
     language, edits = sample.settings["language"], read_edits(Path(senses.edits).expanduser())
     folders, induced, needs = {}, {}, Needs(1500 + size / 200, size / 100_000)
     for name, recipe in recipes.items():
         space = SenseSteps(shared, recipe, "senses", language)
         inputs: dict[str, Any] = {"sample": sample, "tokens": space.encode(sample, size)}
-        linked = {"language": language, "is_shipped_space": are_shipped[name]}
+        linked: dict[str, Any] = {"language": language, "fitted": _fitted(recipe)}
         options = linked | {"options": options_of(recipe.model_dump())}
         induced[name] = method_step("senses/induce", recipe, "senses", options, inputs, needs=needs)
         # By the edits' rows, so that a comment or a change of separator costs nothing.
         sources = {"sample": sample, "clusters": induced[name]}
         lines = Step("senses/sense_lines", name, linked | {"edits": edits}, sources, needs=needs)
         inputs = inputs | sources | {"lines": lines, "line_tokens": space.encode(lines, size // 5)}
-        parts = [_entries(shared, inputs, language, needs), *filter(None, [space.trained])]
+        parts = [_entries(shared, inputs, linked, needs), *filter(None, [space.trained])]
         folders[name] = Folder(parts, {"settings": recipe.model_dump()})
     inputs = {"sample": sample, "clusters": list(induced.values())}
     score = Step("senses/score_senses", sample.label, {"methods": list(induced)}, inputs)
     top = Folder([score], {"settings": settings.of_branch("senses")})
     return publish_step("senses", top, folders)
+
+
+def _fitted(*recipes: Recipe) -> UserFiles:
+    """The kind of `Linker` that suits them all. Its files count by their content."""
+    kind = opening.READ if any(x.space.weights for x in recipes) else opening.SHIPPED
+    return UserFiles(kind, [opening.VECTORS, opening.COEFFICIENTS], [kind])
 
 
 def _lexicon(shared: SharedSteps, language: str) -> bool:
@@ -76,13 +79,12 @@ def _sample_step(
     """With the dictionary, and a check of the user's files."""
     name = dictionary_name(shared.settings.senses.dictionary, chosen["language"])
     chosen["dictionary"] = name if name in (WORDNET, NONE) else user_file(name, "senses.dictionary")
-    chosen["fitted"] = _FITTED
     if name == WORDNET or _lexicon(shared, chosen["language"]):
         chosen, inputs = chosen | {**shared.wordnet.settings}, inputs | {"wordnet": shared.wordnet}
     readers = {
         "words": read_word_list,
         "reference": keywords.from_file,
-        "dictionary": read_dictionary,
+        "dictionary": lambda path: open_dictionary(str(path), None),
     }
     files = [
         (read, x.files[0])
@@ -94,7 +96,7 @@ def _sample_step(
     )
 
 
-def _from_corpus(shared: SharedSteps, is_shipped_space: bool) -> tuple[Step, int]:
+def _from_corpus(shared: SharedSteps, fitted: UserFiles) -> tuple[Step, int]:
     """The step, and about how many uses it draws."""
     settings, senses = shared.settings, shared.settings.senses
     chosen: dict[str, Any] = {"size": senses.size, "choose": senses.choose}
@@ -106,7 +108,7 @@ def _from_corpus(shared: SharedSteps, is_shipped_space: bool) -> tuple[Step, int
         label, words = listed.files[0].name, listed.files[0].stat().st_size // 7 + 1
     chosen |= {
         "language": settings.language,
-        "is_shipped_space": is_shipped_space,
+        "fitted": fitted,
         "uses": senses.uses,
         "fewest": settings.contexts.min,
         "lengths": [settings.contexts.shortest, settings.contexts.longest],
@@ -127,20 +129,22 @@ def _from_corpus(shared: SharedSteps, is_shipped_space: bool) -> tuple[Step, int
     return step, min(uses + senses.background, shared.corpus_words // 15)
 
 
-def _benchmark(shared: SharedSteps, is_shipped_space: bool) -> tuple[Step, int]:
+def _benchmark(shared: SharedSteps, fitted: UserFiles) -> tuple[Step, int]:
     settings, given = shared.settings, shared.settings.senses.data
     layout = benchmarks.detect(folder := Path(given).expanduser())
     data = user_folder(given, layout.uses + layout.gold)
     assert isinstance(data, UserFiles)
     language = language_of(read_lines(folder / layout.uses[0]), settings.language)
-    chosen = {"data": data, "language": language, "is_shipped_space": is_shipped_space}
+    chosen = {"data": data, "language": language, "fitted": fitted}
     step = _sample_step(shared, "senses/sense_data", folder.name, chosen, {}, Needs(2000))
     return step, sum(file.stat().st_size for file in data.files) // _BYTES_A_USE
 
 
-def _entries(shared: SharedSteps, inputs: dict[str, Any], language: str, needs: Needs) -> Step:
-    chosen: dict[str, Any] = {} if shared.settings.senses.data else {"corpus": shared.file_names}
-    if _lexicon(shared, language):
+def _entries(
+    shared: SharedSteps, inputs: dict[str, Any], linked: dict[str, Any], needs: Needs
+) -> Step:
+    chosen = linked | ({} if shared.settings.senses.data else {"corpus": shared.file_names})
+    if _lexicon(shared, linked["language"]):
         chosen |= shared.wordnet.settings
         inputs = inputs | {"wordnet": shared.wordnet}
     if definer := shared.settings.senses.definer:

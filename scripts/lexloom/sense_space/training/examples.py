@@ -1,9 +1,9 @@
 """What the training reads: tagged uses, and the senses of their words with their definitions."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lexloom.contexts.table import write_spans
+from lexloom.dictionary.reading import find_word
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.parts_of_speech import BY_LETTER
 from lexloom.lexicon.wordnet_import import Reader
 from lexloom.sense_space.training.semcor import TaggedUse, read_semcor
 
 USES, SYNSETS = "tagged.parquet", "synsets.parquet"
-_WORD = re.compile(r"\w+(?:-\w+)*")
 
 
 def write_examples(reader: Reader, semcor: Path, folder: Path, *, from_wordnet: bool) -> int:
@@ -89,17 +89,9 @@ def _linked(synset: Any) -> list[Any]:
 
 def _in_examples(reader: Reader, synsets: dict[str, Any]) -> Iterator[TaggedUse]:
     """WordNet's examples show the rare senses, which SemCor lacks."""
-    stems = cache(lambda form, letter: {form, *reader._morphy(form, letter)})
+    is_form = cache(lambda letter, form, word: word in (form, *reader._morphy(form, letter)))
     for name, synset in synsets.items():
-        lemmas = sorted((x.split() for x in _lemmas(synset)), key=len, reverse=True)
+        lemmas = sorted(_lemmas(synset), key=lambda lemma: -len(lemma.split()))
         for text in synset.examples():
-            words = list(_WORD.finditer(text))
-            read = [stems(word[0].lower(), name[0]) for word in words]
-            found = (
-                TaggedUse(text, words[n].start(), words[n + len(x) - 1].end(), " ".join(x), name)
-                for x in lemmas
-                for n in range(len(words) - len(x) + 1)
-                if all(part in read[n + m] for m, part in enumerate(x))
-            )
-            if use := next(found, None):
-                yield use
+            found = ((x, find_word(x, text, partial(is_form, name[0]))) for x in lemmas)
+            yield from islice((TaggedUse(*use, lemma, name) for lemma, use in found if use), 1)

@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.contexts.marking import Marked
-from lexloom.sense_space.clustering import Labels, by_size, centres
+from lexloom.sense_space.clustering import Labels, by_size, centres, two_means
 from lexloom.senses.drafting.edits import DROP, EXAMPLE, MERGE, MOVE, SPLIT, Edit, marked
 from lexloom.senses.sampling.counted_text import Mask
 from lexloom.vectors.table import Matrix, unit
 
 DROPPED = 0
 _SHOWS_A_SENSE = 0.75  # the cosine that an edit's sentence needs with it
-_ROUNDS = 5
 Anchored = tuple[Edit, Matrix]  # with the vectors of its sentences
 
 
@@ -76,8 +75,9 @@ class _Editor:
     def _split(
         self, edit: Edit, members: Mask, anchors: Matrix, stays: int, leaves: int | None
     ) -> None:
-        is_apart = members.copy()
-        is_apart[members] = _nearer_to_second(self._vectors[members], anchors)
+        is_apart, vectors = members.copy(), self._vectors[members]
+        sides = unit(np.array([anchors[0] + unit(vectors.mean(0)), anchors[1]]))
+        is_apart[members] = two_means(vectors, sides, anchors)
         is_apart[[] if leaves is None else leaves], is_apart[stays] = True, False
         if not is_apart.any():
             self.skip(edit, "no use is like its second sentence")
@@ -108,15 +108,6 @@ def group(
     moved = {marked(*x.anchors()[0]): editor.sense_of(y) for x, y in placed if x.action == MOVE}
     typicality = (vectors * final[labels - 1]).sum(1)
     return Grouping(labels, typicality, final, by_sense, moved, editor.notices)
-
-
-def _nearer_to_second(vectors: Matrix, anchors: Matrix) -> Mask:
-    """Two-means, held by the anchors. The first starts with all the uses on its side."""
-    sides = unit(np.array([anchors[0] + unit(vectors.mean(0)), anchors[1]]))
-    for _ in range(_ROUNDS):
-        is_second = vectors @ (sides[1] - sides[0]) > 0
-        sides = unit(anchors + np.array([~is_second, is_second], np.float32) @ vectors)
-    return np.asarray(is_second & ~is_second.all())
 
 
 def _numbered(labels: Labels, parts: Labels) -> Labels:

@@ -1,20 +1,18 @@
 """From a word's uses to clusters: first by part of speech, and then by meaning."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from lexloom.dictionary.linking import Embed, Linker, Listed
 from lexloom.dictionary.senses import Sense, senses_as
 from lexloom.lexicon.parts_of_speech import CONTENT
-from lexloom.sense_space.clustering import Labels, by_size
+from lexloom.sense_space.clustering import Clusterer, Labels, by_size
 from lexloom.senses.sampling.sample import Use, Word
 from lexloom.vectors.table import Matrix
 
 LEFT_OUT = -1
-# It takes the uses' vectors and forms, and each one's chance of each of the dictionary's senses.
-Clusterer = Callable[[Matrix, Sequence[str], Matrix | None], Labels]
 _TAGGER_ODDS = 1.5  # the log-odds by which the tagger's choice leads, before the model has read
 _FEWEST = 3  # uses of a second part of speech
 

@@ -28,7 +28,7 @@ class Clause:
     """A run of text without punctuation, token by token."""
 
     def __init__(self, text: Tagged) -> None:
-        self.text, self._is_joined = text, text.is_joined
+        self.text = text
         self.is_noun, self.is_adjective = text.pos == NOUN, text.pos == ADJECTIVE
         self.is_adverb, is_verb = text.pos == ADVERB, text.pos == VERB
         self.is_determiner = text.is_among(DETERMINERS)
@@ -48,10 +48,10 @@ class Clause:
         self.starts, self.heads = starts[is_phrase], lasts[is_phrase]  # of the noun phrases
 
     def follows(self, tokens: Mask) -> Mask:
-        return np.roll(tokens, 1) & self._is_joined
+        return np.roll(tokens, 1) & self.text.is_joined
 
     def precedes(self, tokens: Mask) -> Mask:
-        return np.roll(tokens & self._is_joined, -1)
+        return np.roll(tokens & self.text.is_joined, -1)
 
     def phrases_after(self, tokens: Mask) -> tuple[Numbers, Numbers]:
         """Those of the tokens that a noun phrase follows, and its head."""

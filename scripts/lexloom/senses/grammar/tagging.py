@@ -30,18 +30,13 @@ class Tagged(NamedTuple):
     part: Part
     pos: Numbers
     possible: Numbers  # a bit for each part of speech that its form can have
+    is_joined: Mask  # only a space parts it from the token before
     is_name: Mask
     is_own_word: Mask  # and no form of its lemma here: "banking" as a noun
 
     @property
     def ends(self) -> Numbers:
         return np.asarray(self.part.starts + self.shard.sizes[self.part.readings])
-
-    @property
-    def is_joined(self) -> Mask:
-        """Whether only a space parts it from the token before."""
-        is_inner = np.diff(self.part.sentence, prepend=-1) == 0
-        return np.asarray(is_inner & (self.part.starts == np.roll(self.ends, 1) + 1))
 
     @property
     def is_gerund(self) -> Mask:
@@ -76,9 +71,8 @@ class Tagger:
         self._is_name = np.array(pc.equal(table["pos"], NAME))
         weights = 1.0 * (self._pos[:, None] == np.arange(len(CONTENT)))
         self._roles, self._is_own_word = np.zeros(weights.shape, int), np.zeros(weights.shape, bool)
-        self._is_capitalised = np.zeros(len(table), bool)
+        self._forms, self._is_capitalised = table["form"].to_pylist(), np.zeros(len(table), bool)
         if counts is not None:
-            self._forms = table["form"].to_pylist()
             is_capitalised = np.array(pc.not_equal(table["form"], shard.lower["form"]))
             self._is_capitalised = is_capitalised & ~np.array(table["doubtful"])
             is_term = np.array(pc.equal(table["pos"], TERM))
@@ -97,8 +91,8 @@ class Tagger:
 
     def tag(self, part: Part) -> Tagged:
         pos, possible = self._pos[part.readings], self._possible[part.readings]
+        tokens = Tokens(self._forms, part.lengths, part.readings, part.starts.astype(np.int64))
         if len(places := np.flatnonzero(possible & (possible - 1))):
-            tokens = Tokens(self._forms, part.lengths, part.readings, part.starts.astype(np.int64))
             readings, scores = part.readings[places], homographs.scores(tokens, places)
             fit = np.take_along_axis(scores, self._roles[readings], 1) / homographs.SCALE
             pos[places] = (fit + _PRIOR_WEIGHT * self._priors[readings]).argmax(1)
@@ -107,7 +101,7 @@ class Tagger:
         pos[is_name & np.isin(pos, (VERB, ADVERB))] = NOUN
         is_own_word = self._is_own_word[part.readings, pos.clip(0, ADVERB)]
         possible &= ~(self._is_own_word @ _BITS)[part.readings]
-        return Tagged(self._shard, part, pos, possible, is_name, is_own_word)
+        return Tagged(self._shard, part, pos, possible, tokens.joined(), is_name, is_own_word)
 
 
 def _weights(form: str, lemma: str, counts: Mapping[Word, float]) -> tuple[list[float], list[bool]]:

@@ -20,10 +20,11 @@ def whole(corpus: OpenCorpus, sampled: WordSenses, beside: str | None) -> list[d
     A use in a phrase has no sense. Nor has one of a dropped sense, or of a rare part of speech.
     """
     source, entry, parts = corpus.source, corpus.entry(sampled.word.word), [NO_LINES]
-    phrases = [phrase.lemma for phrase in phrases_of([entry], source.dictionary)]
+    under = phrases_of([entry], source.dictionary)
+    phrases = [x.lemma for x in under]
     wanted = (beside or "").lower()
     collocates = [n for n, x in enumerate(source.text.lemmas) if x.lower() == wanted]
-    for found in find(source, [entry]):
+    for found in find(source, [entry], under):
         text, (hits, others, *_) = found.text, found.collocations()
         is_wanted = np.array([wanted in ("", x, *x.split()) for x in (*phrases, "")])[found.phrases]
         is_wanted[hits[np.isin(text.shard.lemmas[text.part.readings[others]], collocates)]] = True

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from lexloom.encoder import hub
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, Database, locate
 from lexloom.sense_space import inventory, weights
-from lexloom.sense_space.encoder import SenseEncoder
 from lexloom.senses.drafting import definitions, entries, neighbours
 from lexloom.senses.drafting.definer import Definer
 from lexloom.senses.drafting.edits import by_word, read_edits
@@ -32,6 +31,9 @@ from lexloom.settings import methods
 from lexloom.terminal.progress import warn
 from lexloom.vectors.table import Matrix
 from lexloom.vocabulary.table import Entry, read_vocabulary
+
+if TYPE_CHECKING:
+    from lexloom.sense_space.encoder import SenseEncoder
 
 _REMEMBERED = 8
 
@@ -66,14 +68,14 @@ class OpenCorpus:
         edits = by_word(read_edits(run.edits_file), {word.word: word.forms}, run.language)
         method = str(self._path(x)) if methods.is_file(x := recipe["method"]) else x
         linker = Linker(run.language, not recipe["space"]["weights"])
-        embed = lru_cache(_REMEMBERED)(self._embed)  # it is asked for the same glosses many times
-        vectors = self._embed([use.marked for use in word.uses])
-        clusters = induce(
-            word, vectors, linker, lambda x: embed(tuple(x)), clusterer(method, options_of(recipe))
-        )
-        found = WordSenses(
-            word, vectors, clusters, edits[word.word], linker, lambda x: embed(tuple(x))
-        )
+        remembered = lru_cache(_REMEMBERED)(self._embed)  # the same glosses are asked for often
+
+        def embed(spans: Sequence[Marked]) -> Matrix:
+            return remembered(tuple(spans))
+
+        vectors = embed([use.marked for use in word.uses])
+        clusters = induce(word, vectors, linker, embed, clusterer(method, options_of(recipe)))
+        found = WordSenses(word, vectors, clusters, edits[word.word], linker, embed)
         for notice in found.grouping.notices:
             warn(notice)
         return found
@@ -114,7 +116,9 @@ class OpenCorpus:
         return locate(folder and str(self._path(folder)), self._run.project() / DOWNLOAD_TO)
 
     @cached_property
-    def _encoder(self) -> SenseEncoder:
+    def _encoder(self) -> "SenseEncoder":
+        from lexloom.sense_space.encoder import SenseEncoder  # torch is slow to import
+
         run, recipe = self._run, self._run.facts["settings"]
         space, precision = recipe["space"], recipe["encoder"]["precision"]
         file = space["weights"] and self._path(space["weights"])

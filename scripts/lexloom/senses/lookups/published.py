@@ -102,7 +102,7 @@ class PublishedSenses(PublishedBranch):
                 f"The corpus is no longer in {cache}. Bring it back with "
                 "'lexloom run senses --forcerun sense_sample'."
             )
-        from lexloom.senses.lookups.lookup import OpenCorpus  # torch is slow to import
+        from lexloom.senses.lookups.lookup import OpenCorpus  # it imports this module
 
         self._corpus = self._corpus or OpenCorpus(self, folders)
         return self._corpus

@@ -8,18 +8,17 @@ from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field, PositiveInt
-from scipy.cluster import hierarchy
 
-from lexloom.sense_space.clustering import Labels, by_size, centres, cluster
+from lexloom.sense_space.clustering import Labels, centres, cluster, joined, two_means
 from lexloom.senses.sampling.counted_text import Mask
 from lexloom.settings.section import Section
-from lexloom.vectors.table import Matrix, unit
+from lexloom.vectors.table import Matrix
 
 # Cosines of two groups' centres: from which one sense of the dictionary joins them, if the smaller
 # has enough uses and if not, and below which two senses part them.
 _JOINED, _JOINED_IF_FEW, _PARTED = 0.8, 0.7, 0.86
 _USUAL = 0.72
-_ENOUGH, _ROUNDS = 6, 3
+_ENOUGH = 6
 
 
 class Linkage(Section):
@@ -33,7 +32,13 @@ def senses(vectors: Matrix, options: dict[str, Any], chances: Matrix | None) -> 
     if chances is None:
         return labels
     finer = options["likeness"] - _USUAL  # the cosines below move with it
-    labels = _joined(labels, vectors, chances, finer)
+
+    def needed(labels: Labels) -> Matrix:
+        linked = centres(chances, labels).argmax(1)
+        least = np.where(np.bincount(labels) < _ENOUGH, _JOINED_IF_FEW, _JOINED) + finer
+        return np.where(linked[:, None] == linked, least, np.inf)
+
+    labels = joined(labels, vectors, needed)
     fewest = max(_ENOUGH, options["fewest"], 4 * options["smallest"] * len(vectors))
     waiting = list(range(labels.max() + 1))
     while waiting:
@@ -46,28 +51,17 @@ def senses(vectors: Matrix, options: dict[str, Any], chances: Matrix | None) -> 
     return labels
 
 
-def _joined(labels: Labels, vectors: Matrix, chances: Matrix, finer: float) -> Labels:
-    while labels.max():
-        linked, found = centres(chances, labels).argmax(1), centres(vectors, labels)
-        least = np.where(np.bincount(labels) < _ENOUGH, _JOINED_IF_FEW, _JOINED) + finer
-        margins = np.triu((found @ found.T - least) * (linked[:, None] == linked), 1)
-        if margins.max() <= 0:
-            break
-        one, other = divmod(margins.argmax(), len(found))
-        labels = by_size(np.where(labels == other, one, labels))
-    return labels
-
-
 def _other_sense(vectors: Matrix, chances: Matrix, fewest: float, least: float) -> Mask | None:
     """The half that is furthest from the rest, of those that are linked to another sense."""
+    from scipy.cluster import hierarchy  # slow to import, and settings import this module
+
     if len(vectors) < 2 * fewest:
         return None
     seeds = [chances.argmax(1) == sense for sense in np.unique(chances.argmax(1))]
     seeds.append(hierarchy.fcluster(hierarchy.ward(vectors), 2, "maxclust") == 1)
     best = None
-    for half in seeds:
-        for _ in range(_ROUNDS):
-            half = vectors @ unit(vectors[half].sum(0)) > vectors @ unit(vectors[~half].sum(0))
+    for seed in (x for x in seeds if x.any() and not x.all()):
+        half = two_means(vectors, centres(vectors, seed.astype(np.int64)))
         if fewest <= half.sum() <= len(half) - fewest:
             rest, own = centres(vectors, half.astype(np.int64))
             is_other = chances[half].sum(0).argmax() != chances[~half].sum(0).argmax()

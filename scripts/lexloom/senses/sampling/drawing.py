@@ -6,7 +6,7 @@ which spares much of the encoding.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +60,8 @@ def draw(
     background: int = 0,
 ) -> list[Word]:
     """`others` are taken where they occur in the drawn sentences, or in `background` more."""
-    drawn, counts, pairs = _survey(source, described, drawing)
+    under = phrases_of(described, source.dictionary)
+    drawn, counts, pairs = _survey(source, described, find(source, described, under), drawing)
     by_word = np.split(drawn, np.searchsorted(drawn[:, WORD], range(1, len(described))))
     samples = [_sample(*pair, drawing.uses) for pair in zip(by_word, counts, strict=True)]
     taken = np.concatenate([NO_LINES, *samples])[:, LOT]
@@ -68,7 +69,7 @@ def draw(
     further = drawn[ranks(drawn[:, WORD] << 32 | drawn[:, SLOT]) < _OTHER_USES]
     wanted = (x[:, SENTENCE] for x in (*samples, met, further))
     sentences = Sentences(source.sentences, *wanted, *(x[:, collocations.LINE] for x in pairs))
-    dictionary, phrases, words = source.dictionary, phrases_of(described, source.dictionary), []
+    dictionary, phrases, words = source.dictionary, list(under), []
     for entry, rows, sample, tally, strongest in zip(
         described, by_word, samples, counts, pairs, strict=True
     ):
@@ -107,12 +108,12 @@ def _further_forms(counts: Counts, dictionary: Dictionary) -> list[str]:
 
 
 def _survey(
-    source: Source, entries: Sequence[Entry], drawing: Drawing
+    source: Source, entries: Sequence[Entry], parts: Iterable[Occurrences], drawing: Drawing
 ) -> tuple[Numbers, list[Counts], list[Numbers]]:
     """The lines of the lowest lots, and each word's counts and collocations."""
     drawn, pairs = NO_LINES, collocations.Pairs()
     counts: list[Counts] = [defaultdict(Counter) for _ in entries]
-    for found in find(source, entries):
+    for found in parts:
         text, hits = found.text, found.hits
         pairs.add(found, lots := drawing.lots(text.part))
         slots = np.where(found.phrases == NO_PHRASE, found.pos, _PHRASES + found.phrases)

@@ -1,6 +1,7 @@
 """Going through the corpus for some words: their uses, their phrases and their collocations."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,21 +49,21 @@ class Occurrences(NamedTuple):
         return hit[is_outside], *(x[link[is_outside]] for x in (others, relation, markers))
 
 
-def _in_order(lists: Iterable[list[Word]]) -> list[Word]:
-    return sorted({phrase for listed in lists for phrase in listed})
+def phrases_of(entries: Sequence[Entry], dictionary: Dictionary) -> dict[Word, list[int]]:
+    """Each with the entries that it stands under. `Occurrences.phrases` count them in order."""
+    found = defaultdict(list)
+    for number, entry in enumerate(entries):
+        for phrase in dictionary.phrases(entry.word):
+            found[phrase].append(number)
+    return dict(sorted(found.items()))
 
 
-def phrases_of(entries: Sequence[Entry], dictionary: Dictionary) -> list[Word]:
-    """In the order of their numbers in `Occurrences.phrases`."""
-    return _in_order(dictionary.phrases(entry.word) for entry in entries)
-
-
-def find(source: Source, entries: Sequence[Entry]) -> Iterator[Occurrences]:
+def find(
+    source: Source, entries: Sequence[Entry], listed: dict[Word, list[int]]
+) -> Iterator[Occurrences]:
     """A term is also found word by word, as the run counts it only with its end inflected."""
-    lists = [source.dictionary.phrases(entry.word) for entry in entries]
-    phrases, is_english = _in_order(lists), source.language == "en"
-    number = {phrase: n for n, phrase in enumerate(phrases)}
-    under = np.array([n << 32 | number[x] for n, listed in enumerate(lists) for x in listed], int)
+    phrases, is_english = list(listed), source.language == "en"
+    under = np.array([x << 32 | n for n, words in enumerate(listed.values()) for x in words], int)
     terms = np.flatnonzero([not x.uses or (x.pos == TERM and " " in x.word) for x in entries])
     is_term = np.array([entry.pos == TERM for entry in entries])
     for shard, sentences in zip(source.text.shards, source.sentences, strict=True):
@@ -93,14 +94,16 @@ def find(source: Source, entries: Sequence[Entry]) -> Iterator[Occurrences]:
 
 def _linked(text: Tagged, parsed: Path | None, is_english: bool) -> tuple[Tagged, Links]:
     """A sentence's links are from its parse, if it has one."""
-    links, ids = patterns.links(text) if is_english else relations.by_nearness(text), text.part.ids
+    guess, ids = patterns.links if is_english else relations.by_nearness, text.part.ids
     if not parsed:
-        return text, links
+        return text, guess(text)
     table = read_range([parsed / store.FILE], "id", ids[0], ids[-1] + 1, ["id", "tags", "heads"])
     table = table.filter(np.isin(table["id"].to_numpy(), ids)).drop_null()
-    is_plain = ~np.isin(ids, table["id"].to_numpy())[text.part.sentence[links.heads]]
-    text, of_parses = parses.with_parses(text, table, is_english)
-    return text, Links.joined([of_parses, Links(*(column[is_plain] for column in links))])
+    text, links = parses.with_parses(text, table, is_english)
+    if (is_plain := ~np.isin(ids, table["id"].to_numpy())).any():
+        is_kept = is_plain[text.part.sentence[(guessed := guess(text)).heads]]
+        links = Links.joined([links, Links(*(column[is_kept] for column in guessed))])
+    return text, links
 
 
 def _in_any_part_of_speech(entry: Entry) -> Entry:

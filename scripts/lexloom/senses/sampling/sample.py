@@ -19,7 +19,7 @@ from lexloom.sense_space.weights import LAYER
 from lexloom.vectors.table import Matrix
 
 CLUSTERS = "clusters.json"  # by word, each use's id with its cluster
-LINES = "lines.json"  # the spans of a table of further lines
+LINES = "lines.json"  # the spans of a table of further lines, and each word's edits
 _WORDS = "words.jsonl"
 _ROWS_AT_ONCE = 20_000
 
