@@ -11,7 +11,7 @@ MOST_USES = 5000  # of a word: time and memory grow by the square
 Labels = NDArray[np.int64]
 # It takes the uses' vectors and forms, and each one's chance of each of the dictionary's senses.
 Clusterer = Callable[[Matrix, Sequence[str], Matrix | None], Labels]
-_FAR, _ROUNDS = 0.1, 5
+_FAR, _ROUNDS = 0.1, 3
 _SHARED_SPELLING, _NEAR_FORMS = 0.1, 0.65
 
 

@@ -1,5 +1,6 @@
 """The steps of the senses branch."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -81,7 +82,7 @@ def _sample_step(
     chosen["dictionary"] = name if name in (WORDNET, NONE) else user_file(name, "senses.dictionary")
     if name == WORDNET or _lexicon(shared, chosen["language"]):
         chosen, inputs = chosen | {**shared.wordnet.settings}, inputs | {"wordnet": shared.wordnet}
-    readers = {
+    readers: dict[str, Callable[[Path], object]] = {
         "words": read_word_list,
         "reference": keywords.from_file,
         "dictionary": lambda path: open_dictionary(str(path), None),

@@ -45,7 +45,7 @@ def wordnet_lmf(entries: Sequence[Entry], language: str) -> str:
             key, note = _id(name, word, sense["sense"]), f"share {sense['share']:.3f}"
             element = SubElement(lexical, "Sense", id=key, synset=f"{key}.synset", note=note)
             synset = Element("Synset", id=f"{key}.synset", ili="", partOfSpeech=pos)
-            if label := writable(heading(sense | {"also": None})).strip():
+            if label := writable(heading({**sense, "also": None})).strip():
                 add(synset, "Definition", label)
             for other, (relation, score) in links[key].items():
                 tag, kind = _RELATIONS[relation]
