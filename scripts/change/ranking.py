@@ -8,7 +8,7 @@ from lexloom.change.ranking.candidates import ranked, read_candidates
 from lexloom.change.ranking.measures import read_measures, write_measures
 from lexloom.change.tables import SENSES, SHARES
 from lexloom.files import artifacts
-from lexloom.files.tables import as_tsv
+from lexloom.files.tables import write_tsv
 
 
 def main(
@@ -18,8 +18,8 @@ def main(
     found = {word: x for word, x in read_measures(measures).items() if word in wanted}
     ranking = ([word, float(f"{x.score:.8g}")] for word, x in found.items())
     decisions = ([word, int(x.changed)] for word, x in found.items() if x.changed is not None)
-    artifacts.write_text(out / "ranking.tsv", as_tsv(ranking))
-    artifacts.write_text(out / "changed.tsv", as_tsv(decisions))
+    write_tsv(out / "ranking.tsv", ranking)
+    write_tsv(out / "changed.tsv", decisions)
     write_measures(found, out)
     for name in (x for x in (SHARES, SENSES) if (measures / x).exists()):
         shutil.copyfile(measures / name, out / name)

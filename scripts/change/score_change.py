@@ -8,10 +8,9 @@ from lexloom.change.evaluation import scoring, sweeps
 from lexloom.change.ranking.candidates import ranked, read_candidates
 from lexloom.change.ranking.measures import Measure, read_measures
 from lexloom.files import artifacts
-from lexloom.files.parquet import write_rows
-from lexloom.files.tables import as_tsv
+from lexloom.files.tables import write_tsv
 from lexloom.statistics.correlation import Figure
-from lexloom.statistics.scores import SCORES
+from lexloom.statistics.scores import write_scores
 
 
 def main(
@@ -38,12 +37,8 @@ def main(
         all_changed = dict.fromkeys(measured, Measure(0, changed=True))  # it ranks nothing
         figures[scoring.BASELINE] = scoring.figures(all_changed, {}, known["binary"], {})
         scores[scoring.BASELINE] = dict.fromkeys(measured, 0)
-    headline = scoring.headline(figures, scores, expected)
-    artifacts.write_text(out / "scores.tsv", as_tsv(headline))
-    write_rows(scoring.long(figures), SCORES, out / "scores.parquet")
-    artifacts.write_text(
-        out / "sweeps.tsv", as_tsv(sweeps.summary(swept, figures, scores, known["graded"]))
-    )
+    write_scores(out, scoring.headline(figures, scores, expected), scoring.long(figures))
+    write_tsv(out / "sweeps.tsv", sweeps.summary(swept, figures, scores, known["graded"]))
     for name, members in swept.items():
         for metric, svg in sweeps.draw(members, figures):
             artifacts.write_text(out / "figures" / f"{name}.{metric}.svg", svg)

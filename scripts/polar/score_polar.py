@@ -6,13 +6,13 @@ from typing import Any
 from lexloom.cache import stage
 from lexloom.files import artifacts
 from lexloom.files.parquet import write_rows
-from lexloom.files.tables import as_tsv
+from lexloom.files.tables import write_tsv
 from lexloom.polar.lookups.published import PARITY, PROFILES, SENSES
 from lexloom.polar.scoring import agreement, profiles, survey
 from lexloom.polar.scoring.ratings import bare_words, read_probes
 from lexloom.polar.spaces.space import Space
 from lexloom.polar.spaces.vectors import read_mixed, stress_context
-from lexloom.statistics.scores import SCORES
+from lexloom.statistics.scores import write_scores
 from lexloom.terminal.progress import notice
 
 
@@ -52,17 +52,17 @@ def main(
                 notice(f"The survey is empty: it needs {survey.SHOWN} axes.")
             items = list(zip(sentences, tops, strict=True))
             form, key = survey.questionnaire(items, space.axes, seed)
-    write_rows(scores, SCORES, out / "scores.parquet")
+            write_tsv(out / survey.QUESTIONS, form)
+            write_tsv(out / survey.KEY, key)
+    write_scores(out, agreement.headline(sizes, scales, scores), scores)
     write_rows(shown, profiles.SCHEMA, out / PROFILES)
-    tables = {"scores.tsv": agreement.headline(sizes, scales, scores), PARITY: []}
+    heads: list[list[Any]] = []
     for task, folder in zip(tasks, parities or [], strict=True):
-        header, *heads = artifacts.read_meta(folder)["scores"]
-        tables[PARITY] = (tables[PARITY] or [["task", *header]]) + [[task, *x] for x in heads]
-    tables |= {survey.QUESTIONS: form, survey.KEY: key}
+        header, *lines = artifacts.read_meta(folder)["scores"]
+        heads = (heads or [["task", *header]]) + [[task, *x] for x in lines]
+    write_tsv(out / PARITY, heads)
     if gains:
-        tables[SENSES] = [agreement.SENSE_COLUMNS, *gains]
-    for name, table in tables.items():
-        artifacts.write_text(out / name, as_tsv(table))
+        write_tsv(out / SENSES, [agreement.SENSE_COLUMNS, *gains])
 
 
 if __name__ == "__main__":

@@ -6,15 +6,12 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 from lexloom.cache import stage
-from lexloom.files import artifacts
-from lexloom.files.parquet import write_rows
-from lexloom.files.tables import as_tsv
 from lexloom.search.index import Index
 from lexloom.search.inputs.judgements import read_judgements
 from lexloom.search.published import IDF, QUERIES
 from lexloom.search.scoring import measures
 from lexloom.search.scoring.baselines import baselines
-from lexloom.statistics.scores import COMPARISONS, SCORES
+from lexloom.statistics.scores import write_scores
 
 
 def main(
@@ -36,9 +33,7 @@ def main(
         for name, queries in baselines([x.query for x in judged], documents, wordnet, seed):
             scores[name] = measures.measure_rankings(judged, documents.search(queries), documents)
     means, tests = measures.tables(scores)
-    write_rows(means, SCORES, out / "scores.parquet")
-    write_rows(tests, COMPARISONS, out / "comparisons.parquet")
-    artifacts.write_text(out / "scores.tsv", as_tsv(measures.headline(means, tests)))
+    write_scores(out, measures.headline(means, tests), means, tests)
     idf = zip(documents.terms, documents.idf.round(3).tolist(), strict=False)
     (out / IDF).write_text(json.dumps(dict(idf)))
     return {"published": {"documents": len(documents.ids)}}

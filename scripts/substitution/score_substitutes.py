@@ -6,10 +6,8 @@ from pathlib import Path
 import pyarrow as pa
 
 from lexloom.cache import stage
-from lexloom.files import artifacts
 from lexloom.files.parquet import write_rows
-from lexloom.files.tables import as_tsv
-from lexloom.statistics.scores import COMPARISONS, SCORES
+from lexloom.statistics.scores import write_scores
 from lexloom.substitution.benchmarks import scoring
 from lexloom.substitution.benchmarks.instances import FILE, SCHEMA, read_instances
 from lexloom.substitution.trained.pairs import dependency_words
@@ -37,9 +35,7 @@ def main(
         if method != baseline and baseline in methods
         for row in scoring.means(targets, scoring.differences(measured[method], measured[baseline]))
     ]
-    write_rows(scores, SCORES, out / "scores.parquet")
-    write_rows(comparisons, COMPARISONS, out / "comparisons.parquet")
-    artifacts.write_text(out / "scores.tsv", as_tsv(scoring.headline(methods, scores, comparisons)))
+    write_scores(out, scoring.headline(methods, scores, comparisons), scores, comparisons)
     around = ([tag[:2] for tag in x] for x in dependency_words((x.marked for x in targets), parses))
     rows = [x._asdict() | {"dependency_words": y} for x, y in zip(targets, around, strict=True)]
     spans = pa.field("dependency_words", pa.list_(pa.list_(pa.int32())))

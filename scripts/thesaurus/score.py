@@ -7,11 +7,12 @@ from pathlib import Path
 from lexloom.cache import stage
 from lexloom.files import artifacts
 from lexloom.files.parquet import write_rows
-from lexloom.statistics.scores import COMPARISONS, SCORES
+from lexloom.files.tables import write_tsv
+from lexloom.statistics.scores import write_scores
 from lexloom.terminal.progress import notice
 from lexloom.thesaurus.scores.metrics import GOLD
 from lexloom.thesaurus.scores.scoring import BY_FREQUENCY, Scorer
-from lexloom.thesaurus.scores.tables import as_latex, as_tsv, headline, paper_table
+from lexloom.thesaurus.scores.tables import as_latex, headline, paper_table
 from lexloom.vectors.lists import read_lists
 from lexloom.vocabulary.table import read_vocabulary
 
@@ -35,14 +36,12 @@ def main(
         notice("Scoring is skipped: no word has a gold synonym in the vocabulary (thesaurus.gold).")
     lists = (read_lists(folder, list(frequency)) for folder in thesauri)
     scorer = Scorer(synonyms, frequency, zip(names, lists, strict=True))
-    write_rows(scores := scorer.scores(methods), SCORES, out / "scores.parquet")
-    write_rows(comparisons := scorer.compare(pairs), COMPARISONS, out / "comparisons.parquet")
+    scores, comparisons = scorer.scores(methods), scorer.compare(pairs)
+    write_scores(out, headline(methods, scores, comparisons, baseline), scores, comparisons)
     write_rows(scorer.by_frequency(methods), BY_FREQUENCY, out / "by-frequency.parquet")
-    table = headline(methods, scores, comparisons, baseline)
-    artifacts.write_text(out / "scores.tsv", as_tsv(table))
     for name, wanted in (tables or {}).items():
         table = paper_table(wanted, scores)
-        artifacts.write_text(out / "tables" / f"{name}.tsv", as_tsv(table))
+        write_tsv(out / "tables" / f"{name}.tsv", table)
         artifacts.write_text(out / "tables" / f"{name}.tex", as_latex(table))
 
 

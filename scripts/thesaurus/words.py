@@ -14,7 +14,7 @@ from lexloom.contexts.examples import Uses
 from lexloom.contexts.table import read_words
 from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.files import artifacts
-from lexloom.files.tables import as_tsv
+from lexloom.files.tables import write_tsv
 from lexloom.lexicon.antonyms import find_antonyms
 from lexloom.lexicon.variants import find_variants
 from lexloom.lexicon.wordnet import antonyms
@@ -56,7 +56,7 @@ def main(
     artifacts.write_text(out / published.FILES, json.dumps(files))
     left_out = pq.read_table(vocabulary / LEFT_OUT)
     lines = [left_out.column_names, *(list(row.values()) for row in left_out.to_pylist())]
-    artifacts.write_text(out / published.LEFT_OUT, as_tsv(lines))
+    write_tsv(out / published.LEFT_OUT, lines)
     counts = {name: artifacts.read_meta(vocabulary)[name] for name in ("tokens", "too_rare")}
     return {"published": {"wordnet_antonyms": wordnet is not None, **counts}}
 

@@ -7,8 +7,7 @@ from lexloom.polar.lookups.display import bars
 from lexloom.polar.lookups.lookup import Scale
 from lexloom.polar.oracle.axes import Pole
 from lexloom.senses.lookups.display import concordance_text
-from lexloom.terminal.layout import aligned, wrapped
-from lexloom.terminal.moves import columns
+from lexloom.terminal.layout import aligned, columns, wrapped
 
 SENTENCES = [
     "The sign read 北京烤鸭店 above the harbour gate.",

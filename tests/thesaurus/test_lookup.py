@@ -82,7 +82,7 @@ def test_tsv_and_word2vec_exports(lexloom):
     ]
     lexloom("export", "word2vec", "--out", "v.txt")
     assert KeyedVectors.load_word2vec_format("v.txt").index_to_key == thesaurus.words
-    assert as_tsv([["=1+1", -0.5]]) == "'=1+1\t-0.5\n"
+    assert as_tsv([["=1+1", -0.5, "-0.50", "-0.5+1"]]) == "'=1+1\t-0.5\t-0.50\t'-0.5+1\n"
 
 
 def solr_mappings(text):

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lexloom.terminal.layout import aligned, concordance_line, printable, wrapped
+from lexloom.terminal.layout import aligned, columns, concordance_line, printable, wrapped
 
 Row = Mapping[str, Any]
 _DECISIONS = {True: "changed", False: "stable", None: ""}
@@ -13,10 +13,8 @@ _MOST_COLUMNS = 8
 
 
 def ranking_text(rows: Sequence[Row]) -> str:
-    lines = aligned([["word", "score"], *([row["word"], f"{row['score']:.3f}"] for row in rows)])
-    ranks = ["", *(row["rank"] for row in rows)]
-    parts = zip(ranks, lines.splitlines(), ["", *map(_note, rows)], strict=True)
-    return "\n".join(printable(f"{x:>4}  {line}  {note}".rstrip()) for x, line, note in parts)
+    cells = ([f"{x['rank']:4}", x["word"], f"{x['score']:.3f}", _note(x)] for x in rows)
+    return "\n".join(columns([["", "word", "score", ""], *cells], right=[0, 2]))
 
 
 def _note(row: Row) -> str:

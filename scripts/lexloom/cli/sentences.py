@@ -1,8 +1,8 @@
-"""The command `sentences`."""
+"""The commands that show how a corpus is read: `sentences` and `abbreviations`."""
 
-import argparse
 import heapq
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -14,21 +14,27 @@ _STRETCH = 50_000  # sentences; near-repeats are sought within so many, so that 
 
 
 def add_commands(add: AddCommand) -> None:
-    add_corpus(add("sentences", _sentences))
-
-
-def add_corpus(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="default: the configured corpus")
-    add_settings(parser)
+    for parser in (add("sentences", _sentences), add("abbreviations", _abbreviations)):
+        parser.add_argument("paths", nargs="*", metavar="PATH", help="default: the setting corpus")
+        add_settings(parser)
 
 
 def _sentences(options: Options) -> None:
     """Print a corpus's sentences as the workflow reads them, one a line."""
-    for text in read_corpus(options):
+    for text in _read_corpus(options):
         print(text)
 
 
-def read_corpus(options: Options) -> Iterator[str]:
+def _abbreviations(options: Options) -> None:
+    """Print the abbreviations that a corpus defines: short form, long form and count."""
+    from lexloom.vocabulary.definitions import find_definitions
+
+    counts = Counter(pair for text in _read_corpus(options) for pair in find_definitions(text))
+    for (short, long), count in sorted(counts.items(), key=lambda row: (-row[1], row[0])):
+        print(short, long, count, sep="\t")
+
+
+def _read_corpus(options: Options) -> Iterator[str]:
     """The sentences that a run would keep, and then an account on the standard error."""
     from lexloom.corpus import misreadings, near_repeats, sources, store
     from lexloom.corpus.reader import CorpusReader

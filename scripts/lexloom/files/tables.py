@@ -10,15 +10,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Final
 
-from lexloom.files import cells, saving
+from lexloom.files import artifacts, cells, saving
 from lexloom.files.errors import LexloomError
 from lexloom.files.headers import find_header
-from lexloom.files.rows import Row as Row
-from lexloom.files.rows import as_number as as_number
-from lexloom.files.rows import without_total
+from lexloom.files.rows import Row, without_total
 from lexloom.files.text import Held, Source, encoding_of, read_lines
 
 _NO_ROW = re.compile(r'"?sep=."?[\t;,]*|```\w*')  # Excel's hint; the fence of a paste from Markdown
+_NEGATIVE_FIGURE = re.compile(r"-\d+\.\d+")
 
 
 def read_rows(path: Source, *, comments: bool = True, mark: str | None = None) -> Iterator[Row]:
@@ -91,12 +90,19 @@ def read_named(
     return [(row.line, blank | {x: row.cell(n) for x, n in places.items()}) for row in rows]
 
 
+def write_tsv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    artifacts.write_text(path, as_tsv(rows))
+
+
 def as_tsv(rows: Iterable[Sequence[object]], delimiter: str = "\t") -> str:
-    """Text cells that a spreadsheet would run as formulas get a leading apostrophe."""
     out = io.StringIO()
     quoting: Final = csv.QUOTE_ALL if delimiter == " " else csv.QUOTE_MINIMAL
-    csv.writer(out, delimiter=delimiter, lineterminator="\n", quoting=quoting).writerows(
-        [saving.escaped(x, saving.FORMULA_SIGNS) if isinstance(x, str) else x for x in row]
-        for row in rows
-    )
+    writer = csv.writer(out, delimiter=delimiter, lineterminator="\n", quoting=quoting)
+    writer.writerows(map(_as_cell, row) for row in rows)
     return out.getvalue()
+
+
+def _as_cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe. A figure is no text."""
+    is_text = isinstance(value, str) and not _NEGATIVE_FIGURE.fullmatch(value)
+    return saving.escaped(str(value), saving.FORMULA_SIGNS) if is_text else value

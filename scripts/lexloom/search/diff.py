@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from lexloom.search.analysis import terms_of
 from lexloom.search.published import PublishedSearch
 from lexloom.search.rules import WEAK, Rule
-from lexloom.terminal.moves import Comparison, Moves, Row, Side, columns
+from lexloom.terminal.layout import columns
+from lexloom.terminal.moves import Comparison, Moves, Row, Side
 
 
 def compare(old: Side, new: Side) -> Comparison:

@@ -6,8 +6,14 @@ from lexloom.search.export.corrections import corrected
 from lexloom.search.published import PublishedSearch
 from lexloom.search.rules import by_query, phrases
 from lexloom.statistics.headlines import Row
-from lexloom.terminal.layout import aligned, filled_columns, print_ending, print_json, printable
-from lexloom.terminal.moves import columns
+from lexloom.terminal.layout import (
+    aligned,
+    columns,
+    filled_columns,
+    print_ending,
+    print_json,
+    printable,
+)
 from lexloom.terminal.options import Options, results_folder
 
 _SHOWN = 5

@@ -6,15 +6,19 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from wcwidth import ljust, width
-
 from lexloom.contexts.marking import read_marked, unmark
 from lexloom.encoder import hub
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import as_tsv
 from lexloom.files.text import is_binary, read_lines
-from lexloom.terminal.layout import aligned, filled_columns, print_ending, print_json, printable
+from lexloom.terminal.layout import (
+    columns,
+    filled_columns,
+    print_ending,
+    print_json,
+    printable,
+)
 from lexloom.terminal.options import AddCommand, Options, add_marked_texts, local_settings, positive
 
 if TYPE_CHECKING:
@@ -86,10 +90,8 @@ def _substitute(options: Options) -> None:
             header = [] if number else [["text", "rank", "substitute", "score", "level"]]
             print(as_tsv([*header, *(rows or [[text, *[None] * 4]])]), end="")
         elif found:
-            lines = aligned([[x.word, f"{x.score:.3f}", x.level or ""] for x in found]).splitlines()
-            widest = max(map(width, lines))
-            for line, x in zip(lines, found, strict=True):
-                print(printable(f"{ljust(line, widest)}  {x.text}"))
+            cells = [[x.word, f"{x.score:.3f}", x.level or "", x.text] for x in found]
+            print(*columns(cells, right=[1]), sep="\n")
         else:
             print("No substitute fits.")
 
@@ -127,13 +129,11 @@ def _list_hard_words(options: Options) -> None:
 def _print_hard_words(words: Iterable["HardWord"], level: str) -> None:
     count = helped = 0
     for (number, text), group in groupby(words, lambda x: (x.sentence, x.text)):
-        hard = list(group)
-        names = [f"{x.word} ({x.level or 'unlisted'})" for x in hard]
-        print(printable(f"{number}. {text}"))
-        for name, word in zip(names, hard, strict=True):
+        hard, rows = list(group), []
+        for word in hard:
             easier = ", ".join(f"{x.word} ({x.level})" for x in word.substitutes)
-            print(f"   {ljust(name, max(map(width, names)))}  {easier or '-'}")
-        print(flush=True)
+            rows.append([f"{word.word} ({word.level or 'unlisted'})", easier or "-"])
+        print(printable(f"{number}. {text}"), *columns(rows), sep="\n   ", end="\n\n", flush=True)
         count, helped = count + len(hard), helped + sum(bool(x.substitutes) for x in hard)
     print(f"Words above {level} or unlisted: {count:,}. With an easier word that fits: {helped:,}.")
 

@@ -4,7 +4,7 @@ import json
 import re
 import shlex
 import shutil
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from wcwidth import clip, ljust, rjust, width, wrap
@@ -16,20 +16,23 @@ def printable(text: str) -> str:
     return re.sub(controls, lambda found: " " if found[0].isspace() else "�", text)
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> str:
-    """Columns of text: the first to the left, the others to the right."""
+def columns(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> list[str]:
+    """A table's lines, without empty columns. Those numbered in `right` are set to the right."""
     cells = [list(map(printable, row)) for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-    lines = (
-        "  ".join([ljust(row[0], widths[0]), *map(rjust, row[1:], widths[1:])]) for row in cells
-    )
-    return "\n".join(line.rstrip() for line in lines)
+    filled = [(n, size, rjust if n in right else ljust) for n, size in enumerate(widths) if size]
+    return ["  ".join(pad(row[n], size) for n, size, pad in filled).rstrip() for row in cells]
 
 
-def wrapped(text: str, columns: int, first: str = "", rest: str = "") -> list[str]:
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    """A table of figures: the first column to the left, the others to the right."""
+    return "\n".join(columns(rows, right=range(1, len(rows[0]))))
+
+
+def wrapped(text: str, room: int, first: str = "", rest: str = "") -> list[str]:
     """`first` and `rest` are indents. Lines break at spaces, so no bracket leaves its word."""
     return wrap(
-        printable(text), columns, initial_indent=first, subsequent_indent=rest, line_break="ascii"
+        printable(text), room, initial_indent=first, subsequent_indent=rest, line_break="ascii"
     )
 
 
@@ -45,8 +48,8 @@ def concordance_line(text: str, start: int, end: int, widest: int = 0) -> str:
 
 
 def filled_columns(rows: Sequence[dict[str, str]], *hidden: str) -> str:
-    columns = [name for name in rows[0] if name not in hidden and any(row[name] for row in rows)]
-    return aligned([columns, *([row[name] for name in columns] for row in rows)])
+    names = [name for name in rows[0] if name not in hidden and any(row[name] for row in rows)]
+    return aligned([names, *([row[name] for name in names] for row in rows)])
 
 
 def print_json(answer: object, *, on_one_line: bool = False) -> None:

@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wcwidth import ljust, width
-
-from lexloom.terminal.layout import printable
+from lexloom.terminal.layout import columns, printable
 
 Row = dict[str, Any]
 
@@ -43,20 +41,12 @@ def of_words(noun: str, old: Mapping[str, int], new: Mapping[str, int]) -> dict[
 
 
 def _word_lines(rows: Sequence[Row]) -> list[str]:
-    digits = len(f"{rows[0]['frequency']:,}")
-    return columns([[row["word"], f"{row['frequency']:>{digits},}×"] for row in rows])
-
-
-def columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    cells = [list(map(printable, row)) for row in rows]
-    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(ljust, row, widths)).rstrip() for row in cells]
+    return columns([[row["word"], f"{row['frequency']:,}×"] for row in rows], right=[1])
 
 
 def counts_text(moves: Mapping[str, Moves]) -> str:
-    digits = max(len(f"{len(x.rows):,}") for x in moves.values())
-    rows = [[_title(kind), f"{len(x.rows):>{digits},}", x.remark] for kind, x in moves.items()]
-    return _indented(columns(rows))
+    rows = [[_title(kind), f"{len(x.rows):,}", x.remark] for kind, x in moves.items()]
+    return _indented(columns(rows, right=[1]))
 
 
 def list_texts(moves: Mapping[str, Moves], most: int | None) -> Iterator[str]:

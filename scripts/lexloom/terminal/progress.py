@@ -49,10 +49,8 @@ def warn(message: str) -> None:
     print(f"lexloom: {message}", file=sys.stderr)
 
 
-def in_batches(
-    title: str, items: Sequence[Item], size: int, unit: str, file: TextIO | None = None
-) -> Iterator[Sequence[Item]]:
-    with bar(title, len(items), unit, file) as progress:
+def in_batches(title: str, items: Sequence[Item], size: int, unit: str) -> Iterator[Sequence[Item]]:
+    with bar(title, len(items), unit) as progress:
         for first in range(0, len(items), size):
             yield (batch := items[first : first + size])
             progress.update(len(batch))

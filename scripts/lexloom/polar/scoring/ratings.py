@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from lexloom.contexts.marking import Marked, unmark
 from lexloom.files.errors import LexloomError
-from lexloom.files.tables import as_number, read_named
+from lexloom.files.rows import as_number
+from lexloom.files.tables import read_named
 
 _GLASGOW_NAMES = {
     "valence": ["val"],

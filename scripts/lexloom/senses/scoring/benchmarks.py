@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from lexloom.corpus.usage_graphs import USES, folder_word, marked_span, read_table
 from lexloom.files.archives import is_hidden
 from lexloom.files.errors import LexloomError
-from lexloom.files.tables import as_number
+from lexloom.files.rows import as_number
 from lexloom.files.text import open_bytes, read_lines
 from lexloom.lexicon.parts_of_speech import BY_LETTER, CONTENT, TERM, UNKNOWN
 

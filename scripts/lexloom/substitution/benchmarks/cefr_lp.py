@@ -1,7 +1,8 @@
 """CEFR-LP (Ashihara et al. 2019): a row for each candidate, with more fields than header names."""
 
 from lexloom.files.errors import LexloomError
-from lexloom.files.tables import as_number, read_rows
+from lexloom.files.rows import as_number
+from lexloom.files.tables import read_rows
 from lexloom.files.text import Source
 from lexloom.lexicon import inflection
 from lexloom.substitution.benchmarks.instances import Instance

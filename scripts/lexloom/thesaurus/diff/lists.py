@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexloom.terminal.moves import Moves, Row, columns
+from lexloom.terminal.layout import columns
+from lexloom.terminal.moves import Moves, Row
 
 TOP = 10  # as many as a look-up shows
 

@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 
 from lexloom.pairs.decisions_file import Decisions
 from lexloom.pairs.relations import SAME, Pair, converse, ordered
-from lexloom.terminal.moves import Moves, Row, columns
+from lexloom.terminal.layout import columns
+from lexloom.terminal.moves import Moves, Row
 from lexloom.thesaurus.export import minor_senses
 from lexloom.thesaurus.export.choice import Limits, choose
 from lexloom.thesaurus.published import Published

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from lexloom.files.errors import LexloomError
-from lexloom.terminal.layout import aligned, concordance_line, print_json, printable
+from lexloom.terminal.layout import columns, concordance_line, print_json, printable
 from lexloom.terminal.options import Options, results_folder
 from lexloom.terminal.progress import warn
 from lexloom.thesaurus.lookups.lookup import Entry, Neighbour, Thesaurus
@@ -52,27 +52,22 @@ def _answer(thesaurus: Thesaurus, entry: Entry, asked: dict[str, Any]) -> dict[s
 
 
 def _show(thesaurus: Thesaurus, entry: Entry, asked: dict[str, Any]) -> None:
-    header = ["neighbour", *["same"] * thesaurus.has_relations, "score", "frequency"]
     if thesaurus.has_relations:
         groups = thesaurus.by_relation(entry.word, **asked)
     else:
         groups = {"": thesaurus.neighbours(entry.word, **asked)}
-    found = [(name, other) for name, group in groups.items() for other in group]
-    lines = aligned([header, *(_cells(other) for _, other in found)]).splitlines()
+    rows = [["", "neighbour", "same" * thesaurus.has_relations, "score", "frequency", ""]]
+    for name, group in groups.items():
+        rows += ([name * (x is group[0]), *_cells(x)] for x in group)
     pos = "" if entry.pos == "unknown" else f"{entry.pos}, "
     facts = f"{pos}frequency {entry.frequency:,}; method {thesaurus.method}"
-    print(f"{printable(entry.word)} ({facts})\n")
-    margin = max(map(len, groups), default=0) + 2 * thesaurus.has_relations
-    print(f"  {'':{margin}}{lines[0]}")
-    for line, (name, other) in zip(lines[1:], found, strict=True):
-        notes = filter(None, ["gold" * other.gold, other.variant, "reviewed" * other.reviewed])
-        title = name if other is groups[name][0] else ""
-        print(f"  {title:{margin}}{line}  {', '.join(notes)}".rstrip())
+    print(f"{printable(entry.word)} ({facts})\n", *columns(rows, right=[2, 3, 4]), sep="\n  ")
     if entry.examples:
         print("", *(concordance_line(x.text, x.start, x.end) for x in entry.examples), sep="\n")
 
 
 def _cells(other: Neighbour) -> list[str]:
-    same = [] if other.confidence is None else [f"{other.confidence:.0%}"]
+    same = "" if other.confidence is None else f"{other.confidence:.0%}"
     score = "" if math.isnan(other.score) else f"{other.score:.3f}"
-    return [printable(other.word), *same, score, f"{other.frequency:,}"]
+    notes = filter(None, ["gold" * other.gold, other.variant, "reviewed" * other.reviewed])
+    return [other.word, same, score, f"{other.frequency:,}", ", ".join(notes)]

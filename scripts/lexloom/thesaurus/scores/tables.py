@@ -50,10 +50,6 @@ def paper_table(rows: Sequence[str], scores: Sequence[Row]) -> Table:
     return table
 
 
-def as_tsv(table: Table) -> str:
-    return "".join("\t".join(row) + "\n" for row in table)
-
-
 def as_latex(table: Table) -> str:
     """A plain `tabular`, with each column's best figure in bold."""
     header, *body = table
