@@ -13,7 +13,7 @@ from lexloom.change.periods.store import count_forms, read_counts, read_labels
 from lexloom.change.ranking import flags, neighbours
 from lexloom.change.ranking.candidates import ranked, read_candidates
 from lexloom.change.ranking.measures import read_measures
-from lexloom.change.static.models import read_spaces
+from lexloom.change.static.spaces import read_spaces
 from lexloom.change.tables import WORDS_SCHEMA
 from lexloom.corpus.listing import Corpus
 from lexloom.files import artifacts

@@ -10,8 +10,8 @@ from lexloom.cache import stage
 from lexloom.change.ranking.candidates import Candidate, ranked, read_candidates
 from lexloom.change.ranking.measures import write_measures
 from lexloom.change.static.control import judge
-from lexloom.change.static.models import read_spaces
 from lexloom.change.static.postprocessing import postprocess
+from lexloom.change.static.spaces import read_spaces
 from lexloom.vectors.table import unit
 
 

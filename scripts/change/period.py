@@ -10,7 +10,7 @@ from lexloom.change.periods.dates import NO_DATES, date_of, halves, is_within, p
 from lexloom.change.periods.store import write_period
 from lexloom.corpus.documents import named
 from lexloom.corpus.listing import Corpus, listing_of
-from lexloom.corpus.store import batches
+from lexloom.corpus.store import values
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.terminal.progress import notice
@@ -48,8 +48,7 @@ def main(
     shards = zip(sentences, counts, strict=True)
     lines = (line for shard in shards for line in running_text.read(*shard, listed, dated))
     if dates or half:
-        documents = (x for batch in batches(sentences, ["document"]) for x in batch[0].to_pylist())
-        seen = Counter(map(dated, documents))
+        seen = Counter(map(dated, values(sentences, "document")))
         if half:
             slices = halves(seen.elements(), by)[half - 1]
             label = "–".join(dict.fromkeys([slices[0], slices[-1]]))

@@ -10,10 +10,10 @@ from lexloom.change.methods import wi
 from lexloom.change.periods.store import LEMMAS, mixed, read_counts, write_lemmas
 from lexloom.change.ranking.candidates import read_candidates
 from lexloom.change.static import sgns
-from lexloom.change.static.models import read_model, write_model
 from lexloom.files import artifacts
 from lexloom.vectors.files import token
 from lexloom.vectors.table import unit
+from lexloom.vectors.training import Model
 
 
 def main(
@@ -28,7 +28,7 @@ def main(
     normalise_start: bool = False,
 ) -> None:
     keep = set(map(token, artifacts.read_meta(targets)["words"])) if targets else set()
-    earlier = read_model(start) if start else None
+    earlier = Model.load(start) if start else None
     if earlier and normalise_start:
         earlier = earlier._replace(vectors=unit(earlier.vectors))
     injected = {word.lemma for word in read_candidates(inject)} if inject else set()
@@ -42,7 +42,7 @@ def main(
         else:
             text = periods[0]
         keep |= {lemma + mark for lemma in injected for mark in wi.MARKS}
-        write_model(sgns.train(text / LEMMAS, read_counts(text), keep, earlier, **options), out)
+        sgns.train(text / LEMMAS, read_counts(text), keep, earlier, **options).save(out)
 
 
 if __name__ == "__main__":

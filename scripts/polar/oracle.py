@@ -5,6 +5,7 @@ from pathlib import Path
 from lexloom.cache import stage
 from lexloom.contexts.table import write_spans
 from lexloom.corpus import store
+from lexloom.lexicon.wordnet_import import Reader
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
 from lexloom.polar.oracle.corpus_uses import add_corpus_uses
 from lexloom.polar.oracle.everyday import familiar_axes, listed_words
@@ -15,7 +16,7 @@ from lexloom.terminal.progress import notice
 
 def main(
     out: Path,
-    wordnet: Path | None = None,
+    wordnet: Path | None = None,  # not read: its job has fetched the database
     sentences: list[Path] | None = None,
     *,
     file: str = "",
@@ -27,14 +28,14 @@ def main(
 ) -> None:
     listed = listed_words() if everyday else {}
     if wordnet:
-        oracle = from_wordnet(wordnet, listed, related=related, instances=instances)
+        database = locate(folder, DOWNLOAD_TO)
+        oracle = from_wordnet(Reader(database), listed, related=related, instances=instances)
+        if everyday:
+            oracle = oracle._replace(familiar=familiar_axes(oracle.axes, listed, database))
     else:
         oracle = read_poles(Path(file))
-    if everyday:
-        familiar = familiar_axes(oracle.axes, listed, locate(folder, DOWNLOAD_TO))
-        oracle = oracle._replace(familiar=familiar)
     if sentences:
-        texts = (x for (column,) in store.batches(sentences, ["text"]) for x in column.to_pylist())
+        texts = store.values(sentences, "text")
         oracle = add_corpus_uses(oracle, texts, 2 * corpus)  # half are dropped as of other senses
     oracle.save(out)
     poles, spans, kinds = zip(*oracle.uses, strict=True)

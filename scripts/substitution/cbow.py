@@ -10,11 +10,9 @@ from lexloom.vectors.table import WordVectors, write_vectors
 
 
 def main(out: Path, text: Path, *, options: dict[str, Any]) -> None:
-    words = Words(text)
-    vectors, predicting = dmse.pretrain(Text(text), words, out / "text", **options)
-    write_vectors(WordVectors(words.forms, vectors), out)
-    (out / "predicting").mkdir()
-    write_vectors(WordVectors(words.forms, predicting), out / "predicting")
+    model = dmse.pretrain(Text(text), Words(text), out / "text", **options)
+    model.save(out)
+    write_vectors(WordVectors(model.words, model.vectors), out)
 
 
 if __name__ == "__main__":

@@ -6,14 +6,13 @@ from typing import Any
 from lexloom.cache import stage
 from lexloom.substitution.trained.dmse import post_train
 from lexloom.substitution.trained.pairs import PairedText
-from lexloom.substitution.trained.word_ids import Words
-from lexloom.vectors.table import WordVectors, read_vectors, write_vectors
+from lexloom.vectors.table import WordVectors, write_vectors
+from lexloom.vectors.training import Model
 
 
-def main(out: Path, text: Path, model: Path, pairs: Path, *, options: dict[str, Any]) -> None:
+def main(out: Path, model: Path, pairs: Path, *, options: dict[str, Any]) -> None:
     paired = PairedText(pairs)
-    start = read_vectors(model).matrix, read_vectors(model / "predicting").matrix
-    vectors = post_train(paired, Words(text), start, out / "text", **options)
+    vectors = post_train(paired, Model.load(model), out / "text", **options)
     write_vectors(WordVectors(paired.names, vectors), out)
 
 

@@ -6,9 +6,9 @@ from gensim.models import FastText
 
 from lexloom.cache import stage
 from lexloom.thesaurus.vectors.training_text import write_text
-from lexloom.vectors.epochs import epoch_bar
 from lexloom.vectors.files import token
 from lexloom.vectors.table import WordVectors, write_vectors
+from lexloom.vectors.training import epoch_bar
 from lexloom.vocabulary.table import read_vocabulary
 
 

@@ -6,6 +6,8 @@ import pytest
 from lexloom import LexloomError
 from lexloom.contexts.marking import Marked
 from lexloom.lexicon.mentions import find_mention
+from lexloom.lexicon.wordnet_import import Reader
+from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
 from lexloom.polar.methods import basis
 from lexloom.polar.oracle.pole_file import read_poles
 from lexloom.polar.oracle.wordnet_oracle import from_wordnet
@@ -29,8 +31,9 @@ def test_a_poles_word_is_found_in_any_form(word, pos, expected):
     assert find_mention("art", "noun", "the party started") is None
 
 
-def test_wordnets_axes_go_by_sense(wordnet_tables):
-    oracle = from_wordnet(wordnet_tables, {}, related=2, instances=5)
+@pytest.mark.slow
+def test_wordnets_axes_go_by_sense():
+    oracle = from_wordnet(Reader(locate(None, DOWNLOAD_TO)), {}, related=2, instances=5)
     assert 1650 < len(oracle.axes) < 1800
     number, sign = find_axis("small:large", oracle.axes)
     assert (oracle.axes[number].name, sign) == ("large.a.01:small.a.01", -1)

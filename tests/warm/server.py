@@ -29,12 +29,12 @@ def warm_up():
     from lexloom.cache.code_digest import bare_code
     from lexloom.cli.main import make_parser
     from lexloom.files.tree import ROOT
-    from lexloom.lexicon.lemmas import is_english
+    from lexloom.lexicon.lemmas import is_known
     from lexloom.settings.schema import resolve
 
     make_parser()
     resolve()
-    is_english("word")  # it loads a dictionary
+    is_known("word", "en")  # it loads a dictionary
     for file in ROOT.glob("scripts/**/*.py"):
         bare_code(file)
 

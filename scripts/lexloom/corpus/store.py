@@ -128,6 +128,10 @@ def batches(
             yield from file.iter_batches(rows, columns=columns)
 
 
+def values(folders: Sequence[Path], column: str) -> Iterator[Any]:
+    return (value for (batch,) in batches(folders, [column]) for value in batch.to_pylist())
+
+
 def sample(path: Path, size: int) -> list[tuple[str, str]]:
     """About so many texts, with their documents. Ids are hashes, so the lowest are a fair draw."""
     rows = pq.read_metadata(path).num_rows

@@ -87,8 +87,11 @@ def has_dictionary(language: str) -> bool:
 
 def is_word(form: str, language: str) -> bool:
     """Whether a dictionary has it. For English, that is the smaller one, without jargon."""
-    if language == "en":
-        return english.is_word(form)
+    return english.is_word(form) if language == "en" else is_known(form, language)
+
+
+def is_known(form: str, language: str) -> bool:
+    """The same by simplemma's dictionaries, which are large."""
     import simplemma
 
     return has_dictionary(language) and simplemma.is_known(form, language)
@@ -98,9 +101,3 @@ def unchanged(language: str) -> Lemmatiser:
     return lambda form, _=None: (
         _non_content(form, language) or Word(casing.lower(form, language), UNKNOWN)
     )
-
-
-def is_english(form: str) -> bool:
-    import simplemma
-
-    return simplemma.is_known(form, "en")

@@ -11,6 +11,7 @@ MINOR = "minor"  # a form of a lemma's rarer part of speech: "formed", where "fo
 SYMBOL = "symbol"  # numbers and punctuation
 
 BY_LETTER = dict(zip("nvar", CONTENT, strict=True))  # WordNet's
+LETTERS = {pos: letter for letter, pos in BY_LETTER.items()}
 FROM_UNIVERSAL = {
     "NOUN": "noun",
     "VERB": "verb",

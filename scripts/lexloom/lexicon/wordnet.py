@@ -12,7 +12,6 @@ from lexloom.lexicon.parts_of_speech import CONTENT, Word
 SENSES = "senses.parquet"
 FORMS = "forms.parquet"
 ANTONYMS = "antonyms.parquet"
-OPPOSED = "opposed.parquet"
 
 
 def _rows(path: Path, *columns: str) -> "zip[tuple[Any, ...]]":

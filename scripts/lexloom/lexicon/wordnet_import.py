@@ -4,7 +4,9 @@ import io
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -13,7 +15,6 @@ from nltk.data import PathPointer
 
 from lexloom.lexicon import wordnet
 from lexloom.lexicon.parts_of_speech import BY_LETTER, MINOR, Word
-from lexloom.lexicon.wordnet_opposites import Opposites
 from lexloom.lexicon.wordnet_source import Database
 
 _EXCEPTION_FILES = {"noun": "noun", "verb": "verb", "adjective": "adj", "adverb": "adv"}
@@ -51,34 +52,34 @@ class Reader(WordNetCorpusReader):  # type: ignore[misc]
         """By sense key."""
         return {key: int(count) for key, _, count in map(str.split, self.open("cntlist.rev"))}
 
+    _uses = cached_property(tagged_uses)
+
+    def uses(self, lemma: Any) -> int:
+        """Of one sense of a word, in WordNet's tagged texts."""
+        return self._uses.get(lemma.key(), 0)
+
 
 def write_tables(database: Database, folder: Path) -> None:
     reader = Reader(database)
-    tagged = reader.tagged_uses()
     weights: dict[Word, float] = defaultdict(float)
-    senses, synsets = [], []
+    senses = []
     antonyms: set[tuple[str, str]] = set()
     for letter, pos in BY_LETTER.items():
         for synset in reader.all_synsets(letter):
-            synsets.append(synset)
             broader = sorted(f"{letter}{parent.offset()}" for parent in synset.hypernyms())
             for lemma in synset.lemmas():
                 name = wordnet.spelling(lemma)
                 sense = {"lemma": name, "pos": pos, "synset": f"{letter}{synset.offset()}"}
-                senses.append(sense | {"uses": tagged.get(lemma.key(), 0), "broader": broader})
+                senses.append(sense | {"uses": reader.uses(lemma), "broader": broader})
                 antonyms.update((name, wordnet.spelling(other)) for other in lemma.antonyms())
                 if name.islower():
-                    weights[Word(name, pos)] += tagged.get(lemma.key(), 0) + _UNSEEN_SENSE
+                    weights[Word(name, pos)] += reader.uses(lemma) + _UNSEEN_SENSE
     forms = [
         {"form": form, **word._asdict()} for form, word in _read_forms(reader, weights).items()
     ]
     pairs = [{"word": word, "antonym": antonym} for word, antonym in sorted(antonyms)]
-    for name, rows in {
-        wordnet.SENSES: senses,
-        wordnet.FORMS: forms,
-        wordnet.ANTONYMS: pairs,
-        wordnet.OPPOSED: list(Opposites(reader, synsets, tagged).rows()),
-    }.items():
+    tables = {wordnet.SENSES: senses, wordnet.FORMS: forms, wordnet.ANTONYMS: pairs}
+    for name, rows in tables.items():
         pq.write_table(pa.Table.from_pylist(rows), folder / name)
 
 

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from lexloom.lexicon import english
-from lexloom.lexicon.parts_of_speech import BY_LETTER
+from lexloom.lexicon.parts_of_speech import LETTERS
 from lexloom.lexicon.wordnet import spelling
 from lexloom.lexicon.wordnet_source import Database
 
 _STEPS_UP = 3  # further up, a broader word is no use: everything is an entity
 _FIRST_SENSE = 2  # uses added to its count, and 1/n of that to the nth: most words have no counts
-_LETTERS = {pos: letter for letter, pos in BY_LETTER.items()}
 
 
 class Senses(NamedTuple):
@@ -43,13 +42,12 @@ def sense_shares(database: Database, words: Iterable[tuple[str, str]]) -> list[d
 
     A word that is an inflection too, such as "leaders", mostly means what its base does.
     """
-    reader = _reader(database)
-    tagged, shares = reader.tagged_uses(), []
+    reader, shares = _reader(database), []
     for word, pos in words:
         counts: dict[str, float] = defaultdict(float)
         for form in dict.fromkeys([word, *english.bases(word)]):
             for place, lemma in enumerate(_lemmas(reader, form, pos), 1):
-                counts[lemma.synset().name()] += tagged.get(lemma.key(), 0) + _FIRST_SENSE / place
+                counts[lemma.synset().name()] += reader.uses(lemma) + _FIRST_SENSE / place
         total = sum(counts.values())
         shares.append({synset: count / total for synset, count in counts.items()})
     return shares
@@ -57,7 +55,7 @@ def sense_shares(database: Database, words: Iterable[tuple[str, str]]) -> list[d
 
 def _lemmas(reader: Any, word: str, pos: str) -> list[Any]:
     """As written, if there are any: "turkey". Else "monday" is "Monday", but "CAP" is no "cap"."""
-    found = reader.lemmas(word.replace(" ", "_"), _LETTERS.get(pos))
+    found = reader.lemmas(word.replace(" ", "_"), LETTERS.get(pos))
     return [x for x in found if spelling(x) == word] or ([] if word.isupper() else found)
 
 

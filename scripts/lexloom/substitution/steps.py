@@ -98,9 +98,7 @@ class SubstitutionSteps:
             2000 + distinct_words(words) * width * 16 / 1e6, words / speed / 60, threads, gpu
         )
 
-    def post_trained(
-        self, stage: str, recipe: Recipe, model: Step, kept: Sequence[str], **inputs: Step
-    ) -> Step:
+    def post_trained(self, stage: str, recipe: Recipe, model: Step, kept: Sequence[str]) -> Step:
         """Vectors for words with their dependency-words, trained with the `kept` options."""
         chosen, words = recipe.pairs, min(recipe.pairs.words, self.shared.corpus_words)
         parses = self.shared.parses(self.shared.sentences, self.section.parser, chosen.words)
@@ -116,7 +114,7 @@ class SubstitutionSteps:
             f"substitution/{stage}",
             self.shared.label,
             {"options": options | {"epochs": chosen.epochs}},
-            {"model": model, "pairs": pairs, **inputs},
+            {"model": model, "pairs": pairs},
             tuning=model.tuning,
             needs=model.needs._replace(mem_mb=model.needs.mem_mb + words / 5000),
             costly=True,

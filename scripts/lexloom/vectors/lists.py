@@ -1,6 +1,6 @@
 """Neighbour lists, and their table: `word, rank, neighbour, score`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ _SCHEMA = pa.schema(
     {"word": pa.string(), "rank": pa.int32(), "neighbour": pa.string(), "score": pa.float32()}
 )
 GROUP_WORDS = 512  # a look-up reads one row group
+Cells = tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.int32]]
 
 
 class NeighbourLists(NamedTuple):
@@ -25,15 +26,20 @@ class NeighbourLists(NamedTuple):
     neighbours: NDArray[np.int32]  # indexes into `words`
     scores: NDArray[np.float32]
 
+    def cells(self, first: int = 0, count: int | None = None) -> Cells:
+        """The row, rank and neighbour of each filled place in these rows."""
+        rows, ranks = np.nonzero(self.neighbours[first:][:count] != NONE)
+        return rows + first, ranks, self.neighbours[rows + first, ranks]
+
+    def groups(self) -> Iterator[Cells]:
+        return (self.cells(first, GROUP_WORDS) for first in range(0, len(self.words), GROUP_WORDS))
+
 
 def write_lists(lists: NeighbourLists, folder: Path) -> None:
     words = pa.array(lists.words, pa.string())
     with pq.ParquetWriter(folder / FILE, _SCHEMA, compression="zstd") as writer:
-        for first in range(0, len(words), GROUP_WORDS):
-            rows, ranks = np.nonzero(lists.neighbours[first : first + GROUP_WORDS] != NONE)
-            cells = rows + first, ranks
-            found = words.take(lists.neighbours[cells])
-            columns = [words.take(cells[0]), ranks + 1, found, lists.scores[cells]]
+        for rows, ranks, others in lists.groups():
+            columns = [words.take(rows), ranks + 1, words.take(others), lists.scores[rows, ranks]]
             writer.write_table(pa.table(columns, schema=_SCHEMA))
 
 
@@ -71,7 +77,5 @@ def among(lists: NeighbourLists, words: Sequence[str]) -> NeighbourLists:
     """The same lists within a larger vocabulary, whose other words get empty ones."""
     place = {word: number for number, word in enumerate(words)}
     moved = np.array([place[word] for word in lists.words])
-    rows, ranks = np.nonzero(lists.neighbours != NONE)
-    return from_cells(
-        words, moved[rows], moved[lists.neighbours[rows, ranks]], lists.scores[rows, ranks]
-    )
+    rows, ranks, others = lists.cells()
+    return from_cells(words, moved[rows], moved[others], lists.scores[rows, ranks])

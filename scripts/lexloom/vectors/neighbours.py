@@ -36,16 +36,16 @@ def nearest(
     top, hubness = (min(x, len(units) - 1) for x in (top, hubness))
     is_large = device is None and len(units) > max(exact_up_to, _SAMPLE)
     if is_large and (listed := _shortlisted(units, max(top, hubness))):
-        rows, scores = _in_order(*listed)
+        rows, scores = in_order(*listed)
         if hubness:
             crowding = _crowding(scores[:, :hubness])
-            rows, scores = _in_order(rows, scores - crowding[rows] - crowding[:, None])
+            rows, scores = in_order(rows, scores - crowding[rows] - crowding[:, None])
         return NeighbourLists(vectors.words, rows[:, :top], scores[:, :top])
     if not hubness:
         return NeighbourLists(vectors.words, *_search(units, None, top, device))
     crowding = _crowding(_search(units, None, hubness, device)[1])
     rows, scores = _search(units, None, top, device, crowding)
-    return NeighbourLists(vectors.words, *_in_order(rows, scores - crowding[:, None]))
+    return NeighbourLists(vectors.words, *in_order(rows, scores - crowding[:, None]))
 
 
 def nearest_among(queries: Matrix, pool: Matrix, top: int) -> list[list[int]]:
@@ -68,7 +68,7 @@ def _crowding(cosines: Matrix) -> Matrix:
     return crowding
 
 
-def _in_order(rows: NDArray[Any], scores: Matrix) -> Found:
+def in_order(rows: NDArray[Any], scores: Matrix) -> Found:
     order = np.lexsort((rows, -scores))
     return np.take_along_axis(rows, order, 1), np.take_along_axis(scores, order, 1)
 
@@ -107,7 +107,7 @@ def _best(block: Any, top: int) -> Found:
         scores = np.take_along_axis(block, columns, 1)
     else:
         scores, columns = (x.cpu().numpy() for x in block.topk(count))
-    columns, scores = _in_order(columns, scores)
+    columns, scores = in_order(columns, scores)
     # A tie for the last place is broken anyhow, so the few rows that have one are sorted in full.
     for row in np.flatnonzero(scores[:, -1] == scores[:, top - 1]) if count > top else ():
         whole = block[row] if is_here else block[row].cpu().numpy()

@@ -104,7 +104,7 @@ def _is_lesser_word(short: str, forms: Counter[str], language: str) -> bool:
 
 def _is_countable(word: str) -> bool:
     """The large dictionary has abbreviations too, but mostly without a plural."""
-    has_plural = lemmas.is_english(f"{word}s") and english.lemma(f"{word}s") == word
+    has_plural = lemmas.is_known(f"{word}s", "en") and english.lemma(f"{word}s") == word
     return has_plural and bool(re.search("[aeiouy]", word))
 
 

@@ -177,7 +177,7 @@ class WordFinder:
         # Dictionaries do not know the plurals of a field's own words.
         if self._singles and self._use_lemmas and self.language == "en" and form.endswith("s"):
             singular = self._singles.get(form[:-1]) or self._singles.get(self._lower(form[:-1]))
-            if singular and (singular.isupper() or not lemmas.is_english(self._lower(form))):
+            if singular and (singular.isupper() or not lemmas.is_known(self._lower(form), "en")):
                 return Word(singular, word.pos)
         return Word(lemma, word.pos)
 

@@ -5,7 +5,7 @@ The turn is orthogonal Procrustes (Hamilton et al. 2016).
 
 from collections.abc import Callable, Sequence
 
-from lexloom.change.static.models import Spaces
+from lexloom.change.static.spaces import Spaces
 from lexloom.files.errors import LexloomError
 from lexloom.steps.step import Step
 from lexloom.vectors.table import WordVectors, unit

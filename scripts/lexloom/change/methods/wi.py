@@ -6,7 +6,7 @@ That is word injection (Ferrari et al. 2017). The score is the distance between 
 import random
 from collections.abc import Callable, Iterable, Iterator, Set
 
-from lexloom.change.static.models import Spaces
+from lexloom.change.static.spaces import Spaces
 from lexloom.steps.step import Step
 from lexloom.vectors.table import WordVectors
 

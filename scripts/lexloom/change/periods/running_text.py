@@ -23,11 +23,7 @@ def read(
     is_word = np.array(
         [r.word.pos != SYMBOL or r.word.lemma in listed for r in text.readings], bool
     )
-    originals = (
-        row
-        for batch in store.batches([sentences], ["text", "document"])
-        for row in zip(*(column.to_pylist() for column in batch), strict=True)
-    )
+    originals = zip(*(store.values([sentences], x) for x in ("text", "document")), strict=True)
     for part in text.parts():
         kept = is_word[part.readings]
         readings, starts = part.readings[kept], part.starts[kept]

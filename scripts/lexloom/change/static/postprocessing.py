@@ -4,7 +4,7 @@ Viswanath 2018)."""
 import numpy as np
 
 from lexloom.change.methods import op
-from lexloom.change.static.models import Spaces
+from lexloom.change.static.spaces import Spaces
 from lexloom.vectors.components import principal_components, remove_components
 from lexloom.vectors.table import Matrix, WordVectors
 

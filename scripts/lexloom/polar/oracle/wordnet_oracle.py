@@ -1,30 +1,34 @@
-"""WordNet's antonym senses as axes, with their examples as the poles' uses."""
+"""WordNet's antonym senses as axes, with their examples and related words as the poles' uses."""
 
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
-import pyarrow.parquet as pq
-
 from lexloom.contexts.marking import Marked
-from lexloom.lexicon import wordnet
 from lexloom.lexicon.mentions import find_mention
 from lexloom.lexicon.parts_of_speech import BY_LETTER
+from lexloom.lexicon.wordnet import spelling
+from lexloom.lexicon.wordnet_import import Reader
 from lexloom.polar.oracle.axes import Axis, Oracle, Pole, Use
 from lexloom.polar.oracle.everyday import Listed
 
-Row = dict[str, Any]
+_OPENING_WORDS = 8  # of a definition; later ones qualify rather than describe
+_NEGATIONS = {"not", "no", "without", "lacking"}
+
+# By word: the senses whose definitions open with it, with its place among their words.
+_Described = dict[str, list[tuple[int, Any, list[str]]]]
 
 
-def from_wordnet(folder: Path, listed: Listed, *, related: int = 0, instances: int = 0) -> Oracle:
+def from_wordnet(reader: Reader, listed: Listed, *, related: int = 0, instances: int = 0) -> Oracle:
     """Each pole needs an example with its own word in it, unless both are `listed`."""
-    senses = {row["key"]: row for row in pq.read_table(folder / wordnet.OPPOSED).to_pylist()}
-    poles = {key: Pole(key, row["word"], row["definition"]) for key, row in senses.items()}
-    examples = {key: list(_examples(row["sense"], [row["word"]])) for key, row in senses.items()}
-    pairs = {tuple(sorted([key, other])) for key in senses for other in senses[key]["antonyms"]}
-    oracle = Oracle([], [], [])
-    opposites: dict[str, Row] = {}
+    synsets = [synset for letter in BY_LETTER for synset in reader.all_synsets(letter)]
+    senses = {_key(reader, x): x for synset in synsets for x in synset.lemmas() if x.antonyms()}
+    poles = {key: Pole(key, spelling(x), x.synset().definition()) for key, x in senses.items()}
+    examples = {key: list(_examples(x.synset(), [x])) for key, x in senses.items()}
+    pairs = {tuple(sorted([x, _key(reader, y)])) for x in senses for y in senses[x].antonyms()}
+    oracle, opposites = Oracle([], [], []), dict[str, str]()
     for left, right in sorted(pair for pair in pairs if senses.keys() >= set(pair)):
         axis = Axis(f"{left}:{right}", poles[left], poles[right])
         lacking = [key for key in (left, right) if not examples[key]]
@@ -32,27 +36,74 @@ def from_wordnet(folder: Path, listed: Listed, *, related: int = 0, instances: i
             oracle.left_out.append((axis, f"WordNet has no example of {' or '.join(lacking)}"))
         else:
             oracle.axes.append(axis)
-            opposites |= {left: senses[right], right: senses[left]}
+            opposites |= {left: right, right: left}
+    described = _described(synsets)
+    cases = {key: _instances(reader, senses[key], described)[:instances] for key in opposites}
     for key, opposite in sorted(opposites.items()):
-        row = senses[key]
-        oracle.uses.extend(Use(key, marked) for marked in examples[key])
-        oracle.uses.extend(Use(key, x, "related") for x in _related(row, related) if related)
-        if opposite["instances"]:  # they count only against the other pole's
-            words = row["instances"][:instances]
-            oracle.uses.extend(Use(key, Marked.alone(word), "instance") for word in words)
-        for kind, words in listed.get(key, {}).items():
-            oracle.uses.extend(Use(key, Marked.alone(word), kind) for word in words)
+        uses = {
+            "example": examples[key],
+            "related": _related(reader, senses[key], related) if related else (),
+            # They count only against the other pole's.
+            "instance": map(Marked.alone, cases[key] if cases[opposite] else ()),
+            **{kind: map(Marked.alone, words) for kind, words in listed.get(key, {}).items()},
+        }
+        oracle.uses.extend(Use(key, marked, kind) for kind in uses for marked in uses[kind])
     return oracle
 
 
-def _examples(sense: Row, words: list[str]) -> Iterator[Marked]:
-    for text in sense["examples"]:
-        found = (find_mention(word, BY_LETTER[sense["letter"]], text) for word in words)
+def _letter(synset: Any) -> str:
+    return str(synset.pos()).replace("s", "a")  # a satellite is an adjective
+
+
+def _number(reader: Reader, lemma: Any) -> int:
+    return int(reader.synsets(lemma.name(), _letter(lemma.synset())).index(lemma.synset())) + 1
+
+
+def _key(reader: Reader, lemma: Any) -> str:
+    """By the word's own sense number, so that two senses of a word stay apart: `kern.v.02`."""
+    return f"{lemma.name().lower()}.{_letter(lemma.synset())}.{_number(reader, lemma):02}"
+
+
+def _examples(synset: Any, lemmas: list[Any]) -> Iterator[Marked]:
+    for text in synset.examples():
+        found = (find_mention(spelling(x), BY_LETTER[_letter(synset)], text) for x in lemmas)
         yield from islice(filter(None, found), 1)
 
 
-def _related(row: Row, count: int) -> Iterator[Marked]:
-    yield Marked.alone(row["word"], f": {row['definition']}".partition(";")[0]).near(8)
-    for sense in row["related"][:count]:
-        yield Marked.alone(sense["words"][0])
-        yield from islice(_examples(sense, sense["words"]), 1)
+def _related(reader: Reader, lemma: Any, count: int) -> Iterator[Marked]:
+    """The word before its definition, and then similar senses, the commonest first."""
+    synset = lemma.synset()
+    yield Marked.alone(spelling(lemma), f": {synset.definition()}".partition(";")[0]).near(8)
+    similar = sorted({*synset.similar_tos(), *synset.also_sees(), *synset.verb_groups()})
+    for other in sorted(similar, key=lambda x: -sum(map(reader.uses, x.lemmas())))[:count]:
+        yield Marked.alone(spelling(other.lemmas()[0]))
+        yield from islice(_examples(other, other.lemmas()), 1)
+
+
+def _described(synsets: Iterable[Any]) -> _Described:
+    described = defaultdict(list)
+    for synset in synsets:
+        words = re.findall(r"[\w-]+", re.sub(r"\(.*?\)", "", synset.definition()))
+        for place, word in enumerate(words[:_OPENING_WORDS]):
+            if word in _NEGATIONS:
+                break
+            described[word].append((place, synset, words))
+    return described
+
+
+def _instances(reader: Reader, lemma: Any, described: _Described) -> list[str]:
+    """Words whose first sense is a case of this one: "river" is defined as a large stream."""
+    cases = [(0, synset) for synset in lemma.synset().hyponyms()]
+    # Definitions do not say which sense they use, so only a first sense takes them.
+    if _letter(lemma.synset()) in "ar" and _number(reader, lemma) == 1:
+        opposites = {other.name() for other in lemma.antonyms()}
+        cases += [(n, x) for n, x, words in described[lemma.name()] if opposites.isdisjoint(words)]
+    found = []
+    for place, synset in cases:
+        plain = (x for x in synset.lemmas() if x.name().isalpha() and x.name().islower())
+        if first_senses := [
+            x for x in plain if x.name() != lemma.name() and _number(reader, x) == 1
+        ]:
+            usual = max(first_senses, key=reader.uses)
+            found.append((-reader.uses(usual), place, len(usual.name()), usual.name()))
+    return list(dict.fromkeys(word for *_, word in sorted(found)))

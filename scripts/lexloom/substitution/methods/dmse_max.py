@@ -28,5 +28,5 @@ def plan(steps: "SubstitutionSteps", recipe: Recipe) -> Step:
     needs = steps.training(100_000 / cbow.epochs, cbow.dimensions, cbow.threads or 16)
     options = {"options": {**cbow.model_dump(), "seed": recipe.seed}}
     model = Step("substitution/cbow", label, options, text, needs=needs, costly=True)
-    pairs = steps.post_trained("dmse", recipe, model, ("dimensions", "window", "threads"), **text)
+    pairs = steps.post_trained("dmse", recipe, model, ("dimensions", "window", "threads"))
     return steps.ranked(recipe, model, pairs)

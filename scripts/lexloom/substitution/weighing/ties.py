@@ -10,12 +10,12 @@ from rapidfuzz.distance import Prefix
 
 from lexloom.lexicon import function_words, inflection
 from lexloom.lexicon.inflection import Reading
-from lexloom.lexicon.parts_of_speech import BY_LETTER
+from lexloom.lexicon.parts_of_speech import LETTERS
 from lexloom.lexicon.variants import plain_spelling
+from lexloom.lexicon.wordnet import spelling
 from lexloom.lexicon.wordnet_import import Reader
 from lexloom.lexicon.wordnet_source import Database
 
-_LETTERS = {pos: letter for letter, pos in BY_LETTER.items()}
 _NEGATIONS = ("un", "non", "dis", "in", "im", "il", "ir", "anti", "mis")
 _OPPOSED_PARTS = (
     *(("over", "under"), ("up", "down"), ("in", "out"), ("on", "off"), ("pre", "post")),
@@ -62,17 +62,15 @@ class Tie(NamedTuple):
 class Ties:
     def __init__(self, database: Database) -> None:
         self._reader = Reader(database)
-        counts = map(str.split, self._reader.open("cntlist.rev"))
-        self._uses = {key: int(count) for key, _, count in counts}
         self.entry = lru_cache(20_000)(self._entry)
 
     def _lemmas(self, word: Reading) -> list[Any]:
-        found = self._reader.lemmas(word.lemma.replace(" ", "_"), _LETTERS[word.pos])
-        return [x for x in found if _spelling(x) == word.lemma]  # no "Turkey" for "turkey"
+        found = self._reader.lemmas(word.lemma.replace(" ", "_"), LETTERS[word.pos])
+        return [x for x in found if spelling(x) == word.lemma]  # no "Turkey" for "turkey"
 
     def _entry(self, word: Reading) -> Entry:
         lemmas = self._lemmas(word)
-        uses = [self._uses.get(x.key(), 0) for x in lemmas]
+        uses = list(map(self._reader.uses, lemmas))
         shares: list[Any] = [Counter[Any]() for _ in range(4)]  # in the order of `Entry`
         for lemma, count in zip(lemmas, uses, strict=True):
             share: Any = (count + 1) / (sum(uses) + len(uses))
@@ -92,8 +90,8 @@ class Ties:
                 total.update(dict.fromkeys(synsets, share))
         derived = (y for x in lemmas for y in (*x.derivationally_related_forms(), *x.pertainyms()))
         in_any_use = self._reader.lemmas(word.lemma.replace(" ", "_"))
-        antonyms = frozenset(_spelling(y) for x in in_any_use for y in x.antonyms())
-        return Entry._make([*shares, antonyms, frozenset(map(_spelling, derived)), sum(uses)])
+        antonyms = frozenset(spelling(y) for x in in_any_use for y in x.antonyms())
+        return Entry._make([*shares, antonyms, frozenset(map(spelling, derived)), sum(uses)])
 
     def is_listed(self, word: Reading) -> bool:
         return bool(self.entry(word).senses)
@@ -157,17 +155,12 @@ class Ties:
         for shares, weight in ((entry.senses, 1), (entry.similar, 0.4), (entry.parents, 0.4)):
             for synset, share in shares.items():
                 for lemma in synset.lemmas():
-                    word = _spelling(lemma)
+                    word = spelling(lemma)
                     if target.pos == "adverb" and synset.pos() != "r":
                         word = _as_adverb(word)
                     if word.islower() and self._lemmas(Reading(word, target.pos)):
-                        uses = self._uses.get(lemma.key(), 0)
-                        found[word] += weight * share**0.5 * (uses + 1) ** 0.5
+                        found[word] += weight * share**0.5 * (self._reader.uses(lemma) + 1) ** 0.5
         return dict(found)
-
-
-def _spelling(lemma: Any) -> str:
-    return str(lemma.name()).replace("_", " ")
 
 
 def _as_adverb(adjective: str) -> str:

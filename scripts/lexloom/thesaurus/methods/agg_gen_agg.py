@@ -3,13 +3,8 @@
 PARAGRAM moves it, while it draws the average and each of the vectors together (Ferret 2022).
 """
 
-from typing import Any
+from functools import partial
 
-from lexloom.thesaurus.vectors.tokens import Tokens
-from lexloom.vectors.table import Matrix
+from lexloom.thesaurus.methods import gen_agg
 
-
-def word_vectors(tokens: Tokens, **settings: Any) -> Matrix:
-    from lexloom.thesaurus.vectors.paragram import generalise_words, star
-
-    return generalise_words(tokens, star, aggregate_first=True, **settings)
+word_vectors = partial(gen_agg.word_vectors, aggregate_first=True, is_star=True)

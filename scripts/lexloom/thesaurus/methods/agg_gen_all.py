@@ -3,13 +3,8 @@
 Unlike `agg-gen-agg`, it also draws the vectors towards each other (Ferret 2022).
 """
 
-from typing import Any
+from functools import partial
 
-from lexloom.thesaurus.vectors.tokens import Tokens
-from lexloom.vectors.table import Matrix
+from lexloom.thesaurus.methods import gen_agg
 
-
-def word_vectors(tokens: Tokens, **settings: Any) -> Matrix:
-    from lexloom.thesaurus.vectors.paragram import all_pairs, generalise_words
-
-    return generalise_words(tokens, all_pairs, aggregate_first=True, **settings)
+word_vectors = partial(gen_agg.word_vectors, aggregate_first=True)

@@ -9,7 +9,10 @@ from lexloom.thesaurus.vectors.tokens import Tokens
 from lexloom.vectors.table import Matrix
 
 
-def word_vectors(tokens: Tokens, **settings: Any) -> Matrix:
-    from lexloom.thesaurus.vectors.paragram import all_pairs, generalise_words
+def word_vectors(
+    tokens: Tokens, *, aggregate_first: bool = False, is_star: bool = False, **settings: Any
+) -> Matrix:
+    from lexloom.thesaurus.vectors.paragram import all_pairs, generalise_words, star
 
-    return generalise_words(tokens, all_pairs, aggregate_first=False, **settings)
+    links = star if is_star else all_pairs
+    return generalise_words(tokens, links, aggregate_first=aggregate_first, **settings)

@@ -12,7 +12,7 @@ from lexloom.lexicon.variants import INFLECTION, SPELLING
 from lexloom.pairs import relations as table
 from lexloom.pairs.relations import CLASSES, DEFINITION, RELATIONS, Related, converse
 from lexloom.thesaurus.relations.pairs import Pairs
-from lexloom.vectors.lists import GROUP_WORDS, NONE, NeighbourLists, from_cells
+from lexloom.vectors.lists import NeighbourLists, from_cells
 from lexloom.vectors.table import Matrix
 
 _SOURCES = ("model", "wordnet", INFLECTION, SPELLING, DEFINITION)
@@ -51,9 +51,7 @@ class Verdicts:
     def write(self, lists: NeighbourLists, folder: Path) -> None:
         words, relations, sources = map(pa.array, (lists.words, RELATIONS, _SOURCES))
         with pq.ParquetWriter(folder / table.FILE, table.SCHEMA, compression="zstd") as writer:
-            for first in range(0, len(words), GROUP_WORDS):
-                rows, ranks = np.nonzero(lists.neighbours[first : first + GROUP_WORDS] != NONE)
-                rows, others = rows + first, lists.neighbours[rows + first, ranks]
+            for rows, _, others in lists.groups():
                 relation = self._relation[pair := self._pairs.find(rows, others)]
                 columns = [
                     words.take(rows),

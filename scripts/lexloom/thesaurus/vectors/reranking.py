@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.vectors.lists import NeighbourLists
+from lexloom.vectors.neighbours import in_order
 from lexloom.vectors.table import Matrix, unit
 
 FILE = "uses.h5"
@@ -41,6 +42,4 @@ def rerank(lists: NeighbourLists, folder: Path, weight: float) -> NeighbourLists
         cosines = uses.index_select(0, others).float() @ uses[word].float().T
         closest[word] = cosines.amax((1, 2)).numpy()
     scores = ((1 - weight) * lists.scores + weight * closest).astype(np.float32)
-    order = np.lexsort((lists.neighbours, -scores))
-    neighbours = np.take_along_axis(lists.neighbours, order, 1)
-    return NeighbourLists(lists.words, neighbours, np.take_along_axis(scores, order, 1))
+    return NeighbourLists(lists.words, *in_order(lists.neighbours, scores))

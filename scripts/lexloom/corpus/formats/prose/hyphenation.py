@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, islice
 
 from lexloom.files.text import Source, plain_letters, read_lines
+from lexloom.lexicon.lemmas import is_known
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _CONJUNCTIONS = ("and", "or", "und", "oder")
@@ -51,9 +52,4 @@ class Hyphenation:
         return found
 
     def _is_word(self, form: str) -> bool:
-        import simplemma
-
-        try:
-            return simplemma.is_known(form.lower(), self._language)
-        except ValueError:  # no dictionary for the language
-            return False
+        return is_known(form.lower(), self._language)

@@ -59,7 +59,7 @@ def _trail(found: re.Match[str]) -> str:
     start, trail = found.start(), found[1]
     last = (found.string[max(start - 30, 0) : start].split() or [""])[-1]
     is_slip = last.istitle() and trail not in _SUFFIXES and lemmas.is_word(trail, "en")
-    return f" {trail}" if is_slip and not lemmas.is_english(last + trail) else trail
+    return f" {trail}" if is_slip and not lemmas.is_known(last + trail, "en") else trail
 
 
 def _without_notes(markup: str) -> str:

@@ -38,18 +38,15 @@ class Sources:
         if spaces:
             projected = WordVectors(self.words, spaces["projected"])
             found.append(nearest(projected, _MORE_CANDIDATES, exact_up_to=len(self.words)))
-        for lists in found:
-            rows, ranks = np.nonzero(lists.neighbours != NONE)
-            ends.append(np.stack([rows, lists.neighbours[rows, ranks]]))
+        ends += (np.stack([rows, others]) for rows, _, others in (x.cells() for x in found))
         one, other = np.concatenate(ends, 1)
         return Pairs(one, other, len(self.words))
 
     def closeness(self, pairs: Pairs) -> Matrix:
         """Each pair's score in the lists that it came from, or else the least that there can be."""
-        rows, ranks = np.nonzero(self._lists.neighbours != NONE)
-        found = pairs.find(rows, self._lists.neighbours[rows, ranks])
+        rows, ranks, others = self._lists.cells()
         scores = np.full(len(pairs), -1, np.float32)
-        scores[found] = self._lists.scores[rows, ranks]
+        scores[pairs.find(rows, others)] = self._lists.scores[rows, ranks]
         return scores
 
     def gather(self, pairs: Pairs, spaces: Mapping[str, Matrix], language: str) -> Evidence:
