@@ -2,45 +2,17 @@
 
 import bz2
 import gzip
-import io
 import json
-import tarfile
-import textwrap
-import zipfile
-from email.message import EmailMessage
 
-import brotli
-import docx
 import pytest
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
-from warcio.statusandheaders import StatusAndHeaders
-from warcio.warcwriter import WARCWriter
 
 from lexloom import LexloomError
 from lexloom.change.periods.dates import date_of
 from lexloom.corpus.formats.annotated.tagsets import universal
 from lexloom.corpus.reader import CorpusReader
 from lexloom.files import archives
+from made_files import TEI, crawl, tar, words
 from runs import CASES
-
-TEI = '<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader>{}</teiHeader><text><body>{}</body></text></TEI>'
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="corpus", **options):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        read.reader = CorpusReader(**options)
-        read.sentences = list(read.reader.read(path))
-        return [sentence.text for sentence in read.sentences]
-
-    return read
-
-
-def words(sentence):
-    return [(sentence.text[a:b], lemma, pos) for a, b, lemma, pos in sentence.tags]
 
 
 def wiki(text):
@@ -244,59 +216,6 @@ def test_lemmas_tags_and_dates_are_used(kind, word, date):
     assert date_of(first.document, (f"{file.parent}/",)) == date
 
 
-def test_tei_gives_the_date_of_writing_and_its_own_lemmas(read):
-    header = "<publicationStmt><date>2019</date></publicationStmt>"
-    header += "<sourceDesc><date when='1784'/></sourceDesc>"
-    body = (
-        '<p><w lemma="Haus" pos="NN">Häu<lb/>ser</w> <w lemma="stehen" pos="VVFIN">stehen</w></p>'
-    )
-    assert read(TEI.format(header, body), language="de") == ["Häuser stehen"]
-    assert words(read.sentences[0]) == [("Häuser", "Haus", "NOUN"), ("stehen", "stehen", "VERB")]
-    assert date_of(read.sentences[0].document) == "1784"
-
-
-def source(kind, date, inside=""):
-    return f"<bibl type='{kind}'><date>{date}</date>{inside}</bibl>"
-
-
-@pytest.mark.parametrize(
-    ("sources", "date"),
-    [
-        (
-            source("digitalSource", 2012)
-            + source("printSource", 1910)
-            + source("firstEdition", 1857),
-            "1857",
-        ),
-        (source("digital-source", 2012) + source("print-source", 1910), "1910"),
-        (source("digitalSource", 2012, source("firstEdition", 1857)), "1857"),
-        (
-            source(
-                "digitalSource", 2012, "<relatedItem><bibl><date>1910</date></bibl></relatedItem>"
-            ),
-            "1910",
-        ),
-        (source("digitalSource", 2012), None),
-        (source("original", 1605) + source("firstEdition", 1885), "1885"),
-        (source("", "May 2012") + source("", "3 June 1857") + source("", 1910), "1857"),
-        (
-            "<bibl><title>In <date>1066</date></title><date when='1701-02'>1700</date></bibl>",
-            "1701-02",
-        ),
-        ("<bibl><author>Doe (<date>1775</date>)</author><date>1813</date></bibl>", "1813"),
-    ],
-)
-def test_a_novel_has_the_date_of_its_first_edition(read, sources, date):
-    read(TEI.format(f"<sourceDesc>{sources}</sourceDesc>", "<p>It rained.</p>"))
-    assert date_of(read.sentences[0].document.rpartition("/")[2]) == date
-
-
-def test_creation_goes_before_the_first_edition(read):
-    header = f"<sourceDesc>{source('firstEdition', 1818)}</sourceDesc>"
-    read(TEI.format(f"{header}<creation><date when='1803'/></creation>", "<p>It rained.</p>"))
-    assert date_of(read.sentences[0].document) == "1803"
-
-
 def test_columns_are_told_in_any_order(read):
     read("<s>\nMice\tmice\tmouse-n\tNNS\nran\tran\trun-v\tVVD\nmouse\tmouse\tmouse-n\tNN\n</s>")
     assert words(read.sentences[0])[:2] == [("Mice", "mouse", "NOUN"), ("ran", "run", "VERB")]
@@ -341,123 +260,6 @@ def test_an_assumed_encoding_is_said_and_can_be_set(read, language, encoding, te
     assert "assumed" not in read.reader.account()
 
 
-HEAD = "From: a@example.org\nTo: b@example.org\n"
-
-
-@pytest.mark.parametrize(
-    "separator", ["From ", "From", "From -", "From - Mon Jan  1 10:00:00 2001"]
-)
-@pytest.mark.parametrize("end", ["\n", "\r\n"])
-def test_an_mbox_with_any_separator(read, separator, end):
-    bodies = ["It rained.", "From London\nwe sailed.", "It cleared."]
-    content = "".join(f"{separator}\n{HEAD}\n{body}\n\n" for body in bodies)
-    assert read(content.replace("\n", end)) == [body.replace("\n", " ") for body in bodies]
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "Yes.<blockquote type=cite>Why?<blockquote type=cite>So.</blockquote>Well?</blockquote>No.",
-        '<div>Yes.</div><div class="gmail_quote"><div>On Mon, 1 Jan 2001 at 10:00, Ann wrote:</div>'
-        '<blockquote class="gmail_quote">Why?</blockquote><div>No.</div>'
-        '<blockquote class="gmail_quote">When?</blockquote></div>'
-        '<div class="gmail_signature">Bob</div>',
-        "<p>Yes.</p><blockquote>No.</blockquote>"
-        "<p><b>From:</b> Ann<br><b>Sent:</b> Monday</p><p>Why?",
-        "<html><body>Yes.</body></html><html><body><p>No.</p><blockquote type=cite>Why?",
-    ],
-    ids=["nested", "gmail", "outlook", "two-pages"],
-)  # fmt: skip
-def test_a_mail_in_html_gives_all_that_its_writer_added(read, body):
-    assert read(f"{HEAD}Content-Type: text/html\n\n{body}") == ["Yes.", "No."]
-
-
-def test_a_mail_gives_one_of_its_alternatives_and_no_attachment(read):
-    mail = EmailMessage()
-    mail["From"], mail["To"] = "a@example.org", "b@example.org"
-    mail.set_content("Żółta łódź stała.", charset="iso-8859-2", cte="base64")
-    mail.add_alternative("<p>Żółta <b>łódź</b> stała.</p>", subtype="html")
-    mail.add_attachment("Not this.", filename="a.txt")
-    assert read(bytes(mail)) == ["Żółta łódź stała."]
-    assert read.reader.skipped_parts == {"attachments": 1}
-
-
-def crawl():
-    writer = WARCWriter(out := io.BytesIO(), gzip=True)
-    for status, kind, body in [
-        (
-            "200 OK",
-            "text/html; charset=koi8-r",
-            "<title>Нет</title><p>Да, это так.".encode("koi8-r"),
-        ),
-        ("404 Not Found", "text/html", b"<p>Not found."),
-        ("200 OK", "image/png", b"\x89PNG"),
-    ]:
-        head = StatusAndHeaders(status, [("Content-Type", kind)], protocol="HTTP/1.1")
-        record = writer.create_warc_record(
-            "https://example.org/", "response", io.BytesIO(body), len(body), http_headers=head
-        )
-        writer.write_record(record)
-    return out.getvalue()
-
-
-def test_a_crawl_gives_its_pages(read):
-    assert read(crawl()) == ["Да, это так."]
-
-
-PAGE = b"<p>The harbour was quiet, and the boats lay at anchor.</p>"
-
-
-def served(body, headers):
-    writer = WARCWriter(out := io.BytesIO(), gzip=False)
-    head = StatusAndHeaders("200 OK", [("Content-Type", "text/html"), *headers], "HTTP/1.1")
-    writer.write_record(
-        writer.create_warc_record(
-            "https://example.org/", "response", io.BytesIO(body), len(body), http_headers=head
-        )
-    )
-    return out.getvalue()
-
-
-@pytest.mark.parametrize("is_chunked", [False, True])
-@pytest.mark.parametrize(
-    ("coding", "body"),
-    [
-        ("gzip", gzip.compress(PAGE)),
-        ("BR", brotli.compress(PAGE)),
-        ("gzip, br", brotli.compress(gzip.compress(PAGE))),
-        *((coding, PAGE) for coding in ("gzip", "br", "zstd", "identity")),  # stored unpacked
-    ],
-    ids=range(7),
-)
-def test_a_page_is_unpacked(read, coding, body, is_chunked):
-    headers = [("Content-Encoding", coding), *[("Transfer-Encoding", "chunked")] * is_chunked]
-    body = b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body) if is_chunked else body
-    assert read(served(body, headers)) == ["The harbour was quiet, and the boats lay at anchor."]
-
-
-@pytest.mark.parametrize("coding", ["compress", "gzip", "identity"])
-def test_a_page_that_stays_binary_is_counted(read, coding):
-    packed = brotli.compress(PAGE + str(list(range(500))).encode())
-    assert read(served(packed, [("Content-Encoding", coding)])) == []
-    assert "errors, redirects or no text: 1." in read.reader.account()
-
-
-def test_a_page_is_unpacked_only_up_to_the_limit(read, monkeypatch):
-    monkeypatch.setattr("lexloom.files.text.LONGEST_LINE", 1000)
-    assert read(served(brotli.compress(PAGE * 1000), [("Content-Encoding", "br")])) == []
-    assert "more than 1,000 bytes: 1." in read.reader.account()
-
-
-def tar(members):
-    with tarfile.open(fileobj=(out := io.BytesIO()), mode="w") as archive:
-        for name, content in members.items():
-            member = tarfile.TarInfo(name)
-            member.size, member.type = (len(content), b"0") if content else (0, tarfile.SYMTYPE)
-            archive.addfile(member, io.BytesIO(content))
-    return out.getvalue()
-
-
 @pytest.mark.parametrize("held", [8_000_000, 5])
 def test_a_tar_archive_is_read_in_place(read, monkeypatch, held):
     monkeypatch.setattr(archives, "HELD_BYTES", held)
@@ -469,105 +271,6 @@ def test_a_tar_archive_is_read_in_place(read, monkeypatch, held):
         "it is a link, or not a file",
         "it is hidden",
     ]
-
-
-@pytest.mark.slow
-def test_a_word_file(read):
-    document = docx.Document()
-    document.sections[0].header.paragraphs[0].text = "A running head"
-    document.add_heading("The mill")
-    paragraph = document.add_paragraph("It ground ")
-    paragraph.add_run("oats & <b>").bold = True
-    paragraph.add_run("arley. It burned.")
-    document.add_table(1, 1).cell(0, 0).text = "In a cell."
-    document.save(out := io.BytesIO())
-    assert read(out.getvalue()) == [
-        "The mill",
-        "It ground oats & <b>arley.",
-        "It burned.",
-        "In a cell.",
-    ]
-
-
-def test_a_word_file_keeps_words_apart_and_counts_its_formulas(read):
-    spaces = "http://schemas.openxmlformats.org"
-    body = (
-        f'<document xmlns="{spaces}/wordprocessingml/2006/main"><body><p><r><t>It</t><cr/></r>'
-        "<bdo><fldSimple><r><t>rained</t><ptab/></r></fldSimple></bdo><r><t>hard.</t></r>"
-        f'<oMath xmlns="{spaces}/officeDocument/2006/math"><r><t>x</t></r></oMath>'
-        "</p></body></document>"
-    )
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        archive.writestr("word/document.xml", body)
-    assert read(out.getvalue()) == ["It rained hard."]
-    assert read.reader.skipped_parts == {"formulas and embedded files in Word files": 1}
-
-
-@pytest.mark.slow
-def test_a_word_file_with_a_picture(read):
-    Figure((1, 1)).savefig(picture := io.BytesIO())
-    document = docx.Document()
-    document.add_paragraph("The mill burned.").add_run().add_picture(picture)
-    document.save(out := io.BytesIO())
-    assert read(out.getvalue()) == ["The mill burned."]
-
-
-MILL = "The old mill stood by the river for two hundred years, until it burned in a dry summer."
-WRAPPED = textwrap.fill(MILL, 60)
-LEASE = "The tenant shall keep " + "the house and the barn and the yard and " * 9 + "the wall."
-
-
-@pytest.mark.parametrize(
-    ("text", "sentence"),
-    [
-        (f"{WRAPPED}\n\nhttps://example.org/{'mill' * 30}\n", MILL),
-        (f"{WRAPPED}\n\nAnn Miller\nThe Mill House\nRiver Lane\nYork\n", MILL),
-        (f"It is gone.\nNobody saw it go.\nWe miss it.\n{WRAPPED}\n", MILL),
-        (textwrap.fill(LEASE, 30), LEASE),
-    ],
-    ids=["long-line", "address", "short-lines", "one-sentence"],
-)
-def test_a_short_wrapped_text_gives_whole_sentences(read, text, sentence):
-    assert sentence in read(text)
-
-
-def test_short_texts_with_a_sentence_a_line_stay_so(read):
-    lines = ["The mill", MILL, "It was never built again, as nobody would pay for it.", "The end"]
-    assert read("\n".join(lines)) == lines
-    lines = ["are you there", "yes, but only for another ten minutes or so", "ok.", "bye", "bye"]
-    assert read("\n".join(lines)) == lines
-
-
-def pdf(pages):
-    with PdfPages(out := io.BytesIO()) as file:
-        for lines in pages:
-            figure = Figure((8, 11))
-            for number, line in enumerate(lines):
-                figure.text(0.1, 0.9 - 0.02 * number, line)
-            file.savefig(figure)
-    return out.getvalue()
-
-
-@pytest.mark.slow
-def test_a_pdf_gives_sentences_across_lines_and_pages(read):
-    texts = [
-        f"The team counted the nests on bank {n}x, and marked them on a map." for n in range(6)
-    ]
-    lines = textwrap.wrap(" ".join(texts), 50)
-    lines[:1] = ["Methods", lines[0]]
-    pages = [["River survey", *lines[n : n + 3], str(n)] for n in range(0, len(lines), 3)]
-    pages[-1][-1:-1] = ["The counts were highest where an extraordi-", "narily wide bank was left."]
-    last = "The counts were highest where an extraordinarily wide bank was left."
-    assert read(pdf(pages)) == ["Methods", *texts, last]
-
-
-@pytest.mark.parametrize(
-    ("content", "reason"),
-    [(lambda: pdf([[]]), "without a text layer"), (lambda: b"%PDF-1.4 x", "damaged")],
-)
-def test_a_pdf_without_text_is_skipped_with_the_reason(read, content, reason):
-    assert read(content()) == []
-    assert reason in read.reader.account()
 
 
 @pytest.mark.parametrize(
@@ -590,12 +293,6 @@ def test_a_pdf_without_text_is_skipped_with_the_reason(read, content, reason):
 def test_a_damaged_file_is_refused(read, content, message):
     with pytest.raises(LexloomError, match=f"corpus.*{message}"):
         read(content)
-
-
-def test_xml_reads_no_other_file(read, tmp_path):
-    (tmp_path / "other").write_text("Private words.")
-    doctype = f'<!DOCTYPE a [<!ENTITY it "It"><!ENTITY x SYSTEM "{tmp_path / "other"}">]>'
-    assert read(f"{doctype}<a><p>&it; rained &x;</p></a>") == ["It rained &x;"]
 
 
 @pytest.mark.slow

@@ -1,5 +1,8 @@
 import pytest
 
+from lexloom.cli.main import main
+from saved_tables import SCORING
+
 
 @pytest.fixture
 def saved(tmp_path):
@@ -8,3 +11,13 @@ def saved(tmp_path):
         return path
 
     return saved
+
+
+@pytest.fixture
+def lexloom(monkeypatch, capsys):
+    def lexloom(*arguments):
+        monkeypatch.chdir(SCORING)
+        main(list(arguments))
+        return capsys.readouterr()
+
+    return lexloom
