@@ -23,6 +23,10 @@ def test_a_short_wrapped_text_gives_whole_sentences(read, text, sentence):
     assert sentence in read(text)
 
 
+def test_a_word_is_joined_across_colour_codes(read):
+    assert read(MILL.replace("hundred", "hun-\x1b[0m\ndred"), file_format="wrapped") == [MILL]
+
+
 def test_short_texts_with_a_sentence_a_line_stay_so(read):
     lines = ["The mill", MILL, "It was never built again, as nobody would pay for it.", "The end"]
     assert read("\n".join(lines)) == lines

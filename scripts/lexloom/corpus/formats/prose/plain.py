@@ -86,7 +86,10 @@ def read_wrapped(path: Source, task: Task) -> Iterator[Passage]:
 
 def from_wrapped(lines: Iterable[str], path: Source, task: Task) -> Iterator[Passage]:
     # A soft hyphen at a line's end is a real break, and must outlive `plain_letters`.
-    lines = (x if x.isascii() else plain_letters(re.sub(r"\xad\s*$", "-", x)) for x in lines)
+    lines = (
+        x if x.isascii() and "\x1b" not in x else plain_letters(re.sub(r"\xad\s*$", "-", x))
+        for x in lines
+    )
     join, name = Hyphenation(path, task.language).join, str(path)
     return (Passage(name, x) for x in unwrap(pages.without_lone_numbers(lines), join))
 
