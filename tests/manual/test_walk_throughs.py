@@ -10,17 +10,17 @@ import os
 import pty
 import re
 import select
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 
 import engines
-from lexloom.lexicon import wordnet_source
-from runs import REPO, Project
+from commands import warm_python
+from runs import REPO, Project, wordnet_at_hand
 
 pytestmark = pytest.mark.slow
 
@@ -78,12 +78,13 @@ def is_alike(shown, printed):
 
 
 @pytest.fixture
-def follow(tmp_path, shared_tmp):
+def follow(tmp_path, wordnet_tables, monkeypatch):
     """Gives what each command last printed. The README shows one more command in two folders."""
-    downloaded = REPO / "resources" / "wordnet-3.0"
-    with FileLock(shared_tmp / "finished.lock"):
-        wordnet_source.locate(None, downloaded)
-    at_hand = {"wordnet": str(downloaded)} if downloaded.exists() else {}
+    if not AS_WRITTEN:
+        Project(tmp_path).add_wordnet(wordnet_tables)
+        (programs := tmp_path / ".bin").mkdir()
+        shutil.copy(Path(warm_python()).with_name("lexloom"), programs)
+        monkeypatch.setitem(ENV, "PATH", f"{programs}{os.pathsep}{ENV['PATH']}")
 
     def follow(page, smaller, in_readme=None):
         outputs, missing = {}, []
@@ -98,7 +99,7 @@ def follow(tmp_path, shared_tmp):
                 assert command.split()[-1] in (REPO / "envs/constraints.txt").read_text().split()
             else:
                 if command.startswith("lexloom run"):
-                    Project(tmp_path).configure(at_hand | ({} if AS_WRITTEN else smaller))
+                    Project(tmp_path).configure(wordnet_at_hand() | ({} if AS_WRITTEN else smaller))
                 keys = re.findall("<kbd>(.)</kbd>", step["prose"])
                 status, printed = (
                     in_a_terminal(command, tmp_path, keys)

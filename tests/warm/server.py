@@ -16,8 +16,8 @@ from multiprocessing.connection import wait
 from pathlib import Path
 
 LIBRARIES = (
-    "gensim.models", "h5py", "nltk", "pyarrow.dataset", "pyarrow.parquet", "scipy.stats",
-    "snakemake.cli", "transformers.models.auto.modeling_auto",
+    "gensim.models", "h5py", "matplotlib.figure", "nltk", "pyarrow.dataset", "pyarrow.parquet",
+    "scipy.stats", "snakemake.cli", "transformers.models.auto.modeling_auto",
     "transformers.models.auto.tokenization_auto", "transformers.models.bert.modeling_bert",
     "lexloom.runs.run", "lexloom.steps.corpus_checks",
 )  # fmt: skip
@@ -29,12 +29,13 @@ def warm_up():
     from lexloom.cache.code_digest import bare_code
     from lexloom.cli.main import make_parser
     from lexloom.files.tree import ROOT
-    from lexloom.lexicon.lemmas import is_known
+    from lexloom.lexicon.lemmas import is_known, is_word
     from lexloom.settings.schema import resolve
 
     make_parser()
     resolve()
-    is_known("word", "en")  # it loads a dictionary
+    # These load dictionaries. The tests' made-up language is looked up in the Latin one.
+    assert is_word("word", "en") and is_known("word", "en") and is_known("verbum", "la")
     for file in ROOT.glob("scripts/**/*.py"):
         bare_code(file)
 
@@ -58,7 +59,7 @@ class Request(socketserver.StreamRequestHandler):
 
 
 def run(arguments, folder, environment, streams):
-    os.setsid()
+    os.setpgid(0, 0)
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
