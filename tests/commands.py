@@ -37,11 +37,9 @@ def warm_python():
 
 
 def run_module(module, arguments, folder, env=None):
-    """It starts afresh if `env` has what Python or a library reads only as it starts."""
+    """It starts afresh if `env` has what a library reads only as it starts."""
     env = env or {}
-    path = env.get("PYTHONPATH", "").split(os.pathsep)
-    has_hook = any(Path(folder, "sitecustomize.py").exists() for folder in path)
-    is_warm = not has_hook and all(x == "PYTHONPATH" or x.startswith("LEXLOOM_") for x in env)
+    is_warm = all(x == "PYTHONPATH" or x.startswith("LEXLOOM_") for x in env)
     command = [warm_python() if is_warm else sys.executable, "-m", module, *map(str, arguments)]
     streams = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True}
     return subprocess.run(command, cwd=folder, env=os.environ | env, **streams)

@@ -9,6 +9,7 @@ import torch
 from playwright.sync_api import expect
 from transformers import AutoModelForSequenceClassification
 
+from commands import warm_python
 from lexloom import LexloomError, PolarSpace
 from lexloom.cli.main import main
 from lexloom.files import artifacts
@@ -206,6 +207,7 @@ def test_first_use_builds_a_space_that_accounts_for_a_decision(
     wordnet = artifacts.read_meta(wordnet_tables)["settings"].get("folder")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     shutil.copytree(wordnet_tables, tmp_path / "lexloom/cache/wordnet" / wordnet_tables.name)
+    monkeypatch.setattr("sys.executable", warm_python())
     space = PolarSpace(wordnet=wordnet)
     found = space.explain("A fine film.", classifier, top=3)
     assert "building a polar space" in capsys.readouterr().err

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from lexloom.cli.main import main
 from lexloom.search.published import PublishedSearch
-from runs import REPO, Project
+from runs import Project, wordnet_at_hand
 
 # Each kind of product: its brands, its names and its features.
 SHELVES = [
@@ -65,17 +65,16 @@ def write_shop(folder):
         "corpus": "data/corpus.jsonl",
         "search": {"queries": "log.tsv", "protect": "brands.txt"},
     }
-    if (downloaded := REPO / "resources" / "wordnet-3.0").exists():
-        config["wordnet"] = str(downloaded)
-    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+    (folder / "config.yaml").write_text(yaml.safe_dump(config | wordnet_at_hand()))
 
 
 @pytest.fixture(scope="session")
-def shop_run(shared_tmp):
+def shop_run(shared_tmp, wordnet_tables):
     project = Project(shared_tmp / "shop")
     with FileLock(shared_tmp / "shop.lock"):
         if not (printed := project.folder / "printed.txt").exists():
             write_shop(project.folder)
+            project.add_wordnet(wordnet_tables)
             printed.write_text(project.lexloom("run", "search").stdout)
     return project
 

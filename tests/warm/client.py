@@ -8,7 +8,9 @@ import sys
 address, *arguments = sys.argv[1:]
 # The server cannot open what a shell passes as <(...).
 is_job = "--job" in arguments and not any(x.startswith("/dev/fd/") for x in arguments)
-if not (arguments[0] == "-m" or is_job):
+path = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+has_hook = any(os.path.exists(f"{folder}/sitecustomize.py") for folder in path)
+if has_hook or not (arguments[0] == "-m" or is_job):
     os.execv(sys.executable, [sys.executable, *arguments])
 with socket.socket(socket.AF_UNIX) as server:
     server.connect(address)
