@@ -26,13 +26,16 @@ _SYLLABLES = [first + second for first in "bdfgklmnprstvz" for second in "aeiou"
 _RANKS = 20  # the page shows no more, and the rest would only slow the copying
 
 
+def prefixes(count: int) -> list[str]:
+    return ["", *(_SYLLABLES[n % 70] + _SYLLABLES[n // 70] for n in range(count - 1))]
+
+
 def enlarge(folder: Path, words: int) -> int:
     """Each table that has a row for a word gets its copies. Returns the most words in one."""
     tables = {file: pq.read_table(file) for file in folder.rglob("*.parquet")}
     tables = {file: table for file, table in tables.items() if "word" in table.column_names}
     count = max((len(pc.unique(table["word"])) for table in tables.values()), default=words)
-    more = range(math.ceil(words / count) - 1)
-    starts = pa.array(["", *(_SYLLABLES[n % 70] + _SYLLABLES[n // 70] for n in more)])
+    starts = pa.array(prefixes(math.ceil(words / count)))
     for file, table in tables.items():
         if "neighbour" in table.column_names:
             table = table.filter(pq.read_table(_lists(file))["rank"].to_numpy() <= _RANKS)

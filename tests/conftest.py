@@ -94,3 +94,23 @@ def visit(browser):
     yield visit
     page.close()
     assert not faults
+
+
+@pytest.fixture
+def tab(browser):
+    """Opens an address in a new tab. No tab may raise an error, or ask any other server."""
+    context, faults = browser.new_context(), []
+
+    def tab(address, size=None):
+        page, server = context.new_page(), address.partition("#")[0]
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda x: x.url.startswith((server, "blob:")) or faults.append(x))
+        if size:
+            page.set_viewport_size(size)
+        page.goto(address)
+        page.locator(".view:visible").wait_for()
+        return page
+
+    yield tab
+    context.close()
+    assert not faults

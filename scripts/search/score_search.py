@@ -36,7 +36,7 @@ def main(
     write_scores(out, measures.headline(means, tests), means, tests)
     idf = zip(documents.terms, documents.idf.round(3).tolist(), strict=False)
     (out / IDF).write_text(json.dumps(dict(idf)))
-    return {"published": {"documents": len(documents.ids)}}
+    return {"published": {"documents": len(documents.ids), "index": index.name}}
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ import pytest
 from playwright.sync_api import expect
 
 from lexloom import Thesaurus
+from lexloom.report.page import _templates, published
+from lexloom.report.recipes import recipes
 from lexloom.thesaurus.published import LEFT_OUT, Published
 from pages import PHONE, accessibility_faults, check_the_view, look_up, rendered, show_scores
 from runs import REPO, SMALL_MODEL, plan
@@ -99,6 +101,21 @@ def test_why_a_word_was_left_out(page, finished, word, reason):
     expect(page.locator(".absence").first).to_contain_text(reason)
 
 
+def test_an_inflected_form_gets_its_base_word_or_the_true_reason(page):
+    look_up(page, "said", "No entry for “said”")
+    reason = page.locator(".absence").first
+    expect(reason).to_contain_text("is a form of “say”, which occurs")
+    expect(reason).to_contain_text("it counts as a verb")
+    look_up(page, "banked", "bank")
+
+
+def test_two_swapped_letters_find_the_word(page, finished):
+    words = Thesaurus(finished.results).words
+    swaps = {x[:2] + x[3] + x[2] + x[4:]: x for x in words if len(x) in (4, 5) and x[2] != x[3]}
+    hints = page.evaluate("(all) => all.map((x) => dictionary.close(x, 1)[0])", list(swaps))
+    assert len(swaps) > 50 and hints == list(swaps.values())
+
+
 def test_by_keyboard_alone(page):
     page.keyboard.press("Tab")
     expect(page.locator("#search")).to_be_focused()
@@ -177,6 +194,30 @@ def test_each_method_shows_its_own_model_and_options(page):
         expect(page.locator(".recipe", has_text=option)).to_have_count(len(methods))
 
 
+def test_every_option_is_said_in_plain_words(finished):
+    folders = [*published(finished.results).items(), *published(STORED).items()]
+    found = (recipe for branch, folder in folders for recipe in recipes(branch, folder).values())
+    options = [option for recipe in found for _, its in recipe.steps for option in its]
+    assert len(options) > 100
+    assert [x for x in options if not x.meaning or re.search(r"\[|null|true", x.value)] == []
+
+
+@pytest.mark.parametrize(
+    ("low", "p", "said"),
+    [
+        (3, 0.0001, "clear"),
+        (0.01, 0.0496, "borderline"),
+        (-0.1, 0.06, "chance"),
+        (3, None, "clear"),
+        (0.01, None, "borderline"),
+    ],
+)
+def test_a_difference_is_clear_only_well_beyond_chance(low, p, said):
+    judged = _templates().get_template("report/scores.html").module.judged
+    for ends in ({"low": low, "high": 8}, {"low": -8, "high": -low}):
+        assert judged(ends | {"p": p}, "clear", "borderline", "chance") == said
+
+
 def test_the_default_best_shows_its_own_models_and_not_the_global_one(visit, tmp_path):
     """A stored run is given the recipe that the default settings would publish."""
     file = shutil.copytree(STORED / "thesaurus", tmp_path / "thesaurus") / "iso" / "meta.json"
@@ -201,7 +242,7 @@ def test_a_sweep_of_layers_is_drawn_as_one_line(visit, project):
     expect(page.locator("#scores")).not_to_contain_text("fastText")
 
 
-@pytest.mark.parametrize("view", ["words", "word=plane", "word=xyzzy", "scores", "review"])
+@pytest.mark.parametrize("view", ["words", "word=plane", "word=xyzzy", "scores", "review", "pairs"])
 def test_each_view_is_accessible(page, view):
     page.goto(f"{page.url}#{view}")
     expect(page.locator(f"#{'entry' if '=' in view else view} h1")).to_be_visible()

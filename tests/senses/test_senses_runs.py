@@ -140,7 +140,7 @@ def test_senses_can_be_merged(entry, say):
             say("senses", "bank", *flags.split())
     assert not Path("sense-edits.tsv").exists()
     assert [x["uses"] for x in entry("bank", "--merge", 1, 2)["senses"]] == [27]
-    assert "edits of bank are missing" in say("export-senses", "json").err
+    assert [x["uses"] for x in json.loads(say("export-senses", "json").out)[0]["senses"]] == [27]
 
 
 def test_out_replaces_an_earlier_export_and_nothing_else(say):

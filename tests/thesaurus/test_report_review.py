@@ -10,19 +10,12 @@ from lexloom.pairs import decisions_file
 from lexloom.report.page import render
 from pages import look_up
 from reviewed import HEADER, HOSTILE, NOTICE, small_project
+from served import asks, downloaded, go_to, pair_line
 
 ANNOTATED = (
     "# Ours\nword\tneighbour\trelation\tnote\n'#tag\tcar\trejected\n#car\tvehicle\tsynonym\n"
     'car\twagon\tnarrower\t"ask\n""Jo"""\n# The end\n'
 )
-# A headless browser shows no dialog, so this stands for the folder that one would give.
-FOLDER = """() => { window.showDirectoryPicker = async () => ({
-  name: "project",
-  getFileHandle: async () => ({
-    getFile: async () => new Blob([new Uint8Array(await readFile())]),
-    createWritable: async () => ({ write: writeFile, close() {} }),
-  }),
-})}"""
 
 
 @pytest.fixture
@@ -47,8 +40,9 @@ def press(page, keys):
     page.keyboard.type(keys)
 
 
-def asks(page, *pair):
-    expect(page.locator(".question b")).to_have_text(list(pair))
+def merge_download(page, folder):
+    sent = downloaded(page, page.locator("#review-download"), folder)
+    main(["review", "--merge", str(sent), "--results", str(folder / "results")])
 
 
 def test_neighbours_are_grouped_and_follow_the_decisions(report, file):
@@ -61,7 +55,7 @@ def test_neighbours_are_grouped_and_follow_the_decisions(report, file):
         [
             *("other forms", "cars", "50%", "short or long", "auto", "85%"),
             *("broader", "vehicle", "40%", "narrower", "wagon", "0%"),
-            *("of the same kind", "truck", "5%", "otherwise related", "motor car", "0%"),
+            *("of the same kind", "truck", "5%", "rejected", "motor car"),
         ]
     )
     iso = page.locator(".column").last.locator("h3, a")
@@ -72,7 +66,7 @@ def test_neighbours_are_grouped_and_follow_the_decisions(report, file):
     expect(page.locator("#neighbours .neighbour").first).to_have_text("vehicle reviewed 100%")
 
 
-def test_the_page_saves_the_file_that_the_command_would(report, file, tmp_path):
+def test_a_merged_download_gives_the_file_that_the_command_would(report, file, tmp_path):
     file.write_text(ANNOTATED)
     page = report()
     asks(page, "car", "vehicle")
@@ -84,17 +78,13 @@ def test_the_page_saves_the_file_that_the_command_would(report, file, tmp_path):
     asks(page, HOSTILE, "sofa")
     expect(page.locator("img")).to_have_count(0)
     page.keyboard.type("5y")
-    expect(page.locator("#review-state")).to_have_text("Changes not yet in decisions.tsv: 4.")
-    with page.expect_download() as download:
-        page.click("#review-download")
-    download.value.save_as(downloaded := tmp_path / "downloaded.tsv")
+    expect(page.locator("#unsent")).to_have_text("Answers not yet in decisions.tsv: 4.")
     expected = decisions_file.read(file)
     expected.put("vehicle", "car", "narrower")
     expected.put("auto", "car", "abbreviation")
     expected.put("couch", "sofa", "rejected")
     expected.put(HOSTILE, "sofa", "narrower")
-    assert decisions_file.read(downloaded).text() == expected.text()
-    main(["review", "--merge", str(downloaded), "--results", str(tmp_path / "results")])
+    merge_download(page, tmp_path)
     assert file.read_text() == expected.text()
     expect(report().locator("#review-pair")).to_have_text("No pair is left to ask.")
     file.write_text(ANNOTATED)  # the browser must not bring back what was deleted from the file
@@ -103,10 +93,7 @@ def test_the_page_saves_the_file_that_the_command_would(report, file, tmp_path):
 
 def test_a_download_brings_its_answers_and_not_its_copy_of_the_file(report, file, tmp_path):
     def merged():
-        with page.expect_download() as download:
-            page.click("#review-download")
-        download.value.save_as(downloaded := tmp_path / "downloaded.tsv")
-        main(["review", "--merge", str(downloaded), "--results", str(tmp_path / "results")])
+        merge_download(page, tmp_path)
         return file.read_text().removeprefix(HEADER)
 
     file.write_text(HEADER + "car\troad\tsynonym\ncar\twagon\tsynonym\n")
@@ -119,31 +106,47 @@ def test_a_download_brings_its_answers_and_not_its_copy_of_the_file(report, file
     assert merged() == ""
 
 
-def test_saving_in_place_keeps_what_others_decided(report, file):
+def test_the_export_and_the_answers_are_listed_and_can_be_changed(report, file, tmp_path):
+    file.write_text(ANNOTATED)
     page = report()
-    page.expose_function("readFile", lambda: list(file.read_bytes()))
-    page.expose_function("writeFile", lambda text: file.write_text(text))
-    page.evaluate(FOLDER)
-    state = page.locator("#review-state")
-    press(page, "nn")
-    file.write_text(spreadsheet := "word;neighbour;relation\nsofa;couch;synonym\n")
-    page.click("#review-folder")
-    expect(state).to_contain_text("Not saved: this page cannot read the row")
-    assert file.read_text() == spreadsheet
-    file.write_text(HEADER + "Sofa\tcouch\tbroader\r\n")
-    page.click("#review-folder")
-    expect(state).to_have_text("Saved in project/decisions.tsv.")
-    press(page, "yuuuy")
-    expect(state).to_have_text("Saved in project/decisions.tsv.")
-    assert file.read_text() == HEADER + "car\tvehicle\tsynonym\ncouch\tsofa\tnarrower\n"
+    go_to(page, "Review", "In the export")
+    expect(page.locator("#pairs tbody th")).to_have_text(["car ↔ auto", "car ↔ motor car"])
+    pair_line(page, "car", "auto").get_by_role("button", name="Reject").click()
+    go_to(page, "Your answers")
+    choice = pair_line(page, "car", "wagon").get_by_role("combobox")
+    choice.select_option("undecided")
+    expect(page.locator("#fault")).to_contain_text("cannot take a decision of the project back")
+    expect(choice).to_have_value("narrower")
+    choice.select_option("synonym")
+    merge_download(page, tmp_path)
+    assert file.read_text() == ANNOTATED.replace("narrower", "synonym").replace(
+        "#car", "auto\tcar\trejected\n#car"
+    )
+
+
+def test_answers_that_the_last_release_kept_in_the_browser_hold(report):
+    page = report()
+    log = [["car\tvehicle", None, "broader", "2026-12-01T10:00:00.000Z"]]
+    stored = {"page": "12/01/2026 09:00:00", "saved": HEADER, "log": log}
+    page.evaluate("(x) => localStorage.setItem(review.project, JSON.stringify(x))", stored)
     page.reload()
-    asks(page, "auto", "car")
+    go_to(page, "Review", "Your answers")
+    expect(pair_line(page, "car", "vehicle").get_by_role("combobox")).to_have_value("broader")
+
+
+def test_two_tabs_of_one_report_are_both_current(report, tab):
+    first, second = (tab(f"{address}#review") for address in [report().url] * 2)
+    first.keyboard.type("y")
+    asks(second, "couch", "sofa")
+    second.keyboard.type("n")
+    asks(first, "auto", "car")
+    expect(first.locator("#unsent")).to_have_text("Answers not yet in decisions.tsv: 2.")
 
 
 def test_a_faulty_file_stops_the_review_alone(report, file):
     file.write_text(HEADER + "car\tauto\tsinonym\n")
     page = report()
-    expect(page.locator(".banner").last).to_contain_text("line 2: 'sinonym' is not a relation")
+    expect(page.locator(".banner").first).to_contain_text("line 2: 'sinonym' is not a relation")
     expect(page.locator("#review")).to_have_count(0)
     look_up(page, "car")
 

@@ -31,7 +31,7 @@ def imports(file):
 
 
 def level(package):
-    return 3 if package in SHELLS else 2 if package in BRANCHES else int(package != "files")
+    return {"cli": 4, "report": 3, "files": 0}.get(package, 2 if package in BRANCHES else 1)
 
 
 def test_imports_point_one_way():

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 
 from lexloom.branches import BRANCHES, part
-from lexloom.cli import clean, diff, export, init, run, sentences
+from lexloom.cli import clean, diff, export, init, run, sentences, serve
 from lexloom.files.errors import LexloomError
 from lexloom.files.text import without_controls
 
@@ -30,7 +30,7 @@ def make_parser() -> argparse.ArgumentParser:
         return command
 
     of_branches = (part(branch, "commands") for branch in BRANCHES)
-    for module in (run, init, sentences, *of_branches, export, diff, clean):
+    for module in (run, init, sentences, *of_branches, export, serve, diff, clean):
         module.add_commands(add)
     return parser
 

@@ -18,6 +18,12 @@ def beside(path: Path, ending: str) -> Path:
     return real.with_name(f".{real.name}.{ending}")
 
 
+def stamp(path: Path) -> str:
+    """It changes when the file does."""
+    found = path.stat() if path.exists() else None
+    return f"{found.st_ino}-{found.st_size}-{found.st_ctime_ns}" if found else "none"
+
+
 def lock(path: Path) -> FileLock:
     """Whoever may write to the file may take its lock."""
     mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else 0

@@ -1,5 +1,6 @@
 """WordNet 3.0, as the tables that the `wordnet` stage writes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,6 +23,12 @@ def _rows(path: Path, *columns: str) -> "zip[tuple[Any, ...]]":
 def spelling(lemma: Any) -> str:
     """Of one of NLTK's lemmas, with spaces between its words."""
     return str(lemma.name()).replace("_", " ")
+
+
+def definition(synset: Any) -> str:
+    """NLTK takes the quotations out of a gloss, but leaves their punctuation and their authors."""
+    text = str(synset.definition())
+    return re.split(r"\s*[;:]\s*(?:[;,-]|$)", text)[0] if synset.examples() else text
 
 
 def forms(folder: Path) -> dict[str, Word]:

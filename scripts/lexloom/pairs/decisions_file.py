@@ -52,12 +52,13 @@ class Decisions:
         return converse(verdict) if verdict and neighbour < word else verdict
 
     def put(self, word: str, neighbour: str, verdict: str | None) -> None:
-        """None takes a decision back."""
-        if verdict is None:
-            self.verdicts.pop(ordered(word, neighbour), None)
-        else:
-            turned = converse(verdict) if neighbour < word else verdict
-            self.verdicts[ordered(word, neighbour)] = turned
+        """None takes a decision back. A row with notes then stays, as a comment."""
+        pair = ordered(word, neighbour)
+        if verdict is not None:
+            self.verdicts[pair] = converse(verdict) if neighbour < word else verdict
+        elif (old := self.verdicts.pop(pair, None)) and (notes := self.notes.pop(pair, None)):
+            cells = (" ".join(notes.get(column, "").split()) for column in self.headings)
+            self.comments.setdefault(pair, []).append("# " + "\t".join([*pair, old, *cells]))
 
     def rows(self) -> dict[Pair, Related]:
         """Every decision, both ways round. A rejected pair is `related`, with confidences of 0."""
@@ -101,11 +102,20 @@ class Decisions:
         return "".join(lines)
 
 
+def spellings(words: Collection[str]) -> dict[str, str]:
+    """Case counts only to tell two of these words apart."""
+    return {word.lower(): word for word in sorted(words)} | {word: word for word in words}
+
+
+def _spelt(spelling: dict[str, str], *typed: str) -> list[str]:
+    return [spelling.get(x) or spelling.get(x.lower(), x) for x in typed]
+
+
 def read(path: Path, words: Collection[str] = ()) -> Decisions:
-    """Spelt as in `words`: case counts only to tell two of these apart. The file may be missing."""
+    """Spelt as in `words`. The file may be missing."""
     if not path.exists():
         return Decisions()
-    spelling = {word.lower(): word for word in sorted(words)} | {word: word for word in words}
+    spelling = spellings(words)
     rows, comments = _rows_and_comments(path)
     above, header, names, rows = find_header(rows, _OTHER_NAMES, COLUMNS)
     header = header or Row(0, names := list(COLUMNS))
@@ -125,7 +135,7 @@ def read(path: Path, words: Collection[str] = ()) -> Decisions:
         if _names(row) == _names(header):  # two files joined end to end repeat it
             continue
         word, neighbour, verdict = (saving.unescaped(as_word(row.cell(n))) for n in places)
-        word, neighbour = (spelling.get(x) or spelling.get(x.lower(), x) for x in (word, neighbour))
+        word, neighbour = _spelt(spelling, word, neighbour)
         verdict = (verdict or row.cell(places[2])).lower()  # so that an invisible one is shown
         _check(f"{path}, line {row.line}", word, neighbour, verdict)
         first = lines.setdefault(pair := ordered(word, neighbour), row.line)
@@ -196,3 +206,15 @@ def editing(path: Path, words: Collection[str] = ()) -> Iterator[Decisions]:
         saving.save(path, sheet.text())
         history.record_all(sheet.verdicts, path.stat().st_mtime)
         history.save()
+
+
+def decide(
+    path: Path, words: Collection[str], pair: Pair, old: str | None, new: str | None
+) -> tuple[bool, Decisions]:
+    """Whether the file still said `old`, and so took the change; and the file as it now is."""
+    word, neighbour = _spelt(spellings(words), *map(as_word, pair))
+    _check("The pair", word, neighbour, new or REJECTED)
+    with editing(path, words) as sheet:
+        if is_saved := sheet.get(word, neighbour) == old:
+            sheet.put(word, neighbour, new)
+    return is_saved, sheet

@@ -1,1 +1,1 @@
-"""The report: one offline page, with a section for each branch that has been run."""
+"""The page with a section for each branch that has run: as one offline file, or served."""

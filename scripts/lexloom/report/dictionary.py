@@ -2,7 +2,8 @@
 
 The page reads the index as it opens, and a block when one of its words is asked for. A branch gives
 a list of mappings with a `word` and the `data` that its script draws. They may have a `pos`, a
-`frequency`, `forms` to show and `aliases`, which are only searched. Several may share their word.
+`frequency` with what was `counted`, `forms` to show and `aliases`, which are only searched. Several
+may share their word.
 """
 
 import base64
@@ -14,7 +15,7 @@ from typing import Any
 
 Entry = Mapping[str, Any]
 _BLOCK = 200  # words
-_HEAD = ("pos", "frequency", "forms", "language")
+_HEAD = ("pos", "frequency", "counted", "forms", "language")
 
 
 def pack(entries: Mapping[str, Iterable[Entry]]) -> tuple[dict[str, Any], list[str]]:
@@ -35,9 +36,9 @@ def pack(entries: Mapping[str, Iterable[Entry]]) -> tuple[dict[str, Any], list[s
         "block": _BLOCK,
     }
     blocks = (words[first : first + _BLOCK] for first in range(0, len(words), _BLOCK))
-    return index, [_compressed([merged[word] for word in block]) for block in blocks]
+    return index, [compressed([merged[word] for word in block]) for block in blocks]
 
 
-def _compressed(value: Any) -> str:
+def compressed(value: Any) -> str:
     text = json.dumps(value, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
     return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()

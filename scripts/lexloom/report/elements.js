@@ -14,6 +14,23 @@ function element(tag, properties, ...children) {
   return node;
 }
 
+// A node that `draw` fills now, and again whenever the project's decisions or edits change.
+function following(node, draw) {
+  node.classList.add("following");
+  (node.redraw = () => draw(node))();
+  return node;
+}
+
+const redrawFollowers = (root) => root.querySelectorAll(".following").forEach((node) => node.redraw());
+const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+const isTypedIn = (node) => node.matches("textarea, input:not([type=checkbox])");
+const tidied = (text) => text.normalize("NFC").trim().replace(/\s+/g, " ");
+
+function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
 const note = (...children) => element("p", { className: "note" }, children);
 const small = (...children) => element("small", {}, children);
 const addressOf = (word, more) => `#${new URLSearchParams({ word, ...more })}`;
@@ -22,6 +39,16 @@ const addressOf = (word, more) => `#${new URLSearchParams({ word, ...more })}`;
 function wordLink(word, lang, more) {
   const look = { className: "word", lang, dir: "auto" };
   return dictionary.has(word) ? element("a", { ...look, href: addressOf(word, more) }, word) : element("span", look, word);
+}
+
+// Adds to `node` what users have decided of its pair, or else `otherwise`.
+function withVerdict(word, other, node, otherwise) {
+  const mark = node.appendChild(small());
+  return following(node, () => {
+    const said = (review && decisions.get(word, other)) || otherwise;
+    node.classList.toggle("rejected", said === "rejected");
+    mark.textContent = said ? `\u00a0${said}` : "";
+  });
 }
 
 // Rows of a term and what belongs to it. Those with nothing are left out.
@@ -59,7 +86,7 @@ function growing(list, items, draw, first, step = 5 * first) {
     more.textContent = `Show more (${thousands(items.length - list.children.length)} left)`;
     return list.children[shown];
   }
-  more.addEventListener("click", () => grow(step).querySelector("a")?.focus());
+  more.addEventListener("click", () => grow(step).querySelector("a, button")?.focus());
   grow(first);
   return [list, more];
 }

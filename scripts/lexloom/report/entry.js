@@ -15,19 +15,20 @@ function noEntry(typed) {
   return [
     element("h1", { className: "missing" }, `No entry for “${typed}”`),
     offer("Words that start so:", starting),
-    reasons(typed),
     offer("Close spellings:", dictionary.close(typed, 6).filter((word) => !starting.includes(word))),
+    reasons(typed),
   ];
 }
 
 // The part that the address names comes first, so that it is in view with the headword.
-function drawParts(word, parts, address) {
+async function drawParts(word, parts, address) {
   const place = ({ name, order }) => (name === address.get("part") ? 0 : order);
-  return entryParts.toSorted((a, b) => place(a) - place(b)).flatMap(({ branch, name, title, draw }) => {
-    const drawn = present((parts[branch] ?? []).map((part) => draw(part, word, address)));
+  const sections = entryParts.toSorted((a, b) => place(a) - place(b)).map(async ({ branch, name, title, draw }) => {
+    const drawn = present(await Promise.all((parts[branch] ?? []).map((part) => draw(part, word, address))));
     const heading = element("h2", { tabIndex: -1 }, title);
-    return drawn.length ? [element("section", { id: `entry-${name}`, className: "part" }, heading, element("div", {}, drawn))] : [];
+    return drawn.length > 0 && element("section", { id: `entry-${name}`, className: "part" }, heading, element("div", {}, drawn));
   });
+  return present(await Promise.all(sections));
 }
 
 function contents(sections) {
@@ -39,14 +40,14 @@ function contents(sections) {
 async function drawEntry(typed, address, isTyping) {
   const [word, ...others] = dictionary.find(typed);
   if (word === undefined) return { title: `No entry for “${typed}”`, nodes: noEntry(typed) };
-  const { pos, frequency, forms = [], language = "", parts } = await dictionary.entry(word);
+  const { pos, frequency, counted: scope, forms = [], language = "", parts } = await dictionary.entry(word);
   const otherForms = forms.filter((form) => form.toLowerCase() !== word.toLowerCase()).slice(0, 8);
   const facts = [
     pos && element("i", {}, pos),
     otherForms.length > 0 && element("span", { lang: language }, otherForms.join(", ")),
-    frequency && counted(frequency, "occurrence"),
+    frequency && `${counted(frequency, "occurrence")} ${scope}`,
   ];
-  const sections = drawParts(word, parts, address);
+  const sections = await drawParts(word, parts, address);
   const nodes = [
     isTyping && offer("Or:", dictionary.starting(typed, 9).filter((other) => other !== word)),
     element("div", { className: "head" },

@@ -4,12 +4,13 @@ A branch's `section.py` may have `steps_of(meta)`, if its methods do not record 
 and `remarks(meta)`, the sentences that a method's options add to its description.
 """
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import yaml
 
 from lexloom.branches import part
 from lexloom.files import artifacts
@@ -28,12 +29,18 @@ class Model(NamedTuple):
     layers: list[str]
 
 
+class Option(NamedTuple):
+    name: str
+    value: str
+    meaning: str | None  # none for an option of a user's own method
+
+
 class Recipe(NamedTuple):
     method: str  # which a variant, or `best`, stands for
     description: str
     members: list[str]  # the methods that it merges
     models: list[Model]
-    steps: list[tuple[str, dict[str, str]]]  # what each makes, and its options
+    steps: list[tuple[str, list[Option]]]  # what each makes, and its options
 
 
 def recipes(branch: str, folder: Path) -> dict[str, Recipe]:
@@ -79,12 +86,16 @@ def _layers(layers: Sequence[int] | str) -> str:
     return f"layers {first} to {last}" if is_range else f"layers {', '.join(map(str, layers))}"
 
 
-def _options(steps: Sequence[Step]) -> list[tuple[str, dict[str, str]]]:
+def _options(steps: Sequence[Step]) -> list[tuple[str, list[Option]]]:
     found = []
     for step in steps:
         stage: str = step["stage"]
         skipped = (*_UNSAID, "layers") if stage in _STORING else _UNSAID
-        options = dict(_flat({name: x for name, x in step.items() if name not in skipped}))
+        said = dict(_flat({name: x for name, x in step.items() if name not in skipped}))
+        options = [
+            Option(name, value, _meanings().get(f"{stage}.{name}") or _meanings().get(name))
+            for name, value in said.items()
+        ]
         row = (_stages().get(stage, stage), options)
         if options and stage not in ("model", "estimate") and row not in found:
             found.append(row)
@@ -95,9 +106,19 @@ def _flat(options: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for name, value in options.items():
         if isinstance(value, dict):
             yield from _flat(value)
-        elif value not in (None, []):
-            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        elif text := _plain(value):
             yield name, text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(_plain, value)))
+    return "" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+
+@cache
+def _meanings() -> dict[str, str]:
+    return dict(yaml.safe_load(Path(__file__).with_name("options.yaml").read_bytes()))
 
 
 @cache

@@ -4,7 +4,7 @@ from textwrap import shorten
 
 from lexloom.search.export.corrections import corrected
 from lexloom.search.published import PublishedSearch
-from lexloom.search.rules import by_query, phrases
+from lexloom.search.rules import fired_by
 from lexloom.statistics.headlines import Row
 from lexloom.terminal.layout import (
     aligned,
@@ -21,8 +21,7 @@ _SHOWN = 5
 
 def print_rules(options: Options) -> None:
     run, query = PublishedSearch(results_folder(options), options.method), " ".join(options.query)
-    grouped = by_query(corrected(run, options.decisions))
-    fired = [rule for key in dict.fromkeys(phrases(query)) for rule in grouped.get(key, ())]
+    fired = fired_by(query, corrected(run, options.decisions))
     if options.json:
         print_json([rule._asdict() for rule in fired])
     elif fired:

@@ -19,7 +19,7 @@ from lexloom.terminal.options import (
 from lexloom.terminal.progress import warn
 
 if TYPE_CHECKING:
-    from lexloom.senses.lookups.published import PublishedSenses
+    from lexloom.senses.lookups.drafts import Drafts
 
 _EDITS = ("merge", "split", "move", "drop", "rename", "define", "examples")
 
@@ -73,47 +73,45 @@ def _add_word(parser: argparse.ArgumentParser) -> None:
     add_results(parser)
 
 
-def _open(options: Options) -> "PublishedSenses":
+def _open(options: Options) -> "Drafts":
+    from lexloom.senses.lookups.drafts import Drafts
     from lexloom.senses.lookups.published import PublishedSenses
 
-    return PublishedSenses(results_folder(options), options.method)
+    return Drafts(PublishedSenses(results_folder(options), options.method))
 
 
 def _senses(options: Options) -> None:
     """Show a word's draft dictionary entry, or edit it."""
     from lexloom.senses.drafting.edits import add_edits
-    from lexloom.senses.lookups import display, editing_command, published
+    from lexloom.senses.lookups import display, editing, published
 
     if bool(options.move) != bool(options.to):
         raise LexloomError("--move and --to go together, as in --move 7 12 --to 2.")
-    run, typed = _open(options), " ".join(options.word)
-    entry, uses = run.look_up(typed)
-    if any(getattr(options, name) for name in _EDITS):
-        add_edits(run.edits_file, editing_command.edits_from(options, entry, uses))
-        warn(f"Saved in {run.edits_file}. The report follows after 'lexloom run senses'.")
-        entry, _ = run.look_up(typed)
+    drafts, typed = _open(options), " ".join(options.word)
+    entry, uses, *_ = drafts.look_up(typed)
+    if action := next((name for name in _EDITS if getattr(options, name)), None):
+        chosen, file = getattr(options, action), drafts.run.edits_file
+        value = chosen.pop() if action in ("rename", "define") else options.to
+        add_edits(file, editing.edits_for(entry, uses, action, chosen, value))
+        warn(f"Saved in {file}. The report follows after 'lexloom run senses'.")
+        entry = drafts.look_up(typed).entry
     print_json(published.public(entry)) if options.json else print(display.entry_text(entry))
 
 
 def _concordance(options: Options) -> None:
     """Show a word's uses in columns, sense by sense: the sampled ones, or all."""
-    from lexloom.senses.lookups import display, editing_command
+    from lexloom.senses.lookups import display, editing
 
-    run, typed = _open(options), " ".join(options.word)
+    drafts, typed = _open(options), " ".join(options.word)
+    entry, sampled, *_ = drafts.look_up(typed)
     if options.all or options.beside:
-        from lexloom.senses.lookups.concordance import whole
-
-        if is_old := "dictionary" not in run.facts["sample"]:
+        if "dictionary" not in drafts.run.facts["sample"]:
             warn("That run is of an older release, so these senses may differ from its entries'.")
-        corpus, word = run.corpus(), run.spellings.find(typed)
-        found = corpus.senses(corpus.word(word or typed))
-        is_current = word and not is_old and word not in run.edited_since()
-        entry = run.entry(found.word.word) if is_current else corpus.completed(found)[0]
-        uses = whole(corpus, found, options.beside)
+            entry = drafts.afresh(typed)
+        uses = drafts.lines(typed, options.beside)
     else:
-        entry, sampled = run.look_up(typed)
         uses = [use | {"line": number} for number, use in enumerate(sampled, 1)]
-    sense = options.sense and editing_command.sense_of(entry, options.sense)["sense"]
+    sense = options.sense and editing.sense_of(entry, options.sense)["sense"]
     uses = display.in_order([use for use in uses if sense in (None, use["sense"])], options.sort)
     if options.json:
         print_json(uses)
@@ -136,7 +134,7 @@ def _gaps(options: Options) -> None:
     """List the corpus's senses that the dictionary may lack, as a table, the commonest first."""
     from lexloom.senses.lookups.gaps import gaps
 
-    if not (run := _open(options)).has_dictionary:
+    if not (run := _open(options).run).has_dictionary:
         raise LexloomError("That run had no dictionary. Set senses.dictionary, and run again.")
     found = gaps(entries := run.entries())
     if any(sense["missing"] is None for entry in entries for sense in entry["senses"]):

@@ -8,6 +8,8 @@ import numpy as np
 
 from lexloom.change.contextual.sense_shift import Shift, split
 from lexloom.change.contextual.uses import Use
+from lexloom.change.periods.store import forms_in
+from lexloom.change.ranking.candidates import is_content_word
 from lexloom.change.ranking.neighbours import typical_words
 from lexloom.change.tables import GAINED, LOST
 
@@ -35,6 +37,9 @@ def tell(
         sample = [uses[n] for n in members]
         forms = {use.text[use.start : use.end].lower() for use in sample}
         typical = typical_words(sample, counts, _EXCESS, skip | forms)
+        if taken.issuperset(typical):  # few uses seldom share a word
+            around = {x for use in sample for x in forms_in(use.text) if is_content_word(x)}
+            typical = sorted(around - skip - forms, key=lambda x: (counts[x], x))
         named = [x for x in typical if x not in taken][:_IN_LABEL]
         taken.update(named)
         seen = np.flatnonzero(row >= min(_ATTESTED, row.max())).tolist()

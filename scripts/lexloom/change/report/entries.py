@@ -1,15 +1,14 @@
 """The change branch's part of each word's entry."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from itertools import chain
 
 from lexloom.change.display import explanation
 from lexloom.change.published import PublishedChange, Row
 from lexloom.change.ranking.candidates import bare
 from lexloom.contexts.quotations import quotation
-from lexloom.lexicon.lemmas import has_dictionary
 from lexloom.published.branch import WORDS
+from lexloom.published.inflections import inflections
 
 Rankings = Mapping[str, list[Row]]
 _MOST_QUOTED = 2000
@@ -24,8 +23,7 @@ def entries(
     by_rank = sorted((row for rows in tops.values() for row in rows), key=lambda row: row["rank"])
     quoted = set([*dict.fromkeys(row["word"] for row in by_rank)][:_MOST_QUOTED])
     rows, language = run.table(WORDS).to_pylist(), run.meta["settings"]["language"]
-    has_lemmas = run.meta["settings"]["vocabulary"]["lemmas"]
-    inflected = _inflections({bare(row["word"]) for row in rows}, language) if has_lemmas else {}
+    inflected = inflections({bare(row["word"]) for row in rows}, run.meta["settings"])
     made = []
     for row in rows:
         word, uses = row["word"], [x for period in row["periods"] for x in period["examples"]]
@@ -44,6 +42,7 @@ def entries(
             {
                 "word": headword,
                 "frequency": sum(period["frequency"] for period in row["periods"]),
+                "counted": "in the two periods",
                 "aliases": [word, headword.replace("_", " "), *seen, *inflected.get(headword, ())],
                 "language": language,
                 "data": row | facts,
@@ -68,15 +67,3 @@ def _verdicts(
         | ({"senses": senses[row["word"]]} if row["word"] in senses else {})
         for row in rows
     }
-
-
-def _inflections(lemmas: Collection[str], language: str) -> dict[str, list[str]]:
-    """So that "events" finds "event", though none of its few examples has the plural."""
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-
-    found = defaultdict(list)
-    if has_dictionary(language):
-        for form, lemma in DefaultDictionaryFactory().get_dictionary(language).items():
-            if lemma in lemmas:
-                found[lemma].append(form.lower())
-    return found

@@ -1,10 +1,26 @@
 // A word in both periods, and the ranking of all words.
 const lang = data.language;
 const COLOURS = ["#3d5a80", "#b5472f", "#55771f", "#94650a", "#7d4f91", "#1f7878", "#73644d", "#a8487a"];
-const colour = (sense) => `background: ${COLOURS[(sense.sense - 1) % COLOURS.length]}`;
+const colour = (sense) => `background: ${sense.colour}`;
 const MOST_TICKS = 6;
 const called = (changed) => (changed === null ? "undecided" : changed ? "changed" : "stable");
 const badge = (changed) => element("span", { className: `verdict ${called(changed)}` }, called(changed));
+
+// The gained and the lost come first, and then the commonest. Those beyond the colours are told as one.
+function inOrder(senses) {
+  const largest = ({ shares }) => Math.max(...shares.map(({ share }) => share));
+  const sorted = senses.toSorted((a, b) => Boolean(b.change) - Boolean(a.change) || largest(b) - largest(a));
+  const rest = sorted.splice(sorted.length > COLOURS.length ? COLOURS.length - 1 : Infinity);
+  const sum = (place, name) => rest.reduce((total, { shares }) => total + shares[place][name], 0);
+  const shares = rest[0]?.shares.map((x, place) => ({ ...x, share: sum(place, "share"), uses: sum(place, "uses") }));
+  return [...sorted, ...(shares ? [{ label: `${rest.length} rarer senses`, shares }] : [])].map((x, place) => ({ ...x, label: named(x), colour: COLOURS[place] }));
+}
+
+// A sense that has only its number goes by the words around its example.
+function named({ label, example }) {
+  if (!/^sense \d+$/.test(label) || !example) return label;
+  return `as in “${example[0].split(" ").slice(-3).join(" ")}${example[1]}${example[2].split(" ", 3).join(" ")}”`;
+}
 
 // A column for each period, filled by its senses' shares.
 function plot(senses) {
@@ -30,7 +46,7 @@ function senseCard(sense) {
 function period({ frequency, neighbours, examples }, number, both) {
   const link = (word) => element(both[1 - number].neighbours.includes(word) ? "i" : "span", {}, wordLink(word, lang, { part: "change" }));
   return element("div", { className: "period" },
-    element("h3", {}, data.periods[number], " ", small(counted(frequency, "occurrence"))),
+    element("h3", {}, data.periods[number], " ", small(`${counted(frequency, "occurrence")} in this period`)),
     neighbours.length > 0 && element("p", { className: "near" }, small(`${data.neighbours}; in italics if in both periods`), joined(neighbours.map(link))),
     examples.map((example) => quotation(example, lang)));
 }
@@ -57,7 +73,7 @@ function known({ graded, binary, donor }) {
 function draw(entry, word, address) {
   const ofMethod = (method) => {
     const place = data.methods.indexOf(method);
-    const senses = entry.verdicts[place]?.senses;
+    const senses = entry.verdicts[place]?.senses && inOrder(entry.verdicts[place].senses);
     return [
       rows(
         ["listed as", entry.word !== word && entry.word],

@@ -9,7 +9,7 @@ from typing import Any
 from lexloom.contexts.marking import Marked
 from lexloom.lexicon.mentions import find_mention
 from lexloom.lexicon.parts_of_speech import BY_LETTER
-from lexloom.lexicon.wordnet import spelling
+from lexloom.lexicon.wordnet import definition, spelling
 from lexloom.lexicon.wordnet_import import Reader
 from lexloom.polar.oracle.axes import Axis, Oracle, Pole, Use
 from lexloom.polar.oracle.everyday import Listed
@@ -25,7 +25,7 @@ def from_wordnet(reader: Reader, listed: Listed, *, related: int = 0, instances:
     """Each pole needs an example with its own word in it, unless both are `listed`."""
     synsets = [synset for letter in BY_LETTER for synset in reader.all_synsets(letter)]
     senses = {_key(reader, x): x for synset in synsets for x in synset.lemmas() if x.antonyms()}
-    poles = {key: Pole(key, spelling(x), x.synset().definition()) for key, x in senses.items()}
+    poles = {key: Pole(key, spelling(x), definition(x.synset())) for key, x in senses.items()}
     examples = {key: list(_examples(x.synset(), [x])) for key, x in senses.items()}
     pairs = {tuple(sorted([x, _key(reader, y)])) for x in senses for y in senses[x].antonyms()}
     oracle, opposites = Oracle([], [], []), dict[str, str]()

@@ -34,10 +34,10 @@ function drawn(sentences, method, isLinked) {
     ? "A figure counts standard deviations from the average word, which lies on the middle line. Beyond 2 is far out."
     : "This method’s figures have no unit: compare them only with each other. The middle line is zero.";
   return [
-    note(`Each bar points to the end that the word leans to, on the scales that stand out for it. ${unit}`),
+    note(`Each bar points to the end that the word leans to, on the scales that stand out for it, the strongest first. ${unit}`),
     profiles(sentences, "profile", place, longest, isLinked),
     contrasted.length > 1 && element("details", {},
-      element("summary", {}, "The scales on which the first two differ most"),
+      element("summary", {}, `The scales on which “${contrasted[0].text.join("")}” and “${contrasted[1].text.join("")}” differ most`),
       profiles(contrasted, "contrast", place, longest, isLinked)),
   ];
 }

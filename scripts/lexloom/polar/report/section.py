@@ -109,4 +109,6 @@ def _sentences(run: PublishedPolar, names: list[str]) -> list[Row]:
             poles = ([row[side]["word"], row[side]["definition"]] for side in ("left", "right"))
             scales = found[row["sentence"]][row["view"]][names.index(row["method"])]
             scales.append([*poles, round(row["value"], 4)])
+    for scales in (x for sentence in found for x in sentence["profile"]):
+        scales.sort(key=lambda scale: -abs(scale[-1]))
     return found

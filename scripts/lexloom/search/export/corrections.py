@@ -35,20 +35,26 @@ def corrected(
     verdicts = {x: verdict for x, verdict in verdicts.items() if verdict not in _LEFT_TO_THE_RUN}
     overruled = {(x, *terms_of(y)) for pair in verdicts for x, y in product(*map(_forms, pair))}
     words = {form for form, *_ in overruled}
-    kept = [
-        rule
-        for rule in run.rules
-        if rule.kind == WEAK
-        or words.isdisjoint(keys := (rule.query, rule.headword))
-        or overruled.isdisjoint((key, *terms_of(rule.expansion)) for key in keys)
-    ]
+
+    def stays(rule: Rule) -> bool:
+        if rule.kind == WEAK:
+            return not is_rejected(rule.headword, rule.expansion)
+        keys = rule.query, rule.headword
+        return words.isdisjoint(keys) or overruled.isdisjoint(
+            (key, *terms_of(rule.expansion)) for key in keys
+        )
+
+    def is_rejected(word: str, other: str) -> bool:
+        return verdicts.get((word, other)) == decisions_file.REJECTED
+
+    kept = list(filter(stays, run.rules))
     weak, made = weak_words(kept), list[Rule]()
     for (word, other), kind in verdicts.items():
         if kind in _STRENGTHS and word.count(" ") < LONGEST and not run.protects(word):
             new = " ".join(x for x in other.split() if not set(terms_of(x)) & set(terms_of(word)))
             for form in _forms(word):
                 weight = _weight(form, new, _STRENGTHS[kind] * weak.get(form, 1), run.idf)
-                if weight:
+                if weight and not is_rejected(word, new):
                     named = "spelling" if kind == "variant" else kind
                     made.append(Rule(form, new, weight, named, word, _STRENGTHS[kind]))
     return in_order({*kept, *made})

@@ -1,15 +1,31 @@
 """What the report shows of the search branch."""
 
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from lexloom.pairs.listing import Exported, Pairs
+from lexloom.published.formats import Exports, Format
 from lexloom.published.standings import contest, standings
+from lexloom.search.export.corrections import corrected
 from lexloom.search.published import PublishedSearch
 from lexloom.search.rules import WEAK, Rule, by_query
 from lexloom.statistics.headlines import find
 
 _MEASURE, _SHOWN, _EXAMPLES = "nDCG@10", 10, 6
+_FORMATS = {
+    "opensearch": Format(
+        "opensearch", "All rules, with weights, for OpenSearch and Elasticsearch."
+    ),
+    "solr": Format("synonyms.txt", "All rules, with weights, for Solr."),
+    "solr-field-type": Format("field-type.json", "The field type that those need."),
+    "querqy": Format("rules.txt", "Weighted rules for Querqy."),
+    "elasticsearch": Format("synonyms.txt", "The surest rules, as a plain file of synonyms."),
+    "elasticsearch-api": Format("synonyms.json", "The same, for Elasticsearch’s synonyms API."),
+    "meilisearch": Format("meilisearch.json", "The same, for Meilisearch."),
+    "typesense": Format("typesense.json", "The same, for Typesense."),
+}
 
 
 def section(folder: Path, sentences: bool) -> dict[str, Any]:
@@ -25,8 +41,7 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
         rules = grouped[word if word in queries else queries[0]]
         data = {"rules": [[x.query, x.expansion, x.weight, x.kind] for x in rules]}
         entries.append({"word": word, "aliases": queries, "language": "en", "data": data})
-    # The rules that most documents feel come first.
-    for rule in sorted(run.rules, key=lambda x: (run.rarity(x.query) - 10 * x.strength, x)):
+    for rule in _most_felt_first(run, run.rules):
         if rule.query == rule.headword and len(examples[rule.kind]) < _EXAMPLES:
             examples[rule.kind].setdefault(rule.query, rule)
     return {
@@ -38,5 +53,16 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
             run, table, _MEASURE, lambda x, y: find(tests, method=x, against=y, metric=_MEASURE)
         ),
         "entries": entries,
+        "pairs": Pairs(run.decisions_file(), (), "Search rules", "Weight", partial(_exported, run)),
+        "exports": Exports("Search rules", "export", _FORMATS),
         "data": {"weak": WEAK},
     }
+
+
+def _most_felt_first(run: PublishedSearch, rules: list[Rule]) -> list[Rule]:
+    return sorted(rules, key=lambda x: (run.rarity(x.query) - 10 * x.strength, x))
+
+
+def _exported(run: PublishedSearch) -> list[Exported]:
+    rules = _most_felt_first(run, corrected(run, None))
+    return [Exported(x.query, x.expansion, x.kind, x.weight, x.headword, False) for x in rules]

@@ -17,6 +17,7 @@ from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.files.headers import Table, find_header
 from lexloom.files.rows import as_word
 from lexloom.files.tables import as_tsv, read_named, read_rows, with_rows
+from lexloom.files.text import read_lines
 from lexloom.senses.sampling.spelling import Spellings
 
 DEFAULT_FILE = "sense-edits.tsv"
@@ -58,9 +59,13 @@ def marked(text: str, start: int, end: int) -> str:
 
 
 def read_edits(path: Path) -> list[Edit]:
+    return list(_by_line(path).values())
+
+
+def _by_line(path: Path) -> dict[int, Edit]:
     if not _table(path).rows:
-        return []
-    edits = []
+        return {}
+    edits = {}
     for line, cells in read_named(path, _COLUMNS, ["value"]):
         if is_comment(cells["word"]):  # a spreadsheet has put it in quotes
             continue
@@ -69,7 +74,7 @@ def read_edits(path: Path) -> list[Edit]:
             as_word(value) if action.lower() in _BETWEEN_TWO else value
         )  # a label stays as typed
         try:
-            edits.append(_checked(Edit(as_word(word), action.lower(), as_word(use), value)))
+            edits[line] = _checked(Edit(as_word(word), action.lower(), as_word(use), value))
         except LexloomError as error:
             raise LexloomError(f"{path}, line {line}: {error}") from None
     return edits
@@ -100,6 +105,21 @@ def add_edits(path: Path, edits: list[Edit]) -> None:
         new = [[saving.escaped(edit._asdict().get(name, "")) for name in columns] for edit in edits]
         new = new if header or rows else [columns, *new]
         saving.save(path, with_rows(path, new) if path.exists() else as_tsv(new))
+
+
+def remove_edits(path: Path, edits: list[Edit]) -> None:
+    """The last row that says each is deleted. One that has a note too becomes a comment."""
+    with saving.lock(path):
+        places = {edit: line for line, edit in _by_line(path).items()}
+        if not places.keys() >= set(edits):
+            raise LexloomError(f"That edit is no longer in {path}.")
+        lines: list[str | None] = list(read_lines(path))
+        gone = {places[edit]: edit for edit in edits}
+        for row in (row for row in _table(path).rows if row.line in gone):
+            has_note = len(row.words()) > sum(map(bool, gone[row.line]))
+            for n in range(row.line - 1, row.line + "".join(row.cells).count("\n")):
+                lines[n] = f"# {lines[n]}" if has_note else None
+        saving.save(path, "".join(f"{line}\n" for line in lines if line is not None))
 
 
 def _table(path: Path) -> Table:

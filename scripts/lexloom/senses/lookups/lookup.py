@@ -1,7 +1,7 @@
 """Drafting an entry on demand, by the run's own steps, from its cached corpus."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -17,7 +17,7 @@ from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, Database, locate
 from lexloom.sense_space import inventory, weights
 from lexloom.senses.drafting import definitions, entries, neighbours
 from lexloom.senses.drafting.definer import Definer
-from lexloom.senses.drafting.edits import by_word, read_edits
+from lexloom.senses.drafting.edits import Edit
 from lexloom.senses.drafting.induction import induce
 from lexloom.senses.drafting.senses import WordSenses
 from lexloom.senses.lookups.published import PublishedSenses, Row
@@ -28,19 +28,21 @@ from lexloom.senses.sampling.sample import Word
 from lexloom.senses.sampling.source import open_source
 from lexloom.senses.sampling.spelling import tidied
 from lexloom.settings import methods
-from lexloom.terminal.progress import warn
 from lexloom.vectors.table import Matrix
 from lexloom.vocabulary.table import Entry, read_vocabulary
 
 if TYPE_CHECKING:
     from lexloom.sense_space.encoder import SenseEncoder
 
-_REMEMBERED = 8
+_REMEMBERED, _AT_ONCE = 50_000, 64  # vectors
 
 
 class OpenCorpus:
     def __init__(self, run: PublishedSenses, folders: dict[str, list[Path]]) -> None:
         """`folders` are those that the run drew its sample from."""
+        self.progress: float | None = None  # of the lines that the model is reading
+        self._latest: dict[str, Word] = {}  # an edited word is drafted again and again
+        self._vectors: dict[Marked, Matrix] = {}
         self._drawn = run.facts["sample"]
         self._run, self.files = run, run.facts["files"]
         self._vocabulary = read_vocabulary(folders["vocabulary"][0])
@@ -58,32 +60,24 @@ class OpenCorpus:
 
     def word(self, typed: str) -> Word:
         """With the uses that the run would have drawn."""
-        drawing = Drawing(*(self._drawn[name] for name in Drawing._fields))
-        return next(iter(draw(self.source, [self.entry(typed)], drawing)), None) or self._refuse(
-            typed
-        )
+        if (entry := self.entry(typed)).word not in self._latest:
+            drawing = Drawing(*(self._drawn[name] for name in Drawing._fields))
+            word = next(iter(draw(self.source, [entry], drawing)), None) or self._refuse(typed)
+            self._latest = {entry.word: word}
+        return self._latest[entry.word]
 
-    def senses(self, word: Word) -> WordSenses:
+    def senses(self, word: Word, edits: Sequence[Edit]) -> WordSenses:
         run, recipe = self._run, self._run.facts["settings"]
-        edits = by_word(read_edits(run.edits_file), {word.word: word.forms}, run.language)
         method = str(self._path(x)) if methods.is_file(x := recipe["method"]) else x
         linker = Linker(run.language, not recipe["space"]["weights"])
-        remembered = lru_cache(_REMEMBERED)(self._embed)  # the same glosses are asked for often
-
-        def embed(spans: Sequence[Marked]) -> Matrix:
-            return remembered(tuple(spans))
-
-        vectors = embed([use.marked for use in word.uses])
-        clusters = induce(word, vectors, linker, embed, clusterer(method, options_of(recipe)))
-        found = WordSenses(word, vectors, clusters, edits[word.word], linker, embed)
-        for notice in found.grouping.notices:
-            warn(notice)
-        return found
+        vectors = self._embed([use.marked for use in word.uses])
+        clusters = induce(word, vectors, linker, self._embed, clusterer(method, options_of(recipe)))
+        return WordSenses(word, vectors, clusters, edits, linker, self._embed)
 
     def completed(self, senses: WordSenses) -> tuple[Row, list[Row]]:
         """Its entry and its uses."""
         run, entry = self._run, entries.entry(senses, self._run.language, self.files)
-        known = inventory.Inventory.from_table(run.table(f"{run.method}/{inventory.FILE}"))
+        known = self._inventory
         near = neighbours.of_senses(entry, senses.grouping.centres, known)
         named = {x["word"] for x in chain.from_iterable(near)}
         words = {(x.word, x.pos) for x in known.senses if x.word in named}
@@ -94,7 +88,7 @@ class OpenCorpus:
         is_needed = model and not all(sense["source"] for sense in entry["senses"])
         definer = Definer(self._model_folder(model, None)) if is_needed else None
         definitions.add_drafts(entry, run.language, definer)
-        return run.with_relations([entry])[0], entries.uses(senses, self.files)
+        return entry, entries.uses(senses, self.files)
 
     def _refuse(self, typed: str) -> NoReturn:
         raise LexloomError(
@@ -102,13 +96,26 @@ class OpenCorpus:
         )
 
     def _embed(self, spans: Sequence[Marked]) -> Matrix:
-        return self._encoder.embed(spans).astype(np.float16).astype(np.float32)  # as in a run
+        if len(self._vectors) > _REMEMBERED:
+            self._vectors.clear()
+        unread = list(dict.fromkeys(x for x in spans if x not in self._vectors))
+        for first in range(0, len(unread), _AT_ONCE):
+            batch = unread[first : first + _AT_ONCE]
+            self._vectors |= zip(batch, self._encoder.embed(batch).astype(np.float16), strict=True)
+            self.progress = (first + _AT_ONCE) / len(unread) if batch[-1] != unread[-1] else None
+        return np.array([self._vectors[x] for x in spans], np.float32)  # rounded as in a run
 
     def _path(self, given: str) -> Path:
         return self._run.project() / Path(given).expanduser()
 
     def _model_folder(self, name: str, revision: str | None) -> Path:
         return folder if (folder := self._path(name)).is_dir() else hub.fetch(name, revision)
+
+    @cached_property
+    def _inventory(self) -> inventory.Inventory:
+        return inventory.Inventory.from_table(
+            self._run.table(f"{self._run.method}/{inventory.FILE}")
+        )
 
     @cached_property
     def _wordnet(self) -> Database:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,19 +15,11 @@ from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.published.branch import PublishedBranch
 from lexloom.senses.drafting import tables
-from lexloom.senses.drafting.edits import DEFAULT_FILE, Edit, by_word, read_edits
+from lexloom.senses.drafting.edits import DEFAULT_FILE
 from lexloom.senses.sampling.spelling import Spellings
-from lexloom.terminal.progress import warn
-
-if TYPE_CHECKING:
-    from lexloom.senses.lookups.lookup import OpenCorpus
 
 Row = dict[str, Any]
 _RELATIONS = "relations.parquet"
-
-
-class NoCorpus(LexloomError):
-    """The run cannot be asked for more than it has published."""
 
 
 class PublishedSenses(PublishedBranch):
@@ -35,7 +27,6 @@ class PublishedSenses(PublishedBranch):
         super().__init__(results, "senses", "run of senses", "lexloom run senses")
         self.method = self.choose_method(method)
         self.facts = artifacts.read_meta(self.folder / self.method)
-        self._corpus: OpenCorpus | None = None
         self._entries, self._uses = (f"{self.method}/{x}" for x in (tables.ENTRIES, tables.USES))
 
     @property
@@ -76,42 +67,9 @@ class PublishedSenses(PublishedBranch):
     def all_uses(self, columns: list[str] | None = None) -> list[Row]:
         return list(self.table(self._uses, columns).to_pylist())
 
-    def look_up(self, typed: str) -> tuple[Row, list[Row]]:
-        """A word's entry and its uses: the run's, or new ones if those are missing or stale."""
-        word, stale = self.spellings.find(typed), self.edited_since()
-        if not word or word in stale:
-            try:
-                drawn = self.corpus().word(word or typed)
-            except NoCorpus as reason:
-                if not word:
-                    hint = self.spellings.hint(typed)
-                    raise LexloomError(f"'{typed}' has no entry. {reason}{hint}") from None
-                warn(f"The latest edits of '{word}' show after the next 'lexloom run senses'.")
-            else:
-                if (word := drawn.word) in stale or self.spellings.find(word) != word:
-                    return self.corpus().completed(self.corpus().senses(drawn))
-        return self.entry(word), self.uses(word)
-
-    def corpus(self) -> "OpenCorpus":
-        if self.meta["settings"]["senses"]["data"]:
-            raise NoCorpus("This run read a benchmark, and has no corpus to look in.")
-        cache, inputs = self.folder.parent / "cache", self.facts["sample"]["inputs"]
-        folders = {name: [cache / x for x in paths] for name, paths in inputs.items()}
-        if not all((x / artifacts.META).exists() for paths in folders.values() for x in paths):
-            raise NoCorpus(
-                f"The corpus is no longer in {cache}. Bring it back with "
-                "'lexloom run senses --forcerun sense_sample'."
-            )
-        from lexloom.senses.lookups.lookup import OpenCorpus  # it imports this module
-
-        self._corpus = self._corpus or OpenCorpus(self, folders)
-        return self._corpus
-
-    def edited_since(self) -> set[str]:
-        """The words whose edits are not those that the run made."""
-        edits = read_edits(self.edits_file), [Edit(*x) for x in self.facts["edits"]]
-        now, then = (by_word(x, self.column("forms") if x else {}, self.language) for x in edits)
-        return {word for word in {*now, *then} if word and now[word] != then[word]}
+    def sense_counts(self) -> dict[str, int]:
+        words, senses = self.table(self._entries, ["word", "senses.list.element.sense"])
+        return dict(zip(words.to_pylist(), pc.list_value_length(senses).to_pylist(), strict=True))
 
     def with_relations(self, entries: Sequence[Row]) -> list[Row]:
         """A thesaurus in the same results folder says more of neighbours that are just related."""

@@ -4,20 +4,26 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
-from lexloom.contexts.quotations import quotation
-from lexloom.lexicon.parts_of_speech import CONTENT
+from lexloom.published.formats import Exports, Format
 from lexloom.published.standings import contest, standings
-from lexloom.senses.drafting.tables import heading, is_flagged
 from lexloom.senses.lookups.gaps import gaps
 from lexloom.senses.lookups.published import PublishedSenses, Row
 from lexloom.senses.method_steps import options_of
-from lexloom.senses.scoring.benchmarks import lemma
+from lexloom.senses.report.entries import headword, shown_entry, shown_heading
 from lexloom.statistics.headlines import find
 
 _MOST_WORDS = 3000
 _INTERNAL = ("inputs", "fitted", "is_shipped_space")
 _BRIEF = 45  # characters
 _COMPARISONS = "comparisons.parquet"
+_FORMATS = {
+    "dmlex": Format("entries.dmlex.json", "DMLex, for Lexonomy."),
+    "tei": Format("entries.tei.xml", "TEI Lex-0."),
+    "lift": Format("entries.lift", "LIFT, for FieldWorks (FLEx)."),
+    "wn-lmf": Format("entries.lmf.xml", "WN-LMF, the format of wordnets."),
+    "json": Format("entries.json", "All that Lexloom knows of each entry."),
+    "durel": Format("durel", "The sampled uses, for annotation in DURel."),
+}
 
 
 def section(folder: Path, sentences: bool) -> dict[str, Any]:
@@ -26,7 +32,7 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
     measure = "geometric_mean" if find(rows, metric="geometric_mean") else "ari"
     table = standings(rows, measure)
     gains = run.table(_COMPARISONS).to_pylist() if run.holds(_COMPARISONS) else []
-    counts = {entry["word"]: len(entry["senses"]) for entry in found}
+    counts, shown = run.sense_counts(), {entry["word"] for entry in found}
     split = [x for x in sorted(found, key=lambda x: -x["frequency"]) if len(x["senses"]) > 1]
     missing = gaps(found)["missing"] if run.has_dictionary else []
     return {
@@ -36,13 +42,19 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
         "shown": len(found),
         "standings": table,
         "contest": contest(run, table, measure, lambda x, y: find(gains, method=x, against=y)),
-        "entries": [_entry(run, entry, counts, sentences) for entry in found],
+        "entries": [shown_entry(run, entry, counts, sentences) for entry in found],
+        "beyond": [
+            (headword(run, x), x, forms)
+            for x, forms in run.column("forms").items()
+            if x not in shown
+        ],
+        "exports": Exports("Entries", "export-senses", _FORMATS),
         "data": {
             "language": run.language,
             "method": run.method,
             "missing": [
                 [
-                    _headword(run, x["word"]),
+                    headword(run, x["word"]),
                     x["pos"],
                     x["sense"],
                     x["label"],
@@ -52,7 +64,10 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
                 for x in missing
             ],
             "split": [
-                [_headword(run, x["word"]), [_brief(_heading(y, sentences)) for y in x["senses"]]]
+                [
+                    headword(run, x["word"]),
+                    [_brief(shown_heading(y, sentences)) for y in x["senses"]],
+                ]
                 for x in split
             ],
         },
@@ -75,55 +90,5 @@ def steps_of(meta: Row) -> list[Row]:
     ]
 
 
-def _headword(run: PublishedSenses, word: str) -> str:
-    return lemma(word) if run.meta["settings"]["senses"]["data"] else word
-
-
-def _heading(sense: Row, sentences: bool) -> str:
-    """A draft quotes the corpus."""
-    return heading(sense if sentences or not sense["draft"] else sense | {"definition": None})
-
-
 def _brief(text: str) -> str:
     return shorten(text, _BRIEF, placeholder="…")
-
-
-def _entry(run: PublishedSenses, entry: Row, counts: dict[str, int], sentences: bool) -> Row:
-    def neighbour(near: Row) -> list[Any]:
-        number = near["sense"] if counts.get(near["word"], 0) > 1 else None
-        return [_headword(run, near["word"]), number, near["relation"]]
-
-    def defined(sense: Row) -> Row:
-        examples = list(map(quotation, sense["examples"])) if sentences else []
-        return {"heading": _heading(sense, sentences), "examples": examples}
-
-    def collocate(x: Row) -> list[Any]:
-        return [x["word"], x["count"], round(x["log_dice"], 1), x["phrase"] * sentences]
-
-    senses = [
-        {name: sense[name] for name in ("sense", "pos", "share", "uses")}
-        | {
-            **defined(sense),
-            "draft": sense["draft"] and sentences,
-            "missing": is_flagged(sense) and sense["missing"],
-            "neighbours": list(map(neighbour, sense["neighbours"])),
-            "sketch": [
-                [x["relation"], [*map(collocate, x["collocates"])]] for x in sense["sketch"]
-            ],
-        }
-        for sense in entry["senses"]
-    ]
-    phrases = [
-        {x: phrase[x] for x in ("phrase", "frequency")} | defined(phrase)
-        for phrase in entry["phrases"]
-    ]
-    parts = [part | {"name": part["pos"] * (part["pos"] in CONTENT)} for part in entry["parts"]]
-    return {
-        "word": _headword(run, entry["word"]),
-        "pos": ", ".join(part["name"] for part in parts if part["name"]),
-        "frequency": entry["frequency"],
-        "forms": entry["forms"],
-        "aliases": [entry["word"]],
-        "language": run.language,
-        "data": {"spelling": entry["word"], "senses": senses, "parts": parts, "phrases": phrases},
-    }

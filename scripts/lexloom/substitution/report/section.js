@@ -24,7 +24,9 @@ function key(examples) {
   ]), " "));
 }
 
-const draw = (examples) => [examples.map((use) => example(use, false)), key(examples)];
+const demonstration = () => data.isDemonstration && element("p", { className: "banner" },
+  element("b", {}, "A demonstration."), " These sentences are made up, and are not from your corpus.");
+const draw = (examples) => [demonstration(), examples.map((use) => example(use, false)), key(examples)];
 entryParts.push({ branch: "substitution", name: "substitution", title: "Substitutes", order: 5, draw });
 
 if (data.samples.length) {

@@ -45,6 +45,7 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
         ],
         "data": {
             "methods": methods,
+            "isDemonstration": run.is_demonstration,
             "judges": "a model" if run.is_demonstration else "people",
             "words": sorted(examples),
             "samples": [uses[0] for uses in [*examples.values()][:_SAMPLES]],

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import as_tsv
 from lexloom.pairs import decisions_file
+from lexloom.pairs.relations import ordered
 from lexloom.terminal.destination import write_export
 from lexloom.terminal.layout import printable
 from lexloom.terminal.options import Options, results_folder
+from lexloom.terminal.progress import warn
 from lexloom.thesaurus.export import choice, concepts, curation, minor_senses, search, terminology
 from lexloom.thesaurus.export.defaults import LUCENE_FORMATS, PAIR_FORMATS, SEARCH_FORMATS
 from lexloom.thesaurus.published import Published
@@ -70,13 +72,13 @@ def _rules(run: Published, limits: choice.Limits, options: Options) -> choice.Ru
     rules = choice.choose(run, limits, decided)
     if options.format in SEARCH_FORMATS and not options.minor_senses:
         held = minor_senses.held_back(rules, run, _say)
-        rules = {x: rule for x, rule in rules.items() if x not in held and x[::-1] not in held}
+        rules = {pair: rule for pair, rule in rules.items() if ordered(*pair) not in held}
     if options.accept:
         rules = curation.accept(rules, options.accept)
     if options.reject:
         rules = curation.reject(rules, options.reject)
     if options.format in LUCENE_FORMATS:
-        rules = search.hold_back_signs(rules)
+        rules = search.hold_back_signs(rules, warn)
     at = " and ".join(f"the {name} {value}" for name, value in limits.cuts().items())
     after = f", after the {len(decided.verdicts):,} decisions in {path}" * bool(decided.verdicts)
     _say(f"{len(set(map(frozenset, rules))):,} pairs, at {at}{after}.")

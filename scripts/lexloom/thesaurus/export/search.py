@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from lexloom.lexicon.solr_syntax import write_mapping, write_set
 from lexloom.pairs.relations import DECISION
@@ -22,14 +23,14 @@ def _by_word(rules: Rules) -> dict[str, list[str]]:
     return found
 
 
-def hold_back_signs(rules: Rules) -> Rules:
+def hold_back_signs(rules: Rules, say: Callable[[str], None]) -> Rules:
     """Lucene's standard tokenizer drops signs, so a rule for "hiv+" would fire on "hiv" too."""
     bare = {word: _SIGNS.sub("", word) for pair in rules for word in pair}
     alike = Counter(bare.values())
     signed = {x for x in bare if x != bare[x] and (alike[bare[x]] > 1 or _AT_AN_END.search(x))}
     kept = {x: rule for x, rule in rules.items() if rule.source == DECISION or signed.isdisjoint(x)}
     if held := signed & {word for pair in rules.keys() - kept.keys() for word in pair}:
-        warn(
+        say(
             f"held back the pairs of {', '.join(sorted(held))}: Lucene's standard tokenizer drops "
             "their signs. If your analyser keeps them, accept these pairs."
         )

@@ -1,5 +1,6 @@
 """The thesaurus's part of each word's entry. Other words go by their numbers."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -17,17 +18,22 @@ _TOP, _TOP_OF_OTHERS = 15, 10
 _SAMPLES, _SAMPLED_AMONG = 12, 300
 
 
-def entries(runs: list[Published], rows: list[Row], sentences: bool) -> list[Row]:
+def entries(
+    runs: list[Published], rows: list[Row], inflected: Mapping[str, list[str]], sentences: bool
+) -> list[Row]:
     words = [row["word"] for row in rows]
     number = {word: place for place, word in enumerate(words)}
     lists = [_lists(run, words, _TOP if run is runs[0] else _TOP_OF_OTHERS) for run in runs]
+    language = runs[0].meta["settings"]["language"]
     return [
         {
             "word": row["word"],
             "pos": row["pos"] if row["pos"] != UNKNOWN else None,
             "frequency": row["frequency"],
+            "counted": "in the corpus" if row["pos"] == UNKNOWN else "as that part of speech",
             "forms": row["forms"] or [],
-            "language": runs[0].meta["settings"]["language"],
+            "aliases": inflected.get(row["word"], []),
+            "language": language,
             "data": {
                 "lists": by_method,
                 "gold": [number[other] for other in row["synonyms"]],

@@ -16,11 +16,14 @@ function inPlainWords(reason) {
 
 function whyNot(text, hasEntry) {
   const remedy = "To include it, list it in a file and name that in vocabulary.words.";
-  for (const spelling of [text, text.toLowerCase()]) {
-    for (const [reason, { words, frequency }] of Object.entries(data.leftOut)) {
-      const place = words.indexOf(spelling);
+  const lower = text.toLowerCase();
+  const tests = [(word) => word === text, (word) => word === lower, (_, forms) => !hasEntry && forms.includes(lower)];
+  for (const fits of tests) {
+    for (const [reason, { words, frequency, forms }] of Object.entries(data.leftOut)) {
+      const place = words.findIndex((word, n) => fits(word, forms[n]));
       if (place < 0) continue;
-      return `“${text}” occurs ${counted(frequency[place], "time")}, but was left out of the thesaurus: ${inPlainWords(reason)}. ${remedy}`;
+      const named = fits === tests.at(-1) ? `“${text}” is a form of “${words[place]}”, which` : `“${text}”`;
+      return `${named} occurs ${counted(frequency[place], "time")}, but was left out of the thesaurus: ${inPlainWords(reason)}. ${remedy}`;
     }
   }
   return !hasEntry && `The thesaurus has no words that occur in fewer than ${counted(data.fewest, "sentence")} of the corpus, `

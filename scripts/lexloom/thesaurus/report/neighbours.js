@@ -9,19 +9,21 @@ const RELATIONS = {
   opposite: "opposites",
   derived: "of the same stem",
   related: "otherwise related",
+  rejected: "rejected",
 };
 const choices = { isComparing: false, hidesForms: false }; // they hold from word to word
 const isTyped = (part, place) => part.lists[place].length > 2;
 
 // Decisions overrule the run. An accepted word is shown even if the run lacks it.
 function decided(word, listed) {
+  if (!review) return listed;
   const unlisted = decisions.others(word)
     .filter((text) => decisions.get(word, text) !== "rejected" && !listed.some((x) => x.text === text))
     .map((text) => ({ text, number: data.words.indexOf(text) }));
   return [...listed, ...unlisted].map((row) => {
     const verdict = decisions.get(word, row.text);
-    const value = data.review.same.includes(verdict) ? 100 : 0;
-    return verdict ? { ...row, relation: verdict === "rejected" ? "related" : verdict, value, reviewed: true } : row;
+    const value = review.same.includes(verdict) ? 100 : 0;
+    return verdict ? { ...row, relation: verdict, value, reviewed: true } : row;
   });
 }
 
@@ -33,6 +35,7 @@ function neighboursOf(part, word, place) {
 }
 
 function neighbour(part, { number, text, value, relation, reviewed }, tag = "span") {
+  if (relation === "rejected") return element(tag, { className: "neighbour rejected" }, wordLink(text, data.language), tag === "li" && small(relation));
   const isGold = part.gold.includes(number);
   const marks = [
     isGold && "✓",
@@ -50,7 +53,7 @@ function firstMethod(part, word) {
   const found = neighboursOf(part, word, 0);
   const list = (chosen) => joined(chosen.map((row) => neighbour(part, row)), " ");
   const groups = isTyped(part, 0)
-    ? data.review.relations.map((name) => [RELATIONS[name] ?? name, list(found.filter(({ relation }) => relation === name))])
+    ? Object.entries(RELATIONS).map(([name, title]) => [title, list(found.filter(({ relation }) => relation === name))])
     : [["nearest first", list(found)]];
   const missed = part.gold.filter((number) => !found.some((row) => row.number === number));
   const figure = isTyped(part, 0) ? "A per cent is the chance that the two mean the same." : "The higher the figure, the nearer the word.";
@@ -81,16 +84,20 @@ function allMethods(part, word) {
 }
 
 function related(part, word) {
-  const drawn = element("div", {});
-  const draw = () => drawn.replaceChildren(...present([firstMethod(part, word), allMethods(part, word)]));
+  const drawn = following(element("div", {}), (node) => node.replaceChildren(...present([firstMethod(part, word), allMethods(part, word)])));
   const box = element("input", { type: "checkbox", checked: choices.hidesForms });
   box.addEventListener("change", () => {
     choices.hidesForms = box.checked;
-    draw();
+    drawn.redraw();
   });
-  draw();
+  const typed = part.lists.find((_, place) => isTyped(part, place));
+  const row = (number, rank) => ({ word, other: data.words[number], value: typed[1][rank] / 100, kind: data.review.relations[typed[2][rank]] });
   const hasForms = part.lists.some(([numbers]) => numbers.some((number) => part.variants.includes(number)));
-  return [drawn, hasForms && element("label", { className: "choice" }, box, " Hide its own forms")];
+  return [
+    drawn,
+    review && typed && pairsToReview(word, typed[0].map(row), "Chance of the same"),
+    hasForms && element("label", { className: "choice" }, box, " Hide its own forms"),
+  ];
 }
 
 const examplesOf = (part) => part.examples.map((example) => quotation(example, data.language));

@@ -1,13 +1,13 @@
-// The review: one pair at a time.
+// The doubtful pairs, one at a time.
 if (byId("review")) {
-  const { pairs, same, file, open } = data.review;
-  const answers = []; // [place, verdict]; a skip has no verdict
+  const { pairs } = data.review;
   const buttons = [...byId("review").querySelectorAll("[data-key]")];
-  let place = 0;
-  let folder = null;
-  let advice = "";
+  const answers = []; // [pair, verdict]; a skip has no verdict
+  const skipped = new Set();
+  let asked = null;
+  let pressing = Promise.resolve(true);
 
-  const accepted = (relation) => (same.includes(relation) ? relation : same[0]);
+  const accepted = (relation) => (review.same.includes(relation) ? relation : review.same[0]);
 
   // The question stands at once, so that no key answers a pair that is not shown.
   function uses(word) {
@@ -20,82 +20,57 @@ if (byId("review")) {
   }
 
   function showPair() {
-    while (place < pairs.length && decisions.get(pairs[place][0], pairs[place][1])) place++;
-    for (const x of buttons) x.disabled = x.dataset.key === "u" ? !answers.length : place === pairs.length;
-    if (place === pairs.length) {
+    const open = pairs.filter(([word, other]) => !decisions.get(word, other));
+    const before = asked;
+    asked = open.find((pair) => !skipped.has(pair));
+    byId("review-open").textContent = counted(open.length, "pair");
+    for (const x of buttons) x.disabled = x.dataset.key === "u" ? !answers.length : !asked;
+    if (!asked) {
       byId("review-retype").textContent = "";
       byId("review-uses").replaceChildren();
-      const more = open > pairs.length ? " Save, and run again for more." : "";
-      return byId("review-pair").replaceChildren(element("p", {}, "No pair is left to ask." + more));
+      return byId("review-pair").replaceChildren(element("p", {}, "No pair is left to ask."));
     }
-    const [word, other, relation, confidence] = pairs[place];
+    const [word, other, relation, confidence] = asked;
     const [first, second] = [word, other].map((x) => element("b", { lang: data.language }, x));
     byId("review-pair").replaceChildren(
       element("p", { className: "question" }, "Do ", first, " and ", second, " mean the same?"),
-      element("p", { className: "note" },
-        `Pair ${thousands(place + 1)} of ${thousands(open)} · The chance that they do: ${confidence}% · The run’s guess: ${relation}`),
+      note(`The chance that they do: ${confidence}% · The run’s guess: ${relation} · ${thousands(open.length)} open`),
     );
-    byId("review-uses").replaceChildren(uses(word), uses(other));
+    if (asked !== before) byId("review-uses").replaceChildren(uses(word), uses(other));
     byId("review-accepted").textContent = accepted(relation);
     byId("review-retype").textContent = `Or say what “${other}” is to “${word}”:`;
   }
 
-  function showAll() {
-    const count = decisions.unsaved();
-    const state = count ? `Changes not yet in ${file}: ${count}.` : folder ? `Saved in ${folder.name}/${file}.` : "";
-    byId("review-state").textContent = `${state} ${advice}`.trim();
+  // Tells whether it took effect.
+  async function press({ key, verdict }) {
+    if (key === "u" && answers.length) {
+      const [pair, given] = answers.at(-1);
+      if (given && decisions.get(pair[0], pair[1]) === given && !(await decisions.change(pair[0], pair[1], null, given))) return false;
+      answers.pop();
+      skipped.delete(pair);
+    } else if (key !== "u" && asked) {
+      const [pair, given] = [asked, key === "y" ? accepted(asked[2]) : verdict];
+      if (!given) skipped.add(pair);
+      else if (!(await decisions.change(pair[0], pair[1], given, null))) return false;
+      answers.push([pair, given]);
+    }
     showPair();
+    return true;
   }
 
-  async function save() {
-    showAll();
-    if (!folder) return;
-    try {
-      await decisions.saveIn(folder);
-    } catch (error) {
-      [folder, advice] = [null, `Not saved: ${error.message} Choose again, or download.`];
-    }
-    showAll();
+  // A key waits for the one before it. If that one fails, it was meant for another pair.
+  function pressInTurn(button) {
+    const turn = (pressing = pressing.then((isDone) => isDone && press(button.dataset)));
+    turn.then(() => turn === pressing && (pressing = Promise.resolve(true)));
   }
 
-  function press({ key, verdict }) {
-    if (key === "u") {
-      const [earlier, given] = answers.pop();
-      place = earlier;
-      if (given) decisions.change(pairs[place][0], pairs[place][1], given, null);
-      byId("review-last").textContent = "Undone.";
-    } else {
-      const [word, other, relation] = pairs[place];
-      const given = key === "y" ? accepted(relation) : verdict;
-      answers.push([place++, given && decisions.change(word, other, null, given) && given]);
-      byId("review-last").textContent = `${word} / ${other}: ${decisions.get(word, other) ?? "skipped"}`;
-    }
-    byId("review").focus({ preventScroll: true }); // a button that is now disabled would hear no keys
-    save();
-  }
-
-  for (const button of buttons) button.addEventListener("click", () => press(button.dataset));
-  byId("review").addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  for (const button of buttons) button.addEventListener("click", (event) => event.detail < 2 && pressInTurn(button));
+  addEventListener("keydown", (event) => {
     const button = buttons.find((x) => x.dataset.key === event.key.toLowerCase());
-    if (button) event.preventDefault();
-    button?.click();
+    if (!button || byId("review").hidden || isShortcut(event) || event.repeat || isTypedIn(event.target)) return;
+    event.preventDefault();
+    pressInTurn(button);
   });
-  byId("review-folder").hidden = !window.showDirectoryPicker;
-  byId("review-folder").addEventListener("click", async () => {
-    try {
-      // The dialog for saving a file would empty it before it could be read.
-      [folder, advice] = [await showDirectoryPicker({ mode: "readwrite" }), ""];
-    } catch (error) {
-      if (error.name !== "AbortError") advice = `Not saved: ${error.message}`;
-    }
-    save();
-  });
-  byId("review-download").addEventListener("click", () => {
-    const href = URL.createObjectURL(new Blob([decisions.download()], { type: "text/tab-separated-values" }));
-    element("a", { href, download: file }).click();
-    advice = "Add the download to your project with: lexloom review --merge FILE";
-    showAll();
-  });
-  showAll();
+  addEventListener("decided", showPair);
+  showPair();
 }

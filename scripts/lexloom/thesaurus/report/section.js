@@ -1,5 +1,3 @@
-{% include "thesaurus/decisions.js" %}
-
 {% include "thesaurus/neighbours.js" %}
 
 {% include "thesaurus/left_out.js" %}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from lexloom.pairs.decisions_file import REJECTED, editing, read
+from lexloom.pairs.decisions_file import REJECTED, decide, read
 from lexloom.pairs.relations import RELATIONS, SAME, Related
 from lexloom.terminal.keys import pressed
 from lexloom.terminal.layout import wrapped
@@ -22,10 +22,8 @@ def ask(pairs: Sequence[Related], path: Path, thesaurus: Thesaurus) -> int:
 
     def change(pair: Related, old: str | None, new: str | None) -> bool:
         nonlocal decided
-        with editing(path, words) as decided:
-            if is_as_left := decided.get(pair.word, pair.neighbour) == old:
-                decided.put(pair.word, pair.neighbour, new)
-        return is_as_left
+        is_saved, decided = decide(path, words, pair[:2], old, new)
+        return is_saved
 
     with pressed([*"ynsuq ", *_RETYPE]) as keys:
         _show(pairs, place, thesaurus)

@@ -1,21 +1,10 @@
-"""From the options of `lexloom senses` to lines for the file of edits."""
+"""From the senses or lines that a user chose, by their numbers, to rows for the file of edits."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from lexloom.files.errors import LexloomError
-from lexloom.senses.drafting.edits import (
-    DEFINE,
-    DROP,
-    EXAMPLE,
-    MERGE,
-    MOVE,
-    RENAME,
-    SPLIT,
-    Edit,
-    marked,
-)
-from lexloom.terminal.options import Options
+from lexloom.senses.drafting.edits import DROP, EXAMPLE, MERGE, MOVE, RENAME, SPLIT, Edit, marked
 
 Row = dict[str, Any]
 
@@ -28,8 +17,10 @@ def sense_of(entry: Row, number: object) -> Row:
     return dict(entry["senses"][int(str(number)) - 1])
 
 
-def edits_from(options: Options, entry: Row, uses: Sequence[Row]) -> list[Edit]:
-    """`uses` are the concordance's lines, in its order."""
+def edits_for(
+    entry: Row, uses: Sequence[Row], action: str, chosen: Sequence[Any], value: str | None
+) -> list[Edit]:
+    """`uses` are the concordance's lines. `value` is a text, or the sense that lines move to."""
     word = entry["word"]
 
     def shown(use: Row) -> str:
@@ -48,27 +39,24 @@ def edits_from(options: Options, entry: Row, uses: Sequence[Row]) -> list[Edit]:
             )
         return [uses[number - 1] for number in dict.fromkeys(numbers)]
 
-    if options.merge:
-        first, *others = dict.fromkeys(map(typical, sorted(options.merge)))
+    if action == MERGE:
+        first, *others = dict.fromkeys(map(typical, sorted(chosen)))
         if not others:
             raise LexloomError("--merge takes two senses or more, as in --merge 1 3.")
         return [Edit(word, MERGE, first, other) for other in others]
-    if options.drop:
-        if len(dropped := dict.fromkeys(map(typical, options.drop))) == len(entry["senses"]):
+    if action == DROP:
+        if len(dropped := dict.fromkeys(map(typical, chosen))) == len(entry["senses"]):
             raise LexloomError(f"That would leave '{word}' without a sense.")
         return [Edit(word, DROP, anchor) for anchor in dropped]
-    if options.split:
-        first, *others = map(shown, apart := lines(options.split))
+    if action == SPLIT:
+        first, *others = map(shown, apart := lines(chosen))
         split = Edit(word, SPLIT, typical(apart[0]["sense"], apart), first)
         return [split, *(Edit(word, MOVE, other, first) for other in others)]
-    if options.move:
-        moved = lines(options.move)
-        return [Edit(word, MOVE, shown(use), typical(options.to, moved)) for use in moved]
-    if options.examples:
-        return [Edit(word, EXAMPLE, shown(use)) for use in lines(options.examples)]
-    action, (number, text) = (
-        (RENAME, options.rename) if options.rename else (DEFINE, options.define)
-    )
-    if not text.strip():
-        raise LexloomError(f"The {'label' if options.rename else 'definition'} is empty.")
-    return [Edit(word, action, typical(number), " ".join(text.split()))]
+    if action == MOVE:
+        moved = lines(chosen)
+        return [Edit(word, MOVE, shown(use), typical(value, moved)) for use in moved]
+    if action == "examples":
+        return [Edit(word, EXAMPLE, shown(use)) for use in lines(chosen)]
+    if not (text := " ".join((value or "").split())):
+        raise LexloomError(f"The {'label' if action == RENAME else 'definition'} is empty.")
+    return [Edit(word, action, typical(chosen[0]), text)]

@@ -1,0 +1,85 @@
+# What the options of a method's steps are, in plain words. STAGE.OPTION comes before OPTION.
+accumulator: the optimiser’s starting sum of squares
+background: the least sentences in which neighbours are sought
+batch: examples learnt from at a time
+by: how the scales are selected
+changes: changes planted
+checks: the file of fitted checks
+context: the added share of what its sentence changes in a word
+corpora: each period’s text
+corpus: the text
+count: how many are selected
+data: the benchmark
+decay: whether the learning rate falls
+dictionary: the dictionary of definitions
+dimensions: numbers in a vector
+drop: strongest common directions removed
+epochs: passes over the data
+everyday: whether everyday scales get typical words
+exact_up_to: the most words that are all compared with each other
+expectation: the weight of what the model expects in that place
+fewest: the fewest uses that count
+file_format: the files’ format
+folder: the folder
+generate: whether it finds its own candidates
+hubness: neighbours by which to correct for words that are near to all
+instances: words added to each end of a scale
+iso_weight: the added share of the word read alone
+keep_duplicates: whether repeated sentences count
+labels: the periods’ names
+language: the language
+layers: the model’s layers that are read
+least_shift: the least shift that counts as a change
+lemmas: whether inflected forms count for their word
+lengths: the preferred sentences’ least and most words
+level_files: the lists of learners’ levels
+likeness: how alike two groups of uses must be to make one sense
+limits: a loose rule’s least strength, the most for a word, and the documents below which a word is rare
+log: the log of queries
+margin: by how much a word’s own uses should be closer than others
+maximum: the most uses of a word
+method: the method
+min_count: the fewest occurrences of a word
+min_sentences: the fewest sentences of a word
+minimum: the fewest sentences of a word
+model: the language model
+most_words: the most words that are read
+negatives: wrong examples for each right one
+normalisation: how the methods’ scores are put on one scale
+one_pass: whether a sentence is read once for all its candidates
+only_ranked: whether only the ranked words are compared
+period: the period
+pipeline: the spaCy pipeline
+polar_space.corpus: uses from the corpus added to each end of a scale
+pos: the parts of speech
+power: how far the variation within words is evened out
+precision: the kind of arithmetic
+protect: the words that no rule may rewrite
+pull: the pull towards the starting vectors
+rank_by_excess: whether words are ranked by their excess over shuffled periods
+rate: the learning rate
+related: related senses added to each end of a scale
+reliability: the least reliability of a scale that is shown
+rerank: the share of a score that comes from two words’ closest uses
+seed: the seed of random draws
+share: the share of the text that is used
+shared: whether words share their sentences
+shipped: whether the weights came with Lexloom
+side: words of context on each side
+size: the width of the network
+smallest: the least share of a sense
+source: where the words come from
+split: the part of the benchmark
+spread: how far scales lean towards the directions in which words vary
+storage: the kind of numbers stored
+strategy: how a word’s uses are selected
+subsample: the frequency above which words are thinned
+threads: processor cores
+threshold: the deviations above its like at which a word has changed
+top: neighbours kept for a word
+tune: whether it is fitted to your judged queries
+unit_length: whether vectors are scaled to length 1
+uses: uses drawn for a word
+weights: the trained weights
+window: words of context on each side
+words: the words
