@@ -11,7 +11,7 @@ from lexloom.pairs.relations import CONFIDENT, RELATIONS, SAME, WEIGHTS, convers
 from lexloom.thesaurus.methods.relations import ENTAILMENT, SECOND_ENCODER
 from lexloom.thesaurus.published import Published
 from lexloom.thesaurus.relations.model.weights import read_weights
-from runs import REPO, SMALL_MODEL, Project, plan
+from runs import REPO, SMALL_MODEL, Project, plan, wordnet_at_hand
 
 
 def relations(project, method="best"):
@@ -86,7 +86,7 @@ def test_wordnet_is_refused_for_another_language():
 
 
 @pytest.mark.slow
-def test_the_shipped_weights_tell_synonyms_from_other_close_words(tmp_path):
+def test_the_shipped_weights_tell_synonyms_from_other_close_words(wordnet_tables, tmp_path):
     try:
         hub.locate(SECOND_ENCODER.model, SECOND_ENCODER.revision)
         hub.locate(*ENTAILMENT)
@@ -103,7 +103,8 @@ def test_the_shipped_weights_tell_synonyms_from_other_close_words(tmp_path):
         }
     )
     (tmp_path / "words.txt").write_text("\n".join(x for pair in (*same, *other) for x in pair))
-    project.build(until="publish")
+    project.configure(wordnet_at_hand())
+    project.add_wordnet(wordnet_tables).build(until="publish")
     found = relations(project)
     assert "relations_notice" not in meta(project)
     assert all(found[pair].confidence < CONFIDENT for pair in other)

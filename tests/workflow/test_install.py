@@ -15,7 +15,7 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from lexloom.branches import BRANCHES
-from runs import CASES, REPO, jobs, prepare_all_branches, published_files
+from runs import CASES, REPO, Project, jobs, prepare_all_branches, published_files, wordnet_at_hand
 
 pytestmark = pytest.mark.slow
 
@@ -89,15 +89,17 @@ def kill_in(program, project, wanted):
     return set()
 
 
-def test_kills_change_no_result_and_leave_nothing_to_clean_up(killed, tmp_path):
-    calm = prepare_all_branches(tmp_path)
+def test_kills_change_no_result_and_leave_nothing_to_clean_up(killed, wordnet_tables, tmp_path):
+    calm = prepare_all_branches(tmp_path).add_wordnet(wordnet_tables)
+    calm.configure(wordnet_at_hand())
     with threadpool_limits(1):  # as under --cores=1; more threads would round otherwise
         calm.build(*BRANCHES)
     assert published_files(killed.results) == published_files(calm.results) != {}
     assert not list(killed.results.rglob("*.partial"))
 
 
-def test_an_installed_copy_finds_senses(command, tmp_path):
+def test_an_installed_copy_finds_senses(command, wordnet_tables, tmp_path):
+    Project(tmp_path).prepare(wordnet_at_hand()).add_wordnet(wordnet_tables)
     settings = ["--set=vocabulary.source=corpus", "--set=contexts.min=20"]
     run = [command, "run", "senses", "--corpus", CASES / "senses.txt", *settings]
     subprocess.run(run, cwd=tmp_path, check=True, capture_output=True)
