@@ -115,7 +115,7 @@ def test_a_file_is_hashed_once_for_each_size_and_time(tmp_path, monkeypatch):
             os.utime("news.txt")
         planned, steps = plan(BASE_CONFIG)
         planned.keys.of(steps[-1])
-        planned.keys.save()
+        planned.keys.memo.save()
     assert hashed.count("news.txt") == 2
 
 
@@ -190,6 +190,16 @@ def test_code_counts_by_its_content_and_not_by_its_place(tmp_path):
     )
     assert digest(stage="from lexloom.b import Y\nfrom lexloom.c import X", lexloom_c=one) == first
     assert digest(stage="from lexloom.a import Y\nfrom lexloom.b import X") != first
+
+
+def test_layout_is_no_part_of_code_and_every_value_is(tmp_path):
+    def digest(text):
+        (file := tmp_path / "stage.py").write_text(text)
+        return code_digest.bare_code(file)[0]
+
+    assert digest("x = f(\n    'a',\n)\n") == digest('x = f("a")')
+    values = ("0", "0.0", "False", "None", "''", "b''", "'0'", "[]", "()", "...")
+    assert len({digest(f"x = {value}") for value in values}) == len(values)
 
 
 def test_the_number_of_shards_is_part_of_the_key_and_the_place_of_wordnet_is_not():

@@ -1,15 +1,11 @@
 """A digest of the code that a stage runs: its script and the modules that it imports.
 
-Comments, docstrings, blank lines and the modules' places are left out. The digest is of source
-text, as syntax trees differ between Python versions.
+Comments, docstrings, layout and the modules' places are left out.
 """
 
 import ast
-import io
 import re
-import tokenize
 from functools import cache
-from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -67,17 +63,14 @@ def _module(candidates: list[str], importer: Path, scripts: Path, home: Path) ->
 def bare_code(file: Path) -> tuple[str, Imports]:
     """A digest of the code, and each name that it imports with the modules that may hold it."""
     try:
-        return _bare_source(decode_source(file.read_bytes()))
+        return _bare_source(file.read_bytes())
     except (SyntaxError, ValueError):  # a template; or a fault, which its job will show
         return file_digest(file), []
 
 
 @cache
-def _bare_source(source: str) -> tuple[str, Imports]:
-    tree, lines, imports = ast.parse(source), source.split("\n"), []
-    for token in tokenize.generate_tokens(io.StringIO(source).readline):
-        if token.type == tokenize.COMMENT:
-            lines[token.start[0] - 1] = lines[token.start[0] - 1][: token.start[1]]
+def _bare_source(source: bytes) -> tuple[str, Imports]:
+    tree, imports = ast.parse(source), []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             imports += [(ast.unparse(x), [x.name]) for x in node.names]
@@ -85,19 +78,20 @@ def _bare_source(source: str) -> tuple[str, Imports]:
             module = "." * node.level + (node.module or "")
             inner = f"{module}." if node.module else module
             imports += [(ast.unparse(x), [inner + x.name, module]) for x in node.names]
-        if isinstance(node, ast.stmt) and _is_idle(node, lines):
-            for line in range(node.lineno - 1, node.end_lineno or 0):
-                lines[line] = ""
     # A user's packages may hold code of their own.
     inside = [places[0] for _, places in imports if not places[0].startswith("lexloom.")]
     imports += [("", [x[: dot.start()]]) for x in inside for dot in re.finditer(r"\b\.", x)]
-    return digest([line.rstrip() for line in lines if line.strip()]), imports
+    return digest(_bare(tree)), imports
 
 
-def _is_idle(node: ast.stmt, lines: list[str]) -> bool:
-    """A docstring or an import of our own, with nothing else on its lines."""
+def _bare(node: Any) -> Any:
+    """Empty fields are left out, as each version of Python adds some."""
+    if isinstance(node, ast.AST):
+        fields = {name: _bare(x) for name, x in ast.iter_fields(node) if x not in (None, [])}
+        return [type(node).__name__, fields]
+    return [_bare(x) for x in node if not _is_idle(x)] if isinstance(node, list) else ascii(node)
+
+
+def _is_idle(node: Any) -> bool:
     is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    is_ours = isinstance(node, ast.ImportFrom) and str(node.module).startswith("lexloom.")
-    before = lines[node.lineno - 1][: node.col_offset]
-    after = lines[(node.end_lineno or 0) - 1].encode()[node.end_col_offset :]
-    return (is_text or is_ours) and not (before.strip() or after.strip())
+    return is_text or (isinstance(node, ast.ImportFrom) and str(node.module).startswith("lexloom."))

@@ -23,7 +23,7 @@ class Origin(NamedTuple):
 
 class Keys:
     def __init__(self, memo: FileMemo, scripts: Path) -> None:
-        self._memo, self._scripts = memo, scripts
+        self.memo, self._scripts = memo, scripts
         self._origins: dict[str, Origin] = {}
         self._content, self._code = cache(self._content_of), CodeDigests(scripts, memo).of
         self.kept: dict[str, str] = {}  # by identity, the keys of work that older code did
@@ -53,9 +53,6 @@ class Keys:
         self.kept = keys
         self._origins.clear()
 
-    def save(self) -> None:
-        self._memo.save()
-
     def _content_of(self, given: UserFiles) -> dict[str, str] | None:
         if not given.files and not given.names:
             return None
@@ -63,4 +60,4 @@ class Keys:
             return {"files": digest([given.names, given.digests])}
         if given.files:
             self.stamps[given] = stamps(given.spelling)
-        return {"files": digest([given.names, list(map(self._memo.digest, given.files))])}
+        return {"files": digest([given.names, list(map(self.memo.digest, given.files))])}

@@ -4,6 +4,7 @@ Snakemake's own lock outlives a killed run, and cannot tell that one from a run 
 The system frees this one however its holder ends.
 """
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -11,16 +12,9 @@ from filelock import FileLock, Timeout
 from lexloom.files.errors import LexloomError
 
 
-class OutputLock:
-    def __init__(self, output: Path) -> None:
-        self._output, self._lock = output, FileLock(output / ".lock", thread_local=False)
-
-    def acquire(self) -> None:
-        try:
-            self._lock.acquire(blocking=False)
-        except Timeout:
-            message = f"Another run is writing to '{self._output}'. Wait for it to end."
-            raise LexloomError(message) from None
-
-    def release(self) -> None:
-        self._lock.release(force=True)
+def lock(output: Path) -> AbstractContextManager[object]:
+    """It holds until its `with` ends, or else for as long as it is referred to."""
+    try:
+        return FileLock(output / ".lock", thread_local=False).acquire(blocking=False)
+    except Timeout:
+        raise LexloomError(f"Another run is writing to '{output}'. Wait for it to end.") from None

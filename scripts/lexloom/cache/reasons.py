@@ -7,26 +7,21 @@ from typing import Any
 from lexloom.cache.plan import Job
 from lexloom.cache.reuse import finished_jobs
 
-_FOLLOWS = "it follows"
-
 
 def reason(job: Job) -> str:
-    step, origin = job.step, job.origin()
+    plan, step = job.plan, job.step
     if step.stage == "report_page":
         return "it follows what is published, and its own settings"
     if step.stage == "publish":
         return f"{job.output.parent} lacks the results of these settings"
     if job.is_finished():
         return "it is forced"
-    earlier = [meta["origin"] for meta in finished_jobs(job.plan.cache / step.stage).values()]
-    if any(other.get("key") == origin["key"] for other in earlier):
-        return "an earlier run did not finish it"
-    found = [list(_differences(job, origin, other)) for other in earlier if "code" in other]
-    if not found:
-        return "it has not run yet"
-    fewest: list[str] = min(found, key=len)
-    causes = [x for x in fewest if not x.startswith(_FOLLOWS)] or fewest[:1]
-    return ", ".join(causes) or "its path has changed"
+    earlier = (meta["origin"] for meta in finished_jobs(plan.cache / step.stage).values())
+    found = [list(_differences(job, job.origin(), other)) for other in earlier if "code" in other]
+    if causes := min(found, key=len, default=["it has not run yet"]):
+        return ", ".join(causes)
+    pending = [x for steps in step.sources.values() for x in steps if not plan.is_finished(x)]
+    return f"it follows {pending[-1].stage}" if pending else "it has not run on these inputs"
 
 
 def _differences(job: Job, new: dict[str, Any], old: dict[str, Any]) -> Iterator[str]:
@@ -45,15 +40,6 @@ def _differences(job: Job, new: dict[str, Any], old: dict[str, Any]) -> Iterator
         yield f"it has {new['shards']} shards (had {old['shards']})"
     if new["code"] != old["code"] and was.get("method") == now.get("method"):
         yield "its code has changed"
-    for name in reversed(old["inputs"] | new["inputs"]):
-        before, after = old["inputs"].get(name, []), new["inputs"].get(name, [])
-        if _keys(before) != _keys(after):
-            fresh = [path for path in after if _keys([path])[0] not in _keys(before)]
-            yield f"{_FOLLOWS} {(fresh or after or before)[0].partition('/')[0]}"
-
-
-def _keys(paths: list[str]) -> list[str]:
-    return list(dict.fromkeys(path.split("/")[1][-10:] for path in paths))
 
 
 def _flat(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

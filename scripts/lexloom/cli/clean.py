@@ -1,5 +1,6 @@
 """The command `clean`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -20,21 +21,18 @@ def add_commands(add: AddCommand) -> None:
 def clean(options: Options) -> None:
     """Remove the cached work that the settings no longer use. Give those that you run with."""
     from lexloom.cache import cleaning, keeping
-    from lexloom.cache.lock import OutputLock
+    from lexloom.cache.lock import lock
     from lexloom.runs.notices import warn_of_older_text
 
     settings = settings_from(options, _take_run_options(options) if options.snakemake else {})
-    lock = OutputLock(settings.output_folder)
-    if settings.output_folder.exists():
-        lock.acquire()
-    finished, unfinished = cleaning.unused(plan := keeping.make_plan(settings))
-    warn_of_older_text(plan)
-    size = _size(paths := finished + unfinished * options.all)
-    for path in paths:
-        print(path)
-        if not options.dry_run:
-            artifacts.discard(path)
-    lock.release()
+    with lock(settings.output_folder) if settings.output_folder.exists() else nullcontext():
+        finished, unfinished = cleaning.unused(plan := keeping.make_plan(settings))
+        warn_of_older_text(plan)
+        size = _size(paths := finished + unfinished * options.all)
+        for path in paths:
+            print(path)
+            if not options.dry_run:
+                artifacts.discard(path)
     print(f"{'Would free' if options.dry_run else 'Freed'} {size}.")
     if unfinished and not options.all:
         print(f"Kept {_size(unfinished)} of unfinished runs or earlier releases; --all removes it.")

@@ -1,21 +1,19 @@
 """The command `run`."""
 
+import gc
 import io
 import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext, redirect_stderr
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lexloom.branches import BRANCHES
 from lexloom.cli.options import add_settings, settings_from
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.files.hashes import digest
 from lexloom.files.tree import ROOT
 from lexloom.terminal.options import AddCommand, Options
-
-if TYPE_CHECKING:
-    from lexloom.settings.schema import Settings
 
 
 def add_commands(add: AddCommand) -> None:
@@ -31,6 +29,7 @@ def add_commands(add: AddCommand) -> None:
 
 def run(options: Options) -> None:
     """Run the workflow in this folder. The targets and all other options go to Snakemake."""
+    gc.set_threshold(200_000)  # importing and planning make many objects, and hardly any cycles
     from snakemake.cli import args_to_api
 
     from lexloom.cli.narration import narrated
@@ -38,16 +37,11 @@ def run(options: Options) -> None:
 
     parser, asked = _snakemake_options(options)
     is_raw = options.verbose or asked.printshellcmds or asked.quiet is not None
-    try:
-        with nullcontext() if is_raw else narrated():
-            if not args_to_api(asked, parser):
-                sys.exit(1)
-        if Run.latest and Run.latest.leads:
-            Run.latest.announce()  # Snakemake has done so only if it ran a job
-    finally:
-        if Run.latest:
-            Run.latest.lock.release()
-        Run.latest = None
+    with nullcontext() if is_raw else narrated():
+        if not args_to_api(asked, parser):
+            sys.exit(1)
+    if Run.latest and Run.latest.leads:
+        Run.latest.announce()  # Snakemake has done so only if it ran a job
 
 
 def _snakemake_options(options: Options) -> tuple[ArgumentParser, Options]:
@@ -56,7 +50,7 @@ def _snakemake_options(options: Options) -> tuple[ArgumentParser, Options]:
     from snakemake.utils import available_cpu_count
 
     arguments = [*options.snakemake, "--snakefile", str(ROOT / "Snakefile")]
-    arguments += ["--configfile", str(_stored(settings_from(options)))]
+    arguments += ["--configfile", str(_stored(settings_from(options).model_dump_json(indent=1)))]
     if options.profile:
         shipped = ROOT / "workflow" / "profiles" / options.profile
         is_shipped = shipped.is_dir() and not Path(options.profile).exists()
@@ -80,12 +74,11 @@ def _snakemake_options(options: Options) -> tuple[ArgumentParser, Options]:
     return parser, asked
 
 
-def _stored(settings: "Settings") -> Path:
+def _stored(settings: str) -> Path:
     """A cluster's jobs read this file again, so it is named for its content."""
-    from lexloom.files.hashes import digest
     from lexloom.steps.host import STATE
 
-    file = STATE / f"settings-{digest(text := settings.model_dump_json(indent=1))}.json"
+    file = STATE / f"settings-{digest(settings)}.json"
     if not file.exists():
-        artifacts.write_text(file, text)
+        artifacts.write_text(file, settings)
     return file.resolve()

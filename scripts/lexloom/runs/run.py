@@ -11,7 +11,7 @@ from snakemake.io import ancient
 
 from lexloom.branches import BRANCHES
 from lexloom.cache import keeping, reuse
-from lexloom.cache.lock import OutputLock
+from lexloom.cache.lock import lock
 from lexloom.cache.plan import Job, Plan
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
@@ -41,7 +41,7 @@ class Run:
         self.snakemake = SnakemakeState(workflow)
         self.settings = resolve({} if self.snakemake.is_module else read_local_file(), config)
         self.output = self.settings.output_folder
-        self.lock = OutputLock(self.output)
+        self._lock = cache(lambda: lock(self.output))
         self.announce = cache(lambda: notices.announce(self.plan))
         self._follows_forced = cache(self._is_or_follows_forced)
         self._forced: list[Step] = []
@@ -54,7 +54,7 @@ class Run:
     @cached_property
     def plan(self) -> Plan:
         if self.leads and self.output.exists():
-            self.lock.acquire()
+            self._lock()
         role: Role = "node" if self.snakemake.is_on_a_node else "lead" if self.leads else "look"
         return keeping.make_plan(self.settings, role)
 
@@ -122,11 +122,11 @@ class Run:
             if step.check and not (plan.is_finished(step) or has_other_packages):
                 step.check()
         if self.leads:
-            self.lock.acquire()
+            self._lock()
             self._note_forced(steps)
         if plan.cache.exists() or self.leads:
             with suppress(OSError):
-                plan.keys.save()
+                plan.keys.memo.save()
         notices.warn_before(plan, steps, may_wait=self.leads)
 
     def _note_forced(self, steps: Sequence[Step]) -> None:
