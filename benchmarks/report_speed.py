@@ -41,7 +41,8 @@ def enlarge(folder: Path, words: int) -> int:
             table = table.filter(pq.read_table(_lists(file))["rank"].to_numpy() <= _RANKS)
         tables[file] = table
     for file, table in tables.items():
-        pq.write_table(_copies(table, starts), file)
+        group = pq.read_metadata(file).row_group(0).num_rows or None  # a look-up reads few groups
+        pq.write_table(_copies(table, starts), file, row_group_size=group)
     return count * len(starts) if tables else 0
 
 

@@ -104,7 +104,7 @@ def time_page(page: Page, address: str, word: str, queries: list[str]) -> None:
     time_opening(page, f"{address}#pairs", "#pairs tbody tr")
     page.locator("#pairs tbody tr").first.focus()
     time_action(page, "reject a rule", "#notice", lambda _: page.keyboard.press("n"))
-    time_action(page, "sort the rules", "#pairs .list", lambda _: page.click("#pairs [name=word]"))
+    time_action(page, "sort the rules", "#pairs .list", lambda _: page.click("#pairs [name=text]"))
     find = page.locator("#pairs input")
     time_action(page, "search the rules", "#pairs .list", lambda n: find.fill("abcdefg"[n]))
     page.goto(f"{address}#answers")

@@ -67,7 +67,7 @@ def test_the_table_is_the_export_and_one_key_rejects(page, file, tmp_path, capsy
     pairs_listed(page, "car ↔ motor car")
     page.keyboard.press("Enter")
     page.keyboard.type("n")
-    expect(page.locator("#pairs .count")).to_have_text("0 of 2 rows")
+    expect(page.locator("#pairs .count")).to_have_text("0 of 2 pairs")
     page.get_by_role("button", name="Kind").click()
     expect(pair_line(page, "car", "motor car").get_by_role("button")).to_have_text("Restore")
     check_the_view(page)

@@ -43,7 +43,10 @@ def test_the_table_has_every_rule_and_any_can_be_rejected(shop, rules, lexloom, 
     write_rules([*rules.values(), weak], shop.results / "search" / "best")
     with serving(shop.folder) as server:
         page = tab(f"{server.address}#pairs")
-        expect(page.locator("#pairs .count")).to_have_text(f"{len(rules) + 1:,} rows")
+        pairs = {(x.headword, x.expansion) for x in (*rules.values(), weak)}
+        expect(page.locator("#pairs .count")).to_have_text(f"{len(pairs):,} pairs")
+        page.locator("#pairs input").fill("couches")
+        expect(pair_line(page, "couch", "sofa")).to_be_visible()
         page.locator("#pairs input").fill(weak.query)
         pair_line(page, weak.query, weak.expansion).get_by_role("button").click()
         expect(page.locator("#notice")).to_contain_text("rejected")

@@ -1,6 +1,7 @@
 """The command `serve`."""
 
 import argparse
+import gc
 import secrets
 from pathlib import Path
 
@@ -35,6 +36,7 @@ def _serve(options: Options) -> None:
             "folder with --results."
         )
     app = application(results, key := secrets.token_hex(16))
+    gc.freeze()  # or the collector would walk all rules again during an action
     try:
         server = create_server(app, host=HOST, port=options.port, threads=_THREADS)
     except OSError as error:

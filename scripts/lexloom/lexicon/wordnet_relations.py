@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lexloom.lexicon import english
@@ -25,6 +26,7 @@ class Senses(NamedTuple):
     derived: frozenset[str]
 
 
+@lru_cache(1)  # a server asks again after each edit
 def _reader(database: Database) -> Any:
     from lexloom.lexicon.wordnet_import import Reader  # a job without WordNet is spared NLTK
 

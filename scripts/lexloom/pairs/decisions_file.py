@@ -1,6 +1,6 @@
 """The file of decisions: a row for each pair. What users add to it by hand is kept."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -102,20 +102,25 @@ class Decisions:
         return "".join(lines)
 
 
-def spellings(words: Collection[str]) -> dict[str, str]:
+def capitalised(words: Collection[str]) -> dict[str, str]:
+    """The words that their lower case stands for, by that."""
+    found = sorted(word for word in words if not word.islower())
+    return {word.lower(): word for word in found if word.lower() not in words}
+
+
+def _speller(words: Collection[str]) -> Callable[[str], str]:
     """Case counts only to tell two of these words apart."""
-    return {word.lower(): word for word in sorted(words)} | {word: word for word in words}
-
-
-def _spelt(spelling: dict[str, str], *typed: str) -> list[str]:
-    return [spelling.get(x) or spelling.get(x.lower(), x) for x in typed]
+    others = capitalised(known := set(words))
+    return lambda x: (
+        x if x in known else x.lower() if x.lower() in known else others.get(x.lower(), x)
+    )
 
 
 def read(path: Path, words: Collection[str] = ()) -> Decisions:
     """Spelt as in `words`. The file may be missing."""
     if not path.exists():
         return Decisions()
-    spelling = spellings(words)
+    spelt = _speller(words)
     rows, comments = _rows_and_comments(path)
     above, header, names, rows = find_header(rows, _OTHER_NAMES, COLUMNS)
     header = header or Row(0, names := list(COLUMNS))
@@ -132,10 +137,10 @@ def read(path: Path, words: Collection[str] = ()) -> Decisions:
     sheet = Decisions(headings={column: header.cell(n) for n, column in others.items()})
     lines: dict[Pair, int] = {}
     for row in rows:
-        if _names(row) == _names(header):  # two files joined end to end repeat it
-            continue
+        if row.cell(places[2]) not in VERDICTS and _names(row) == _names(header):
+            continue  # two files joined end to end repeat it
         word, neighbour, verdict = (saving.unescaped(as_word(row.cell(n))) for n in places)
-        word, neighbour = _spelt(spelling, word, neighbour)
+        word, neighbour = spelt(word), spelt(neighbour)
         verdict = (verdict or row.cell(places[2])).lower()  # so that an invisible one is shown
         _check(f"{path}, line {row.line}", word, neighbour, verdict)
         first = lines.setdefault(pair := ordered(word, neighbour), row.line)
@@ -212,7 +217,7 @@ def decide(
     path: Path, words: Collection[str], pair: Pair, old: str | None, new: str | None
 ) -> tuple[bool, Decisions]:
     """Whether the file still said `old`, and so took the change; and the file as it now is."""
-    word, neighbour = _spelt(spellings(words), *map(as_word, pair))
+    word, neighbour = map(_speller(words), map(as_word, pair))
     _check("The pair", word, neighbour, new or REJECTED)
     with editing(path, words) as sheet:
         if is_saved := sheet.get(word, neighbour) == old:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 
 class Exported(NamedTuple):
-    """A row of the next export. To reject it is to reject the pair of `headword` and `other`."""
+    """A pair of the next export. It stands for the rules of the word's inflections too."""
 
     word: str
     other: str
     kind: str
     value: float
-    headword: str
     is_mutual: bool
 
 

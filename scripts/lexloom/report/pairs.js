@@ -13,7 +13,8 @@ async function undoAnswer() {
 }
 
 function pairLine(row, columns) {
-  const pair = [row.headword ?? row.word, row.other];
+  const headword = row.headword ?? row.word;
+  const pair = [headword, row.word === row.other ? headword : row.other];
   const verdicts = pair[0] === pair[1] ? [REJECTED] : [...review.relations, REJECTED];
   const select = element("select", { ariaLabel: `What “${row.other}” is to “${row.word}”` },
     new Option("undecided", ""), verdicts.map((verdict) => new Option(verdict)));
@@ -55,7 +56,7 @@ function pressInTable(event) {
 // A column is {title, field, shown(row)}. `heading` may make more of a title than its text.
 function pairTable(rows, columns, { heading = ({ title }) => title, first = 100 } = {}) {
   const [body, more] = growing(element("tbody", {}), rows, (row) => pairLine(row, columns), first, 200);
-  const titles = [{ title: "Pair", field: "word" }, ...columns, { title: "Your answer" }];
+  const titles = [{ title: "Pair", field: "text" }, ...columns, { title: "Your answer" }];
   const head = element("thead", {}, element("tr", {}, titles.map((column) => element("th", { scope: "col" }, heading(column)))));
   return [element("table", { className: "pairs", onkeydown: pressInTable }, head, body), more];
 }

@@ -22,13 +22,12 @@ class Review:
         self.lists = {branch: x.exported for branch, x in branches.items() if x.exported}
 
     def facts(self) -> dict[str, Any]:
-        spellings = decisions_file.spellings(self._words).items()
         return {
             "file": self._file.name,
             "project": digest(str(self._file.resolve())),  # local pages share a browser's storage
             "relations": RELATIONS,
             "same": SAME,
-            "spellings": [(typed, word) for typed, word in spellings if typed != word],
+            "spellings": list(decisions_file.capitalised(self._words).items()),
             "lists": [
                 (x, self._branches[x].title, self._branches[x].value_title) for x in self.lists
             ],

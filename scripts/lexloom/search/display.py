@@ -2,9 +2,8 @@
 
 from textwrap import shorten
 
-from lexloom.search.export.corrections import corrected
+from lexloom.search.export.corrections import fired_by
 from lexloom.search.published import PublishedSearch
-from lexloom.search.rules import fired_by
 from lexloom.statistics.headlines import Row
 from lexloom.terminal.layout import (
     aligned,
@@ -21,7 +20,7 @@ _SHOWN = 5
 
 def print_rules(options: Options) -> None:
     run, query = PublishedSearch(results_folder(options), options.method), " ".join(options.query)
-    fired = fired_by(query, corrected(run, options.decisions))
+    fired = fired_by(query, run, options.decisions)
     if options.json:
         print_json([rule._asdict() for rule in fired])
     elif fired:

@@ -32,6 +32,10 @@ class PublishedSearch(PublishedBranch):
         return dict(json.loads(self.text(IDF)))
 
     @cached_property
+    def highest_idf(self) -> float:
+        return max(self.idf.values())
+
+    @cached_property
     def queries(self) -> list[Row]:
         """The judged queries, or else the log's."""
         return list(self.table(f"{self.method}/{QUERIES}").to_pylist())

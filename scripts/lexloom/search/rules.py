@@ -79,13 +79,6 @@ def phrases(query: str) -> Iterator[str]:
             yield " ".join(words[start:end])
 
 
-def fired_by(query: str, rules: Iterable[Rule]) -> list[Rule]:
-    """In the order of the query's words."""
-    keys = dict.fromkeys(phrases(query))
-    grouped = by_query(rule for rule in rules if rule.query in keys)
-    return [rule for key in keys for rule in grouped.get(key, ())]
-
-
 def firing(queries: Sequence[str], keys: Sequence[str]) -> sparse.csr_array:
     """Queries × rules: how often each fires. `keys` has each rule's word or phrase."""
     numbers = defaultdict(list)

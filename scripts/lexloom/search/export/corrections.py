@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -13,7 +13,17 @@ from lexloom.pairs import decisions_file
 from lexloom.pairs.relations import SAME, Pair, converse
 from lexloom.search.analysis import as_typed, terms_of
 from lexloom.search.published import PublishedSearch
-from lexloom.search.rules import LONGEST, MARGIN, WEAK, WEIGHTS, Rule, in_order, weak_words
+from lexloom.search.rules import (
+    LONGEST,
+    MARGIN,
+    WEAK,
+    WEIGHTS,
+    Rule,
+    by_query,
+    in_order,
+    phrases,
+    weak_words,
+)
 
 _STRENGTHS = {**dict.fromkeys(SAME, 1.0), "narrower": 0.5}
 _LEFT_TO_THE_RUN = ("related", "derived")
@@ -24,8 +34,10 @@ def corrected(
     decisions: Path | None,
     accept: Path | None = None,
     reject: Path | None = None,
+    only: Collection[str] | None = None,
 ) -> list[Rule]:
-    """A later file wins. No verdict rewrites a protected word."""
+    """A later file wins. No verdict rewrites a protected word. `only` are the queries wanted."""
+    rules = run.rules if only is None else [x for x in run.rules if x.query in only]
     verdicts: dict[Pair, str] = {}
     for pair, verdict in decisions_file.read(run.decisions_file(decisions)).verdicts.items():
         verdicts |= {_typed(pair): verdict, _typed(pair[::-1]): converse(verdict)}
@@ -33,12 +45,15 @@ def corrected(
     for pair in _listed(reject):
         verdicts |= dict.fromkeys([pair, pair[::-1]], decisions_file.REJECTED)
     verdicts = {x: verdict for x, verdict in verdicts.items() if verdict not in _LEFT_TO_THE_RUN}
+    if only is not None:
+        wanted = {*only, *(rule.headword for rule in rules)}
+        verdicts = {x: y for x, y in verdicts.items() if not wanted.isdisjoint(_forms(x[0]))}
     overruled = {(x, *terms_of(y)) for pair in verdicts for x, y in product(*map(_forms, pair))}
     words = {form for form, *_ in overruled}
 
     def stays(rule: Rule) -> bool:
         if rule.kind == WEAK:
-            return not is_rejected(rule.headword, rule.expansion)
+            return not is_rejected(rule.headword, rule.headword)
         keys = rule.query, rule.headword
         return words.isdisjoint(keys) or overruled.isdisjoint(
             (key, *terms_of(rule.expansion)) for key in keys
@@ -47,17 +62,24 @@ def corrected(
     def is_rejected(word: str, other: str) -> bool:
         return verdicts.get((word, other)) == decisions_file.REJECTED
 
-    kept = list(filter(stays, run.rules))
+    kept = list(filter(stays, rules))
     weak, made = weak_words(kept), list[Rule]()
     for (word, other), kind in verdicts.items():
         if kind in _STRENGTHS and word.count(" ") < LONGEST and not run.protects(word):
             new = " ".join(x for x in other.split() if not set(terms_of(x)) & set(terms_of(word)))
             for form in _forms(word):
-                weight = _weight(form, new, _STRENGTHS[kind] * weak.get(form, 1), run.idf)
+                weight = _weight(form, new, _STRENGTHS[kind] * weak.get(form, 1), run)
                 if weight and not is_rejected(word, new):
                     named = "spelling" if kind == "variant" else kind
                     made.append(Rule(form, new, weight, named, word, _STRENGTHS[kind]))
-    return in_order({*kept, *made})
+    return in_order(dict.fromkeys([*kept, *made]))
+
+
+def fired_by(query: str, run: PublishedSearch, decisions: Path | None = None) -> list[Rule]:
+    """In the order of the query's words."""
+    keys = dict.fromkeys(phrases(query))
+    grouped = by_query(corrected(run, decisions, only=keys))
+    return [rule for key in keys for rule in grouped.get(key, ())]
 
 
 def _typed(pair: Pair) -> Pair:
@@ -72,16 +94,17 @@ def _listed(file: Path | None) -> Iterable[Pair]:
     )
 
 
-def _weight(query: str, expansion: str, strength: float, idf: Mapping[str, float]) -> float:
+def _weight(query: str, expansion: str, strength: float, run: PublishedSearch) -> float:
     """0 for a rule that would do nothing. A word that no document has yet counts as the rarest."""
     typed, added = terms_of(query), terms_of(expansion)
     if not typed or set(added) <= set(typed):
         return 0
-    own, its = (sum(idf.get(x) or max(idf.values()) for x in terms) for terms in (typed, added))
+    own, its = (sum(run.idf.get(x) or run.highest_idf for x in terms) for terms in (typed, added))
     ceiling = strength * MARGIN * min(1, own / its)
     return next((weight for weight in WEIGHTS if weight <= ceiling), WEIGHTS[-1])
 
 
+@cache
 def _forms(phrase: str) -> set[str]:
     start, space, last = phrase.rpartition(" ")
     bases = [last] if last in _inflections() else [last, *english.bases(last)]

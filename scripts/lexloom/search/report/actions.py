@@ -10,10 +10,10 @@ from scipy import sparse
 
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
-from lexloom.search.export.corrections import corrected
+from lexloom.search.export.corrections import fired_by
 from lexloom.search.index import Index
 from lexloom.search.published import PublishedSearch
-from lexloom.search.rules import fired_by, rewritten
+from lexloom.search.rules import rewritten
 
 _PAGE, _SNIPPET = 10, 30  # documents; words
 _LONGEST_QUERY = 1000  # characters
@@ -26,7 +26,7 @@ class Actions:
         self._run = PublishedSearch(folder)
 
     def try_query(self, query: Annotated[str, Field(max_length=_LONGEST_QUERY)]) -> dict[str, Any]:
-        rules, index = fired_by(query, corrected(self._run, None)), self._index
+        rules, index = fired_by(query, self._run), self._index
         typed = index.bags([query])
         return {
             "rules": [[x.query, x.expansion, x.kind, x.weight, x.headword] for x in rules],

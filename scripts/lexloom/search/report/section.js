@@ -9,7 +9,7 @@ function draw({ rules }, word) {
     rows(...kinds.map((kind) => [kind, joined(added.filter((rule) => rule[3] === kind).map(weighted))])),
     note(
       added.length > 0 && `A search for “${rules[0][0]}” also looks for these, at these weights. `,
-      own && [`The word itself weighs ${own[2]}`, withVerdict(word, own[1], element("span", {})), ", where a word that tells what a document is about weighs 1."]),
+      own && [`The word itself weighs ${own[2]}`, withVerdict(word, word, element("span", {})), ", where a word that tells what a document is about weighs 1."]),
     review && pairsToReview(word, reviewed, "Weight"),
   ];
 }

@@ -41,8 +41,9 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
         rules = grouped[word if word in queries else queries[0]]
         data = {"rules": [[x.query, x.expansion, x.weight, x.kind] for x in rules]}
         entries.append({"word": word, "aliases": queries, "language": "en", "data": data})
-    for rule in _most_felt_first(run, run.rules):
-        if rule.query == rule.headword and len(examples[rule.kind]) < _EXAMPLES:
+    of_headwords = (rule for rule in run.rules if rule.query == rule.headword)
+    for rule in sorted(of_headwords, key=partial(_how_little_felt, run)):
+        if len(examples[rule.kind]) < _EXAMPLES:
             examples[rule.kind].setdefault(rule.query, rule)
     return {
         "run": run,
@@ -59,10 +60,16 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
     }
 
 
-def _most_felt_first(run: PublishedSearch, rules: list[Rule]) -> list[Rule]:
-    return sorted(rules, key=lambda x: (run.rarity(x.query) - 10 * x.strength, x))
+def _how_little_felt(run: PublishedSearch, rule: Rule) -> float:
+    """Least for a strong rule of a word that many documents have."""
+    return run.rarity(rule.headword) - 10 * rule.strength
 
 
 def _exported(run: PublishedSearch) -> list[Exported]:
-    rules = _most_felt_first(run, corrected(run, None))
-    return [Exported(x.query, x.expansion, x.kind, x.weight, x.headword, False) for x in rules]
+    pairs: dict[tuple[str, str], Rule] = {}
+    for rule in corrected(run, None):
+        pair = rule.headword, rule.headword if rule.kind == WEAK else rule.expansion
+        if pair not in pairs or rule.query == rule.headword:
+            pairs[pair] = rule
+    listed = sorted(pairs.items(), key=lambda item: _how_little_felt(run, item[1]))
+    return [Exported(*pair, rule.kind, rule.weight, False) for pair, rule in listed]

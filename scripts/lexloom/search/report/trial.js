@@ -30,6 +30,9 @@
   }
 
   byId("trial-form").addEventListener("submit", (event) => (event.preventDefault(), tryQuery()));
-  byId("trial").addEventListener("shown", () => drawn.hidden || tryQuery());
+  byId("trial").addEventListener("shown", () => {
+    if (drawn.hidden) server.ask("search/try_query", { query: "" }).catch(() => {}); // it loads the index while the user types
+    else tryQuery();
+  });
   addEventListener("decided", ({ detail }) => byId("trial").hidden || drawn.hidden || tryQuery({ keepsRules: detail.isOwn }));
 }

@@ -41,6 +41,7 @@ class OpenCorpus:
     def __init__(self, run: PublishedSenses, folders: dict[str, list[Path]]) -> None:
         """`folders` are those that the run drew its sample from."""
         self.progress: float | None = None  # of the lines that the model is reading
+        self._linker = Linker(run.language, not run.facts["settings"]["space"]["weights"])
         self._latest: dict[str, Word] = {}  # an edited word is drafted again and again
         self._vectors: dict[Marked, Matrix] = {}
         self._drawn = run.facts["sample"]
@@ -67,9 +68,8 @@ class OpenCorpus:
         return self._latest[entry.word]
 
     def senses(self, word: Word, edits: Sequence[Edit]) -> WordSenses:
-        run, recipe = self._run, self._run.facts["settings"]
+        recipe, linker = self._run.facts["settings"], self._linker
         method = str(self._path(x)) if methods.is_file(x := recipe["method"]) else x
-        linker = Linker(run.language, not recipe["space"]["weights"])
         vectors = self._embed([use.marked for use in word.uses])
         clusters = induce(word, vectors, linker, self._embed, clusterer(method, options_of(recipe)))
         return WordSenses(word, vectors, clusters, edits, linker, self._embed)

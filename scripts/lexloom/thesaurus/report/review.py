@@ -39,9 +39,7 @@ def _exported(run: Published) -> list[Exported]:
     found: dict[frozenset[str], Exported] = {}
     for word, other in sorted(rules, key=lambda pair: (-run.frequency.get(pair[0], 0), pair)):
         rule, is_mutual = rules[word, other], (other, word) in rules
-        row = Exported(
-            word, other, rule.relation, round(choice.certainty(rule), 2), word, is_mutual
-        )
+        row = Exported(word, other, rule.relation, round(choice.certainty(rule), 2), is_mutual)
         found.setdefault(frozenset((word, other)), row)
     return list(found.values())
 
