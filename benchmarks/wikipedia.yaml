@@ -22,6 +22,7 @@ thesaurus:
   methods: [avg, pca, iso, gen-agg, agg-gen-all, agg-gen-agg, fasttext, combsum,
             mpnet-avg, no-whitening, no-iso, no-drop, no-csls, no-rerank, best-vectors, best,
             bert-whitened]
+  fusion: {of: [agg-gen-agg, fasttext]}  # as Ferret fuses
   antonyms: none  # WordNet is the gold, so nothing may be looked up in it
   relations: {lexicon: none}
   tables:

@@ -34,13 +34,16 @@ def test_lower_precisions_stay_close(exact, device, precision):
     assert (unit(found) * unit(exact)).sum(-1).min() > 0.995
 
 
-def test_batches_shrink_after_running_out_of_memory(exact, monkeypatch):
+@pytest.mark.parametrize(
+    "error", [torch.OutOfMemoryError(), RuntimeError("MPS backend out of memory")]
+)
+def test_batches_shrink_after_running_out_of_memory(exact, monkeypatch, error):
     encoder = Encoder(SMALL_MODEL, device="cpu")
     states, limit = encoder._engine.network.states, 100
 
     def within_memory(batch, layers):
         if len(batch.ids) > limit:
-            raise torch.OutOfMemoryError
+            raise error
         return states(batch, layers)
 
     monkeypatch.setattr(encoder._engine.network, "states", within_memory)

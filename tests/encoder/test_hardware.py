@@ -9,8 +9,11 @@ import pytest
 import torch
 from filelock import FileLock
 
+from lexloom.branches import BRANCHES
 from lexloom.encoder import devices, hub, precision
-from runs import SMALL_MODEL
+from lexloom.files.errors import LexloomError
+from lexloom.steps.host import Hardware, Host
+from runs import SMALL_MODEL, plan
 
 MPNET = "sentence-transformers/all-mpnet-base-v2"
 
@@ -56,3 +59,34 @@ def test_a_job_says_that_it_waits_for_a_card(tmp_path, capfd):
     threading.Timer(1.2, lock.release).start()
     assert devices.claim_one(["a"], tmp_path) == 0
     assert capfd.readouterr().out.count("Waiting for a GPU") == 1
+
+
+@pytest.mark.parametrize(
+    ("capability", "built_for", "expected"),
+    [
+        ((7, 0), ["sm_75", "sm_90", "sm_100", "compute_120"], "cpu"),
+        ((7, 5), ["sm_75", "sm_90", "sm_100", "compute_120"], "cuda"),
+        ((7, 0), ["sm_50", "sm_70", "sm_90a"], "cuda"),
+        ((9, 0), ["gfx90a"], "cuda"),
+    ],
+)
+def test_a_card_that_torch_has_no_code_for_is_passed_over(
+    monkeypatch, capsys, capability, built_for, expected
+):
+    card = {"is_available": True, "device_count": 1, "get_arch_list": built_for}
+    card |= {"get_device_capability": capability, "get_device_name": "Tesla V100"}
+    for name, answer in card.items():
+        monkeypatch.setattr(torch.cuda, name, lambda *_, answer=answer: answer)
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: False)
+    monkeypatch.setattr(devices, "_usable_cards", devices._usable_cards.__wrapped__)
+    assert devices.resolve_device().type == expected
+    assert ("too new for the Tesla V100" in capsys.readouterr().err) == (expected == "cpu")
+    if expected == "cpu":
+        with pytest.raises(LexloomError, match="'cuda' is not available"):
+            devices.resolve_device("cuda")
+
+
+def test_a_job_with_a_cards_limits_may_not_fall_back_on_the_cpu(monkeypatch):
+    monkeypatch.setattr(Host, "hardware", Hardware(True, "bfloat16", False))
+    steps = [x for branch in BRANCHES for x in plan(branch=branch)[1] if x.needs.gpu]
+    assert len(steps) > 10 and {step.tuning["device"] for step in steps} == {"cuda"}

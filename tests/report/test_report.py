@@ -184,9 +184,9 @@ def test_each_method_shows_its_own_model_and_options(page):
     expect(recipe("avg").locator(".model")).to_have_text([f"Model: {SMALL_MODEL}, layer 2"])
     expect(recipe("iso").locator(".model")).to_have_text([f"Model: {SMALL_MODEL}, layer 0"])
     expect(recipe("fasttext").locator(".model")).to_have_text(["No pre-trained language model."])
-    expect(recipe("combsum")).to_contain_text("Here those are agg-gen-agg and fasttext.")
+    expect(recipe("combsum")).to_contain_text("Here those are agg-gen-agg and iso.")
     for option, methods in {
-        "dimensions: 20": ["fasttext", "combsum"],
+        "dimensions: 20": ["fasttext"],
         "power: 0.7": ["best"],
         "margin: 0.8": ["gen-agg", "agg-gen-all", "agg-gen-agg", "combsum"],
     }.items():

@@ -23,7 +23,7 @@ def test_the_published_files(finished):
     with (folder / "scores.tsv").open() as file:
         scores = {row["method"]: row for row in csv.DictReader(file, delimiter="\t")}
     assert list(scores) == METHODS
-    contextual = set(METHODS) - {"fasttext", "combsum"}
+    contextual = set(METHODS) - {"fasttext"}
     assert all(float(scores[method]["MAP"]) > 15 for method in contextual)  # chance is about 2
     assert pq.read_schema(folder / "scores.parquet").names == [
         *("method", "split", "subset", "metric", "value", "low", "high", "n")
@@ -31,7 +31,7 @@ def test_the_published_files(finished):
     tested = pq.read_table(folder / "comparisons.parquet", columns=["method", "against"])
     assert {tuple(row.values()) for row in tested.to_pylist()} == {
         *((method, "avg") for method in METHODS[1:]),
-        *(("combsum", part) for part in ("agg-gen-agg", "fasttext")),
+        *(("combsum", part) for part in ("agg-gen-agg", "iso")),
     }
     for method in METHODS:
         table = finished.neighbours(method)

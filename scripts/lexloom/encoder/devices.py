@@ -1,14 +1,16 @@
 """Choosing where to compute."""
 
 import os
+import re
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexloom.files.errors import LexloomError
-from lexloom.terminal.progress import notice
+from lexloom.terminal.progress import notice, warn
 
 if TYPE_CHECKING:
     import torch
@@ -28,7 +30,7 @@ def resolve_device(name: str = "auto") -> "torch.device":
     import torch
 
     available = {
-        "cuda": torch.cuda.is_available(),
+        "cuda": name.partition(":")[0] in ("auto", "cuda") and bool(_usable_cards()),
         "mps": torch.backends.mps.is_available(),
         "cpu": True,
     }
@@ -36,10 +38,31 @@ def resolve_device(name: str = "auto") -> "torch.device":
     if name == "auto":
         return torch.device(usable[0])
     if name.partition(":")[0] not in usable:
+        mend = " A card needs a driver that fits this torch." * name.startswith("cuda")
         raise LexloomError(
             f"The device '{name}' is not available here. Choose from: auto, {', '.join(usable)}."
+            + mend
         )
     return torch.device(name)
+
+
+@cache
+def _usable_cards() -> list[int]:
+    """torch finds cards that it has no code for, and would fail on them at the first operation."""
+    import torch
+
+    if not torch.cuda.is_available():
+        return []
+    built = re.findall(r"(?:sm|compute)_(\d+)(\d)", " ".join(torch.cuda.get_arch_list()))
+    oldest = min(((int(major), int(minor)) for major, minor in built), default=(0, 0))
+    cards = range(torch.cuda.device_count())
+    usable = [card for card in cards if torch.cuda.get_device_capability(card) >= oldest]
+    if not usable:
+        warn(
+            f"This torch is too new for the {torch.cuda.get_device_name()}. To use that card, "
+            "install PyTorch's build for CUDA 12.6 (cu126), which has code for older cards."
+        )
+    return usable
 
 
 def claim_device(name: str = "auto") -> "torch.device":
@@ -53,9 +76,9 @@ def claim_device(name: str = "auto") -> "torch.device":
     device = resolve_device(name)
     if device.type != "cuda" or device.index is not None:
         return device
-    cards = range(torch.cuda.device_count())
+    cards = _usable_cards()
     names = [str(torch.cuda.get_device_properties(card).uuid) for card in cards]
-    index = claim_one(names, Path(tempfile.gettempdir()))
+    index = cards[claim_one(names, Path(tempfile.gettempdir()))]
     torch.cuda.set_device(index)
     return torch.device("cuda", index)
 

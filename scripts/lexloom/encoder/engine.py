@@ -101,7 +101,12 @@ class Engine:
             try:
                 self._run_batch(group, layers, out)
                 continue
-            except torch.OutOfMemoryError:
+            except RuntimeError as error:
+                # MPS has no class of its own for this.
+                if not isinstance(error, torch.OutOfMemoryError) and "out of memory" not in str(
+                    error
+                ):
+                    raise
                 if len(group) == 1:
                     raise LexloomError(
                         f"One sentence does not fit in the memory of {self.device}. Free some, "

@@ -26,6 +26,8 @@ class CorpusSteps:
         self.settings, self.host = settings, host
         self.label = Path(settings.corpus[0]).name or "corpus" if settings.corpus else "sample"
         self.on_gpu = host.hardware.has_cuda
+        # A job whose limits are a card's must fail without one, and not go on with the CPU.
+        self.device = "cuda" if self.on_gpu else settings.compute.device
 
     @cached_property
     def files(self) -> list[Path]:

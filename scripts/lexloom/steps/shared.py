@@ -44,7 +44,7 @@ class SharedSteps(VocabularySteps):
         return encoder.model_copy(update={"precision": precision})
 
     def device_for(self, encoder: schema.Encoder) -> str:
-        return "cpu" if encoder.precision == "int8" else self.settings.compute.device
+        return "cpu" if encoder.precision == "int8" else self.device
 
     def tokens(
         self,

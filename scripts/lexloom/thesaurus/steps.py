@@ -44,7 +44,7 @@ class ThesaurusSteps:
     def __init__(self, shared: SharedSteps) -> None:
         self.shared, self.variants = shared, Variants(shared.settings)
         self.words = shared.vocabulary_size
-        self._device = {"device": shared.settings.compute.device}
+        self._device = {"device": shared.device}
 
     def build(self, name: str) -> Built:
         with self.variants.building(name):

@@ -33,7 +33,7 @@ def plan(steps: "SubstitutionSteps", recipe: Recipe) -> Step:
         shared.label,
         {"options": {**options.model_dump(), "seed": recipe.seed}},
         {"text": steps.text},
-        tuning={"device": shared.settings.compute.device},
+        tuning={"device": shared.device},
         needs=steps.training(speed, 4 * options.size, 8, shared.on_gpu),
         costly=True,
     )

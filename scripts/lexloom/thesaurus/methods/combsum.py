@@ -17,7 +17,7 @@ _TINY = 1e-9
 
 
 class Fusion(Section):
-    of: Annotated[list[str], Field(min_length=2)] = ["agg-gen-agg", "fasttext"]
+    of: Annotated[list[str], Field(min_length=2)] = ["agg-gen-agg", "iso"]
     normalisation: Literal["min-max", "max", "sum", "z-score", "rank", "none"] = "min-max"
 
 
