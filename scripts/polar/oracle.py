@@ -6,7 +6,7 @@ from lexloom.cache import stage
 from lexloom.contexts.table import write_spans
 from lexloom.corpus import store
 from lexloom.lexicon.wordnet_import import Reader
-from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.lexicon.wordnet_source import stored
 from lexloom.polar.oracle.corpus_uses import add_corpus_uses
 from lexloom.polar.oracle.everyday import familiar_axes, listed_words
 from lexloom.polar.oracle.pole_file import read_poles
@@ -16,7 +16,7 @@ from lexloom.terminal.progress import notice
 
 def main(
     out: Path,
-    wordnet: Path | None = None,  # not read: its job has fetched the database
+    wordnet: Path | None = None,
     sentences: list[Path] | None = None,
     *,
     file: str = "",
@@ -24,11 +24,10 @@ def main(
     instances: int = 0,
     corpus: int = 0,
     everyday: bool = False,
-    folder: str | None = None,  # WordNet's database
 ) -> None:
     listed = listed_words() if everyday else {}
     if wordnet:
-        database = locate(folder, DOWNLOAD_TO)
+        database = stored(wordnet)
         oracle = from_wordnet(Reader(database), listed, related=related, instances=instances)
         if everyday:
             oracle = oracle._replace(familiar=familiar_axes(oracle.axes, listed, database))

@@ -17,7 +17,7 @@ from lexloom.dictionary.opening import SHIPPED
 from lexloom.encoder.record import model_files
 from lexloom.encoder.store import TokenReader
 from lexloom.files import artifacts
-from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.lexicon.wordnet_source import stored
 from lexloom.sense_space.clustering import centres
 from lexloom.sense_space.inventory import Inventory, Sense
 from lexloom.sense_space.weights import LAYER
@@ -36,13 +36,12 @@ def main(
     clusters: Path,
     lines: Path,
     line_tokens: list[Path],
-    wordnet: Path | None = None,  # not read: its job has fetched the database
+    wordnet: Path | None = None,
     definer: Path | None = None,
     *,
     language: str = "en",
     fitted: str = SHIPPED,
     corpus: Corpus | None = None,
-    folder: str | None = None,
 ) -> stage.Facts:
     spans, edits = json.loads((lines / LINES).read_bytes())
     with TokenReader(line_tokens, [LAYER]) as reader:
@@ -70,7 +69,7 @@ def main(
     inventory = Inventory(senses, np.concatenate(means).astype(np.float16).astype(np.float32))
     inventory.write(out)
 
-    database = locate(folder, DOWNLOAD_TO) if wordnet else None
+    database = stored(wordnet) if wordnet else None
     relations = neighbours.Relations({(x.word, x.pos) for x in senses}, language, database)
     write = Definer(model_files(definer)[0]) if definer else None
     with (

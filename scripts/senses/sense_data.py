@@ -9,7 +9,7 @@ from lexloom.dictionary.linking import Linker
 from lexloom.dictionary.opening import NONE, SHIPPED, open_dictionary
 from lexloom.files import artifacts
 from lexloom.lexicon.languages import UNDETERMINED
-from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.lexicon.wordnet_source import stored
 from lexloom.senses.sampling.sample import write_sample
 from lexloom.senses.scoring import benchmarks, from_benchmark
 from lexloom.terminal.progress import notice
@@ -17,18 +17,17 @@ from lexloom.terminal.progress import notice
 
 def main(
     out: Path,
-    wordnet: Path | None = None,  # not read: its job has fetched the database
+    wordnet: Path | None = None,
     *,
     data: str,
     language: str = "en",
     dictionary: str = NONE,
-    folder: str | None = None,
     fitted: str = SHIPPED,
 ) -> stage.Facts:
     if language == UNDETERMINED:
         notice("These uses are not English, so the multilingual weights are used. Set 'language'.")
     uses = benchmarks.read_benchmark(given := Path(data).expanduser())
-    opened = open_dictionary(dictionary, locate(folder, DOWNLOAD_TO) if wordnet else None)
+    opened = open_dictionary(dictionary, stored(wordnet) if wordnet else None)
     write_sample(
         list(from_benchmark.as_sample(uses, opened)), out, Linker(language, fitted == SHIPPED)
     )

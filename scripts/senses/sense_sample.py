@@ -10,7 +10,7 @@ from lexloom.dictionary.linking import Linker
 from lexloom.dictionary.opening import NONE, SHIPPED
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.user_files import read_word_list
-from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.lexicon.wordnet_source import stored
 from lexloom.senses.sampling import choice, keywords
 from lexloom.senses.sampling.drawing import Drawing, draw
 from lexloom.senses.sampling.sample import write_sample
@@ -24,11 +24,10 @@ def main(
     sentences: list[Path],
     counts: list[Path],
     vocabulary: Path,
-    wordnet: Path | None = None,  # not read: its job has fetched the database
+    wordnet: Path | None = None,
     *,
     language: str = "en",
     dictionary: str = NONE,
-    folder: str | None = None,
     fitted: str = SHIPPED,
     choose: str = "commonest",
     reference: str | None = None,
@@ -40,7 +39,7 @@ def main(
     background: int = 2000,
     seed: int = 0,
 ) -> stage.Facts:
-    database = locate(folder, DOWNLOAD_TO) if wordnet else None
+    database = stored(wordnet) if wordnet else None
     source = open_source(counts, sentences, language, dictionary, database)
     text, entries = source.text, read_vocabulary(vocabulary)
     rank: Callable[[Entry], float] = attrgetter("frequency")

@@ -8,7 +8,7 @@ from lexloom.encoder.devices import claim_device
 from lexloom.encoder.engine import Engine
 from lexloom.encoder.record import model_files
 from lexloom.files.tree import ROOT
-from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.lexicon.wordnet_source import stored
 from lexloom.substitution.benchmarks.instances import Scores, read_instances, write_ranking
 from lexloom.substitution.generation.generator import Generator
 from lexloom.substitution.published import ThesaurusRun
@@ -25,12 +25,11 @@ def main(
     encoder: Path,
     senses: Path | None = None,
     fluency: Path | None = None,
-    wordnet: Path | None = None,  # not read: its job has fetched the database
+    wordnet: Path | None = None,
     *,
     slot: dict[str, Any],
     weights: str | None = None,  # those of `weighed`, from the workflow's root
     generate: bool = False,
-    folder: str | None = None,  # WordNet's
     thesaurus: str | None = None,
     precision: str = "auto",
     device: str = "auto",
@@ -40,10 +39,10 @@ def main(
     records = {"encoder": encoder, "senses": senses, "fluency": fluency}
     models = {part: model_files(record)[0] for part, record in records.items() if record}
     ranker: SlotRanker | Weigher | Generator
-    if weights is None:
+    if weights is None or wordnet is None:
         ranker = SlotRanker(Engine(models["encoder"], claim_device(device), precision), **slot)
     else:
-        database = locate(folder, DOWNLOAD_TO)
+        database = stored(wordnet)
         ranker = Weigher(models, ROOT / weights, database, slot, claim_device(device), precision)
         if generate:
             relations = ThesaurusRun(thesaurus).relations if thesaurus else None

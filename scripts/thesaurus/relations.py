@@ -7,7 +7,7 @@ import numpy as np
 from lexloom.cache import stage
 from lexloom.encoder.record import model_files
 from lexloom.files.tree import ROOT
-from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.lexicon.wordnet_source import stored
 from lexloom.pairs.relations import WEIGHTS
 from lexloom.terminal.progress import notice
 from lexloom.thesaurus.relations.checks import lexicon, odds, shapes
@@ -30,7 +30,7 @@ def main(
     uses: Path,
     alone: list[Path] | None = None,
     abbreviations: Path | None = None,
-    wordnet: Path | None = None,  # not read: its job has fetched the database
+    wordnet: Path | None = None,
     trained: Path | None = None,
     model: Path | None = None,  # of entailment
     *,
@@ -39,7 +39,6 @@ def main(
     shipped: bool = False,
     language: str = "en",
     top: int = 100,
-    folder: str | None = None,
 ) -> stage.Facts:
     sources = Sources(vocabulary, counts, neighbours, uses)
     file = ROOT / weights if shipped else Path(weights)
@@ -55,7 +54,7 @@ def main(
     scores = sources.closeness(pairs) if shipped and not alone else chances[:, 0].copy()
     listed, shared = np.full(len(pairs), NONE), np.zeros(len(pairs), np.float32)
     if wordnet:
-        listed = lexicon.look_up(pairs, sources.entries, database := locate(folder, DOWNLOAD_TO))
+        listed = lexicon.look_up(pairs, sources.entries, database := stored(wordnet))
         shared = lexicon.shared_senses(pairs, sources.entries, listed, database)
     rows = np.flatnonzero((chances[:, 0] > odds.WORTH_CHECKING) | (shared > 0))
     checked = [[sources.words[n] for n in ends] for ends in pairs.ends[:, rows].T]

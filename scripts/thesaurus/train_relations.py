@@ -9,7 +9,7 @@ import torch
 from lexloom.cache import stage
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import read_named, read_rows
-from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
+from lexloom.lexicon.wordnet_source import stored
 from lexloom.pairs.relations import CLASSES, GROUPS, WEIGHTS
 from lexloom.thesaurus.relations.checks.lexicon import look_up
 from lexloom.thesaurus.relations.features.sources import Sources
@@ -32,7 +32,7 @@ def main(
     counts: list[Path],
     neighbours: Path,
     uses: Path,
-    wordnet: Path,  # not read: its job has fetched the database
+    wordnet: Path,
     alone: list[Path] | None = None,
     groups: Path | None = None,
     members: list[Path] | None = None,
@@ -40,7 +40,6 @@ def main(
     judged: str,
     leave_out: list[str],
     seed: int = 0,
-    folder: str | None = None,
 ) -> stage.Facts:
     torch.manual_seed(seed)
     sources, projection, spaces = Sources(vocabulary, counts, neighbours, uses), None, {}
@@ -56,7 +55,7 @@ def main(
         projection = training.fit_projection(synonyms)
         spaces = training.blind_spaces(synonyms, sources.entries, read_alone(alone))
     pairs = sources.candidates(spaces, [])
-    labels = look_up(pairs, sources.entries, locate(folder, DOWNLOAD_TO))
+    labels = look_up(pairs, sources.entries, stored(wordnet))
     columns = dict.fromkeys(("word", "neighbour", "same"), ())
     rows = [row for _, row in read_named(Path(__file__).parents[2] / judged, columns)]
     sample = pairs.find(*sources.numbered([(row["word"], row["neighbour"]) for row in rows]))

@@ -13,7 +13,6 @@ from lexloom.contexts.marking import read_marked, unmark
 from lexloom.files import artifacts
 from lexloom.files.hashes import file_digest
 from lexloom.lexicon.english import lemma
-from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
 from lexloom.polar.methods import projection
 from lexloom.polar.oracle.axes import Oracle
 from lexloom.polar.oracle.everyday import SHIPPED, TYPICAL, listed_words
@@ -136,10 +135,8 @@ def test_no_rated_word_is_typical_of_an_axis_that_is_scored():
 
 
 def test_a_guide_is_fitted_for_another_model(wordnet_tables, tmp_path):
-    folder = artifacts.read_meta(wordnet_tables)["settings"].get("folder")
-    database = locate(folder, REPO / DOWNLOAD_TO)
     find_axes = runpy.run_path(str(REPO / "scripts" / "polar" / "oracle.py"))["main"]
-    find_axes(tmp_path, wordnet_tables, everyday=True, folder=str(database))
+    find_axes(tmp_path, wordnet_tables, everyday=True)
     oracle = Oracle.load(tmp_path)
     assert {"hard.a.03:soft.a.01", "buy.v.01:sell.v.01"} <= set(oracle.familiar)
     assert not any("sporangiate" in name for name in oracle.familiar)

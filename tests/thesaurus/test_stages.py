@@ -4,9 +4,10 @@ import pytest
 
 from lexloom import LexloomError, Thesaurus
 from lexloom.files.artifacts import read_meta
+from lexloom.lexicon import wordnet_source
 from lexloom.thesaurus.commands import announce
 from lexloom.thesaurus.published import Published
-from runs import SMALL_MODEL, Project, published_methods
+from runs import SMALL_MODEL, Project, published_methods, wordnet_at_hand
 
 METHODS = ["avg", "agg-gen-agg", "fasttext", "combsum", "retrofit", "best-vectors", "best"]
 CONFIG = {
@@ -59,3 +60,12 @@ def test_ones_own_corpus_gets_best_alone_and_a_way_to_its_baseline(small, capsys
 def test_a_numbered_recipe_is_unknown(name):
     with pytest.raises(LexloomError, match=f"There is no method or variant '{name}'"):
         published_methods(f"thesaurus.methods={name}")
+
+
+def test_later_jobs_need_no_wordnet_but_their_stages(wordnet_tables, tmp_path, monkeypatch):
+    looking_up = {"methods": ["best"], "gold": "none", "relations": {"lexicon": "wordnet"}}
+    project = Project(tmp_path).prepare(CONFIG | wordnet_at_hand() | {"thesaurus": looking_up})
+    monkeypatch.setattr(wordnet_source, "_is_wordnet_3", lambda folder: False)
+    monkeypatch.setattr(wordnet_source, "download", pytest.fail)
+    assert project.add_wordnet(wordnet_tables).build()["relations"] == 1
+    assert Published(project.results).method_meta["relations_lexicon"] == "wordnet"

@@ -59,7 +59,7 @@ def _oracle(shared: SharedSteps, axes: Axes) -> Step:
         chosen = {"file": user_file(poles, "polar.poles"), "corpus": corpus}
         return Step("polar/oracle", Path(poles).name, chosen, inputs, needs=needs)
     chosen = {"related": axes.related, "instances": axes.instances, "corpus": corpus}
-    chosen |= {"everyday": axes.everyday, **shared.wordnet.settings}
+    chosen |= {"everyday": axes.everyday}
     inputs, code = inputs | {"wordnet": shared.wordnet}, (TYPICAL,) if axes.everyday else ()
     return Step("polar/oracle", "wordnet", chosen, inputs, code=code, needs=needs)
 

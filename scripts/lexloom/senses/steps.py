@@ -81,7 +81,7 @@ def _sample_step(
     name = dictionary_name(shared.settings.senses.dictionary, chosen["language"])
     chosen["dictionary"] = name if name in (WORDNET, NONE) else user_file(name, "senses.dictionary")
     if name == WORDNET or _lexicon(shared, chosen["language"]):
-        chosen, inputs = chosen | {**shared.wordnet.settings}, inputs | {"wordnet": shared.wordnet}
+        inputs = inputs | {"wordnet": shared.wordnet}
     readers: dict[str, Callable[[Path], object]] = {
         "words": read_word_list,
         "reference": keywords.from_file,
@@ -146,7 +146,6 @@ def _entries(
 ) -> Step:
     chosen = linked | ({} if shared.settings.senses.data else {"corpus": shared.file_names})
     if _lexicon(shared, linked["language"]):
-        chosen |= shared.wordnet.settings
         inputs = inputs | {"wordnet": shared.wordnet}
     if definer := shared.settings.senses.definer:
         inputs = inputs | {"definer": model_step(definer, None)}

@@ -64,7 +64,7 @@ class SenseSteps:
             raise LexloomError(f"To train a sense space, name SemCor in {setting}.")
         if isinstance(semcor := user_folder(training.semcor), str):
             semcor = user_file(training.semcor, setting)
-        chosen = {"semcor": semcor, "examples": training.examples, **shared.wordnet.settings}
+        chosen = {"semcor": semcor, "examples": training.examples}
         inputs, needs = {"wordnet": shared.wordnet}, Needs(2500)
         tagged = Step("shared/tagged_uses", "semcor", chosen, inputs, needs=needs)
         definer = Encoder.model_validate(_DEFINER | self._settings)

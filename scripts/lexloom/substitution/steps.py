@@ -68,7 +68,6 @@ class SubstitutionSteps:
             files = [ROOT / WEIGHTS, shipped("en")] if "senses" in models else [ROOT / WEIGHTS]
             inputs["wordnet"] = self.shared.wordnet
             settings |= {"weights": UserFiles(WEIGHTS, files, []), "generate": recipe.generate}
-            settings |= self.shared.wordnet.settings
         if recipe.generate and self.section.thesaurus:
             run = ThesaurusRun(self.section.thesaurus)
             tables = [run.folder / run.neighbours, run.folder / WORDS]

@@ -63,7 +63,6 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     if is_usual:
         inputs["model"] = model_step(*ENTAILMENT)
     if looks_up and language == "en":
-        settings |= shared.wordnet.settings
         inputs["wordnet"] = shared.wordnet
     typed = Step("thesaurus/relations", near.neighbours.label, settings, inputs, needs=needs)
     return Built(recipe, typed, near.vectors, others=[trained] if trained else [])
@@ -89,6 +88,5 @@ def _trained(steps: ThesaurusSteps, recipe: Recipe, sources: dict[str, Any], nee
         inputs |= {"groups": groups, "members": _alone(steps, recipe, groups)}
     leave_out = [user_file(x, "thesaurus.relations.leave_out") for x in recipe.relations.leave_out]
     settings = {"seed": recipe.seed, "leave_out": leave_out, "judged": _file("judged.tsv")}
-    settings |= shared.wordnet.settings
     needs = needs._replace(mem_mb=needs.mem_mb + 2000, minutes=needs.minutes + 20)
     return Step("thesaurus/train_relations", shared.label, settings, inputs, needs=needs)
