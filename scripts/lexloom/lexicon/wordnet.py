@@ -28,7 +28,7 @@ def spelling(lemma: Any) -> str:
 def definition(synset: Any) -> str:
     """NLTK takes the quotations out of a gloss, but leaves their punctuation and their authors."""
     text = str(synset.definition())
-    return re.split(r"\s*[;:]\s*(?:[;,-]|$)", text)[0] if synset.examples() else text
+    return re.split(r"\s*[;:]\s*(?:[;,-]|$)", text)[0].rstrip(", ") if synset.examples() else text
 
 
 def forms(folder: Path) -> dict[str, Word]:

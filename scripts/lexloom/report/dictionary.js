@@ -1,9 +1,10 @@
 // The index of all words, and their entries, which dictionary.py packs.
 const dictionary = (() => {
-  const { words, frequency, forms, block } = JSON.parse(byId("index").textContent);
+  const { words, frequency, forms, names, block } = JSON.parse(byId("index").textContent);
   const blocks = document.querySelectorAll("script.block");
   const blocksRead = new Map();
   const numbers = new Map(words.map((word, number) => [word, number]));
+  const isName = Set.prototype.has.bind(new Set(names));
   const packed = words.length;
   const added = new Map(); // by word: the parts that only the server has
   const commonest = [...numbers.values()].sort((a, b) => frequency[b] - frequency[a]);
@@ -26,7 +27,7 @@ const dictionary = (() => {
   function find(text) {
     const cases = [text, text.toLowerCase(), text.toLocaleLowerCase("tr")];
     const spellings = cases.flatMap((x) => [x, x.replaceAll("’", "'"), x.replaceAll("'", "’")]);
-    return [...new Set(spellings.flatMap((x) => [...(numbers.has(x) ? [x] : []), ...(bySpelling.get(x) ?? [])]))];
+    return [...new Set(spellings.flatMap((x) => [...(numbers.has(x) ? [x] : []), ...(bySpelling.get(x) ?? [])]))].sort((a, b) => isName(a) - isName(b));
   }
 
   function starting(text, most) {
@@ -66,6 +67,7 @@ const dictionary = (() => {
 
   return {
     add,
+    isName,
     find,
     starting,
     close,

@@ -38,7 +38,7 @@ const addressOf = (word, more) => `#${new URLSearchParams({ word, ...more })}`;
 // A link, if the word has an entry. `more` goes into its address.
 function wordLink(word, lang, more) {
   const look = { className: "word", lang, dir: "auto" };
-  return dictionary.has(word) ? element("a", { ...look, href: addressOf(word, more) }, word) : element("span", look, word);
+  return dictionary.has(word) ? element("a", { ...look, href: addressOf(word, { ...more, ...(dictionary.isName(word) && { name: 1 }) }) }, word) : element("span", look, word);
 }
 
 // Adds to `node` what users have decided of its pair, or else `otherwise`.

@@ -1,6 +1,6 @@
 // A word's entry. Each branch's script adds its parts, and its reasons for lacking a word.
 const entryParts = []; // {branch, name, title, order, draw(data, word, address)}
-const absences = []; // {branch, why(text, hasEntry)}
+const absences = []; // {branch, why(text, hasEntry), knows(text)}
 
 const wordLinks = (words) => joined(words.map((word) => wordLink(word, "")));
 const offer = (text, words) => words.length > 0 && element("p", { className: "offer" }, small(`${text} `), wordLinks(words));
@@ -15,7 +15,7 @@ function noEntry(typed) {
   return [
     element("h1", { className: "missing" }, `No entry for “${typed}”`),
     offer("Words that start so:", starting),
-    offer("Close spellings:", dictionary.close(typed, 6).filter((word) => !starting.includes(word))),
+    !absences.some(({ knows }) => knows?.(typed)) && offer("Close spellings:", dictionary.close(typed, 6).filter((word) => !starting.includes(word))),
     reasons(typed),
   ];
 }
@@ -38,7 +38,7 @@ function contents(sections) {
 }
 
 async function drawEntry(typed, address, isTyping) {
-  const [word, ...others] = dictionary.find(typed);
+  const [word, ...others] = new Set([...(address.has("name") && dictionary.has(typed) ? [typed] : []), ...dictionary.find(typed)]);
   if (word === undefined) return { title: `No entry for “${typed}”`, nodes: noEntry(typed) };
   const { pos, frequency, counted: scope, forms = [], language = "", parts } = await dictionary.entry(word);
   const otherForms = forms.filter((form) => form.toLowerCase() !== word.toLowerCase()).slice(0, 8);

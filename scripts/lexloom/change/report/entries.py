@@ -42,6 +42,7 @@ def entries(
             {
                 "word": headword,
                 "frequency": sum(period["frequency"] for period in row["periods"]),
+                "is_name": row["flag"] == "name",
                 "counted": "in the two periods",
                 "aliases": [word, headword.replace("_", " "), *seen, *inflected.get(headword, ())],
                 "language": language,

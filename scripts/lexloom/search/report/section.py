@@ -71,5 +71,5 @@ def _exported(run: PublishedSearch) -> list[Exported]:
         pair = rule.headword, rule.headword if rule.kind == WEAK else rule.expansion
         if pair not in pairs or rule.query == rule.headword:
             pairs[pair] = rule
-    listed = sorted(pairs.items(), key=lambda item: _how_little_felt(run, item[1]))
+    listed = sorted(pairs.items(), key=lambda x: (x[1].kind == WEAK, _how_little_felt(run, x[1])))
     return [Exported(*pair, rule.kind, rule.weight, False) for pair, rule in listed]

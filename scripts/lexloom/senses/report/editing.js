@@ -47,6 +47,8 @@ function editor(entry, act, redraw) {
       tell(""); // it would cover the buttons
       forLines.hidden = !chosen().length;
       count.textContent = counted(chosen().length, "line");
+      const target = forLines.querySelector("select");
+      if (target?.value === String(own)) target.selectedIndex = own === 1 ? 1 : 0;
       box.closest("ol").after(forLines); // so that Tab reaches it
     });
     boxes.push(box);

@@ -14,20 +14,25 @@ function inPlainWords(reason) {
   }[reason] ?? reason;
 }
 
-function whyNot(text, hasEntry) {
-  const remedy = "To include it, list it in a file and name that in vocabulary.words.";
+function leftOut(text, hasEntry) {
   const lower = text.toLowerCase();
   const tests = [(word) => word === text, (word) => word === lower, (_, forms) => !hasEntry && forms.includes(lower)];
   for (const fits of tests) {
     for (const [reason, { words, frequency, forms }] of Object.entries(data.leftOut)) {
       const place = words.findIndex((word, n) => fits(word, forms[n]));
-      if (place < 0) continue;
-      const named = fits === tests.at(-1) ? `“${text}” is a form of “${words[place]}”, which` : `“${text}”`;
-      return `${named} occurs ${counted(frequency[place], "time")}, but was left out of the thesaurus: ${inPlainWords(reason)}. ${remedy}`;
+      if (place >= 0) return { reason, word: words[place], frequency: frequency[place], isForm: fits === tests.at(-1) };
     }
+  }
+}
+
+function whyNot(text, hasEntry) {
+  const { reason, word, frequency, isForm } = leftOut(text, hasEntry) ?? {};
+  if (reason) {
+    return `“${text}”${isForm ? ` is a form of “${word}”, which` : ""} occurs ${counted(frequency, "time")}, but was left out of the thesaurus: `
+      + `${inPlainWords(reason)}. To include it, list it in a file and name that in vocabulary.words.`;
   }
   return !hasEntry && `The thesaurus has no words that occur in fewer than ${counted(data.fewest, "sentence")} of the corpus, `
     + "and no words of grammar, numbers or symbols. A spelling with full stops is read as several words. If this is an inflected form, try its base form.";
 }
 
-absences.push({ branch: "thesaurus", why: whyNot });
+absences.push({ branch: "thesaurus", why: whyNot, knows: leftOut });
