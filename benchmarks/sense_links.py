@@ -19,6 +19,7 @@ from scipy import optimize, sparse, special
 from lexloom import Encoder, SenseEncoder
 from lexloom.contexts import table
 from lexloom.dictionary import linking
+from lexloom.dictionary.opening import COEFFICIENTS, VECTORS
 from lexloom.dictionary.wordnet import WordNet
 from lexloom.files.hashes import text_id
 from lexloom.files.text import read_lines
@@ -124,8 +125,8 @@ def fit_parts_of_speech(tagged: Tagged) -> list[list[float]]:
 
 
 def fit_gaps(rows: Matrix, is_gap: np.ndarray) -> Matrix:
-    signs = np.where(is_gap, 1, -1)
-    return optimize.minimize(lambda x: np.logaddexp(0, -signs * (rows @ x)).mean(), [0, 0, 0]).x
+    signs, start = np.where(is_gap, 1, -1), np.zeros(rows.shape[1])
+    return optimize.minimize(lambda x: np.logaddexp(0, -signs * (rows @ x)).mean(), start).x
 
 
 def score_gaps(kind: str, trials: list[tuple[list[float], bool, int]]) -> list[float]:
@@ -157,7 +158,7 @@ def main() -> None:
     steps = (vectors / abs(vectors).max(1, keepdims=True) * STEPS).round().astype(np.int8)
     pq.write_table(
         pa.table({"synset": tagged.keys, "vector": list(steps)}),
-        linking.VECTORS,
+        VECTORS,
         compression="zstd",
     )
 
@@ -176,7 +177,7 @@ def main() -> None:
     by_genre = [tagged.senses(~tagged.is_held | (tagged.is_fiction != x)) for x in (False, True)]
     fitted = {}
     for kind, linker in linkers.items():
-        choices, trials, lots = [], [], np.random.default_rng(0)
+        choices, trials, lots, is_shipped = [], [], np.random.default_rng(0), kind == "shipped"
         for (word, pos), every in words.items():
             found = linker.listed(listed[word, pos], lambda x: np.array([read[y] for y in x]))
             numbers, rows = [number[x.synset] for x in found.senses], lots.permutation(every)[:MOST]
@@ -184,7 +185,7 @@ def main() -> None:
             counts = Counter(zip(tagged.is_fiction[every], tagged.synsets[every], strict=True))
             for row in rows:
                 genre = tagged.is_fiction[row]
-                senses = by_genre[int(genre)][numbers] if kind == "shipped" else found.vectors
+                senses = by_genre[int(genre)][numbers] if is_shipped else found.vectors
                 seen = np.log1p([counts[not genre, x] for x in numbers])
                 features = np.c_[senses @ tagged.vectors[row], seen, found.evidence[:, 1:]]
                 choices.append((features, numbers.index(tagged.synsets[row])))
@@ -197,23 +198,15 @@ def main() -> None:
             attested = [x for x in numbers if (gold == x).sum() >= 3 and len(numbers) > 1]
             for hidden in (-1, *lots.permutation(attested)[:1]):
                 stays = np.flatnonzero(np.array(numbers) != hidden)
-                rest = found._replace(
-                    senses=[found.senses[n] for n in stays], vectors=found.vectors[stays]
-                )
+                # A user's senses name no synsets. WordNet's are no rivals, though one is hidden.
+                rest = found._replace(senses=found.senses * is_shipped, views=found.views[stays])
                 for members in (labels == n for n in range(labels.max() + 1)):
-                    signs = linker.signs_of_a_gap(rest, uses[members], tagged.keys[hidden])
-                    trials.append(
-                        (
-                            signs,
-                            np.bincount(gold[members]).argmax() == hidden,
-                            text_id(word) % FOLDS,
-                        )
-                    )
+                    is_gap = np.bincount(gold[members]).argmax() == hidden
+                    signs = linker.signs_of_a_gap(rest, uses[members])
+                    trials.append((signs, is_gap, text_id(word) % FOLDS))
         fitted |= {kind: fit_choices(choices), f"{kind} gap": score_gaps(kind, trials)}
     print(fitted)
-    linking.COEFFICIENTS.write_text(
-        json.dumps(fitted | {"pos": fit_parts_of_speech(tagged)}) + "\n"
-    )
+    COEFFICIENTS.write_text(json.dumps(fitted | {"pos": fit_parts_of_speech(tagged)}) + "\n")
 
 
 if __name__ == "__main__":

@@ -152,3 +152,11 @@ def test_the_report_shows_definitions_sketches_and_phrases(built, visit):
     look_up(page, "way", "way")
     expect(page.locator(".phrase")).to_contain_text("give way")
     check_the_view(page)
+
+
+def test_a_noun_before_a_noun_is_no_adjective_and_an_ing_noun_no_verb(project, ask):
+    Path("texts.txt").write_text((CASES / "word-classes.txt").read_text())
+    Path("words.txt").write_text("bronze\nfund\n")
+    project.build("senses")
+    assert [(x["pos"], x["uses"]) for x in ask("senses", "bronze")["senses"]] == [("noun", 10)]
+    assert [x["pos"] for x in ask("senses", "fund")["parts"]] == ["noun"]

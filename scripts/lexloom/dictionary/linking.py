@@ -23,7 +23,6 @@ from lexloom.vectors.table import Matrix, unit
 
 Embed = Callable[[Sequence[Marked]], Matrix]
 _DEFINITION_WEIGHT = 0.3  # beside the word in the same sentence
-_RIVALS = 5
 
 
 class Listed(NamedTuple):
@@ -32,9 +31,8 @@ class Listed(NamedTuple):
     senses: Sequence[Sense]
     vectors: Matrix
     kind: str  # of the vectors
-    evidence: (
-        Matrix  # beside the cosine: the log of a sense's tagged uses, and its want of examples
-    )
+    evidence: Matrix  # the log of each sense's tagged uses, and its want of examples
+    views: Matrix  # senses × views × width: `vectors`, and if read, the word's and the definition's
 
 
 class Linker:
@@ -69,12 +67,13 @@ class Linker:
         if self._is_shipped(senses):
             rows, vectors = self._shipped
             chosen = vectors[[rows[sense.synset] for sense in senses]]
-            return Listed(senses, chosen, SHIPPED, tagged[:, None])
+            return Listed(senses, chosen, SHIPPED, tagged[:, None], chosen[:, None])
         sizes = np.array([len(spans_of(sense, self._language)) for sense in senses])
-        read, firsts = embed(self.to_read(senses)).copy(), np.cumsum(sizes) - sizes
-        read[firsts + 1] *= _DEFINITION_WEIGHT
+        read, firsts = embed(self.to_read(senses)), np.cumsum(sizes) - sizes
+        words, definitions = read[firsts], read[firsts + 1]
+        vectors = unit(np.add.reduceat(read, firsts) - (1 - _DEFINITION_WEIGHT) * definitions)
         evidence = np.column_stack([tagged, 1 / (sizes - 1)])
-        return Listed(senses, unit(np.add.reduceat(read, firsts)), READ, evidence)
+        return Listed(senses, vectors, READ, evidence, np.stack([vectors, words, definitions], 1))
 
     def chances(self, listed: Listed, uses: Matrix) -> Matrix:
         """Uses × senses."""
@@ -93,13 +92,13 @@ class Linker:
             return np.zeros((len(uses), len(CONTENT)), np.float32)
         return np.asarray(uses @ self.coefficients["pos"].T)
 
-    def signs_of_a_gap(self, listed: Listed, uses: Matrix, hidden: str = "") -> list[float]:
-        """How near these uses are to the word's own senses, and to other words' senses."""
-        rows, vectors = self._shipped
-        others = vectors @ unit(uses.mean(0))
-        others[[rows[x] for x in (hidden, *(y.synset for y in listed.senses)) if x in rows]] = -1
-        nearest = np.partition(others, -_RIVALS)[-_RIVALS:]
-        return [float((uses @ listed.vectors.T).max(1).mean()), float(nearest.mean()), 1]
+    def signs_of_a_gap(self, listed: Listed, uses: Matrix) -> list[float]:
+        """How near the uses are to the word's senses, and how many other senses are nearer."""
+        (rows, vectors), centre = self._shipped, unit(uses.mean(0))
+        nearest = (listed.views @ centre).max(0)
+        is_nearer = vectors @ centre > nearest[0]
+        is_nearer[[rows[x.synset] for x in listed.senses if x.synset in rows]] = False
+        return [*nearest, np.log1p(is_nearer.sum()), np.log(len(listed.views)), 1]
 
     def missing(self, listed: Listed, uses: Matrix) -> float | None:
         """The chance that the dictionary lacks the sense which these uses share."""

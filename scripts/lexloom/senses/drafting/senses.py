@@ -36,17 +36,16 @@ class WordSenses:
         tagged = Counter(use.pos[0] for use in word.uses)
         shares = {x: sum(word.parts.get(x, {}).values()) / tagged[x] or 1 for x in tagged}
         self.weights = np.array([shares[use.pos[0]] for use in self.uses])
-        sizes = {
-            x: self.weights[self.pos_of_uses == x].sum() for x in sorted(set(self.pos_of_uses))
-        }
-        order = sorted(sizes, key=lambda pos: -sizes[pos])
-        parts = np.array([order.index(pos) for pos in self.pos_of_uses])
+        is_noun = np.isin(clusters[is_kept], clusters[is_kept][self.pos_of_uses == "noun"])
+        kinds = np.where(is_noun, "noun", self.pos_of_uses)  # also where it modifies another
+        order = sorted(np.unique(kinds).tolist(), key=lambda x: -self.weights[kinds == x].sum())
+        parts = np.array([order.index(pos) for pos in kinds])
         anchored, lines = [(x, embed(x.anchors())) for x in edits], [x.marked for x in self.uses]
         self.grouping = group(clusters[is_kept], self.vectors, anchored, lines, parts)
         self.members = {
             n: self.grouping.senses == n for n in range(1, self.grouping.senses.max() + 1)
         }
-        self.pos = {n: str(order[np.bincount(parts[x]).argmax()]) for n, x in self.members.items()}
+        self.pos = {n: order[np.bincount(parts[x]).argmax()] for n, x in self.members.items()}
         self._sampled = dict(
             zip((x.id for x in self.uses), self.grouping.senses.tolist(), strict=True)
         )
