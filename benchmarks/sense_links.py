@@ -169,7 +169,7 @@ def main() -> None:
         )
     words = {word: np.array(rows) for word, rows in words.items() if len(rows) >= FEWEST}
     listed = {word: wordnet.senses(*word) for word in words}
-    linkers = {"shipped": linking.Linker("en", True), "read": linking.Linker("en", False)}
+    linkers = {kind: linking.Linker("en", kind) for kind in ("shipped", "read")}
     spans = [x for senses in listed.values() for x in linkers["read"].to_read(senses)]
     read = dict(
         zip(spans, kept(options.folder / "read.npy", lambda: encoder.embed(spans)), strict=True)

@@ -13,7 +13,6 @@ from lexloom.contexts.marking import Marked
 from lexloom.corpus import documents
 from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.dictionary.linking import Linker
-from lexloom.dictionary.opening import SHIPPED
 from lexloom.encoder.record import model_files
 from lexloom.encoder.store import TokenReader
 from lexloom.files import artifacts
@@ -40,22 +39,21 @@ def main(
     definer: Path | None = None,
     *,
     language: str = "en",
-    fitted: str = SHIPPED,
+    fitted: str,
     corpus: Corpus | None = None,
 ) -> stage.Facts:
     spans, edits = json.loads((lines / LINES).read_bytes())
     with TokenReader(line_tokens, [LAYER]) as reader:
         further = dict(zip(starmap(Marked, spans), reader.read(0, len(spans)), strict=True))
-    linker, induced = Linker(language, fitted == SHIPPED), read_clusters(clusters)
+    linker, induced = Linker(language, fitted), read_clusters(clusters)
     files = [] if corpus is None else list(map(documents.shown, listing_of(corpus).files))
     senses, means, drafted, notices = [], [], [], []
     for word, vectors, embed in read_with_vectors(sample, tokens, further):
         if word.described:
             own_edits = list(starmap(Edit, edits[word.word]))
             found = WordSenses(word, vectors, induced(word), own_edits, linker, embed)
-            drafted.append(
-                (entry := entries.entry(found, language, files), entries.uses(found, files))
-            )
+            entry = entries.entry(found, language, files)
+            drafted.append((entry, entries.uses(found, files)))
             senses += [
                 Sense(word.word, x["pos"], x["sense"], x["uses"], True) for x in entry["senses"]
             ]

@@ -7,7 +7,6 @@ from typing import Any
 from lexloom.cache import stage
 from lexloom.contexts.table import read_words
 from lexloom.dictionary.linking import Linker
-from lexloom.dictionary.opening import SHIPPED
 from lexloom.senses.drafting.induction import induce
 from lexloom.senses.method_steps import clusterer
 from lexloom.senses.sampling.sample import CLUSTERS, read_with_vectors
@@ -22,9 +21,9 @@ def main(
     method: str,
     options: dict[str, Any],
     language: str = "en",
-    fitted: str = SHIPPED,
+    fitted: str,
 ) -> None:
-    cluster, linker, found = clusterer(method, options), Linker(language, fitted == SHIPPED), {}
+    cluster, linker, found = clusterer(method, options), Linker(language, fitted), {}
     with bar("Clustering", len(read_words(sample)[0]), "words") as progress:
         for word, vectors, embed in read_with_vectors(sample, tokens):
             labels = induce(word, vectors, linker, embed, cluster).tolist()

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from lexloom.cache import stage
 from lexloom.dictionary.linking import Linker
-from lexloom.dictionary.opening import SHIPPED
 from lexloom.senses.drafting import entries
 from lexloom.senses.drafting.edits import Edit, by_word
 from lexloom.senses.sampling.sample import LINES, read_clusters, read_sample, write_marked
@@ -18,11 +17,11 @@ def main(
     *,
     edits: list[list[str]],
     language: str = "en",
-    fitted: str = SHIPPED,
+    fitted: str,
 ) -> None:
     words, induced = [x for x in read_sample(sample) if x.described], read_clusters(clusters)
     made = by_word([Edit(*x) for x in edits], {word.word: word.forms for word in words}, language)
-    linker, lines = Linker(language, fitted == SHIPPED), {words[0].uses[0].marked: words[0]}
+    linker, lines = Linker(language, fitted), {words[0].uses[0].marked: words[0]}
     for word in words:
         lines |= dict.fromkeys(entries.to_read(word, induced(word), made[word.word], linker), word)
     write_marked(((word, line) for line, word in lines.items()), out)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lexloom.cache import stage
 from lexloom.dictionary.linking import Linker
-from lexloom.dictionary.opening import NONE, SHIPPED
+from lexloom.dictionary.opening import NONE
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.lexicon.wordnet_source import stored
@@ -28,7 +28,7 @@ def main(
     *,
     language: str = "en",
     dictionary: str = NONE,
-    fitted: str = SHIPPED,
+    fitted: str,
     choose: str = "commonest",
     reference: str | None = None,
     words: str | None = None,
@@ -60,7 +60,7 @@ def main(
         raise LexloomError(f"No word of {words or 'the vocabulary'} occurs in the corpus.")
     if missing := [typed for typed, x in listed.items() if not (x and x.word in found)]:
         notice(f"Listed, but not in the corpus: {', '.join(missing)}")
-    write_sample(sample, out, Linker(language, fitted == SHIPPED))
+    write_sample(sample, out, Linker(language, fitted))
     texts = {use.text for word in sample for use in word.uses}
     notice(f"To encode: {len(texts):,} sentences, for the senses of {len(found):,} words.")
     return {"missing": missing}

@@ -68,7 +68,7 @@ def test_a_term_is_found_in_any_case_and_number(corpus):
 def test_each_stored_word_gets_the_vectors_of_its_uses(corpus, tmp_path, monkeypatch):
     monkeypatch.setattr("lexloom.senses.sampling.sample._ROWS_AT_ONCE", 7)
     write_sample(
-        words := corpus("cake", "ice", "sugar", "cream", uses=5), tmp_path, Linker("en", True)
+        words := corpus("cake", "ice", "sugar", "cream", uses=5), tmp_path, Linker("en", "shipped")
     )
     with TokenWriter(tmp_path, 16, [LAYER], 1, "float32") as writer:
         writer.add_run(np.arange(16), np.arange(16, dtype=np.float32)[None, :, None])

@@ -36,9 +36,9 @@ class Listed(NamedTuple):
 
 
 class Linker:
-    def __init__(self, language: str, is_shipped_space: bool) -> None:
-        """The shipped vectors, and what is fitted to them, hold only in the English space."""
-        self._language, self.is_fitted = language, is_shipped_space and language == "en"
+    def __init__(self, language: str, kind: str) -> None:
+        """`SHIPPED` vectors, and what is fitted to them, hold only in the English space."""
+        self._language, self.is_fitted = language, kind == SHIPPED and language == "en"
 
     @cached_property
     def coefficients(self) -> dict[str, NDArray[np.float64]]:

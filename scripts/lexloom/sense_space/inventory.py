@@ -58,16 +58,10 @@ class Inventory:
         return rows
 
     @cached_property
-    def _pos(self) -> NDArray[np.str_]:
-        return np.array([sense.pos for sense in self.senses])
-
-    @cached_property
-    def _has_pos(self) -> NDArray[np.bool_]:
-        return np.isin(self._pos, CONTENT)
-
-    def is_other_than(self, pos: str) -> NDArray[np.bool_]:
-        """Which senses are known to be of another part of speech."""
-        return np.asarray(self._has_pos & (self._pos != pos) & (pos in CONTENT))
+    def other_than(self) -> dict[str, NDArray[np.bool_]]:
+        """For each part of speech, which senses are known to be of another."""
+        kinds = np.array([sense.pos for sense in self.senses])
+        return {pos: np.isin(kinds, CONTENT) & (kinds != pos) for pos in CONTENT}
 
     def minor_share(self, word: str, other: str) -> float | None:
         """The share of `word`'s uses, in its main part of speech, that mean `other`, if few do."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -11,9 +10,9 @@ from lexloom.dictionary.senses import Sense
 from lexloom.senses.drafting.definer import Definer
 from lexloom.senses.drafting.edits import DEFINE
 from lexloom.senses.drafting.senses import WordSenses
+from lexloom.senses.drafting.tables import Row
 from lexloom.senses.sampling.sample import Use
 
-Row = dict[str, Any]
 _UNLINKED = 0.6  # the chance of a gap in the dictionary, from which its definition is not used
 _SECOND_CHOICE, _AS_WELL = 0.15, 0.2  # shares of the uses that a further definition fits
 _DEFINES_A_SENSE = 0.7  # of a defining sentence and its sense
@@ -33,13 +32,8 @@ def of_senses(senses: WordSenses) -> dict[int, Row]:
     found: dict[int, Row] = {}
     likely: dict[int, list[tuple[float, Sense]]] = {}
     for n, rows in senses.members.items():
-        found[n] = {
-            "definition": None,
-            "source": None,
-            "also": None,
-            "draft": False,
-            "missing": 1.0 if senses.word.has_dictionary else None,
-        }
+        found[n] = dict.fromkeys(("definition", "source", "also"))
+        found[n] |= {"draft": False, "missing": 1.0 if senses.word.has_dictionary else None}
         if listed := senses.listed(senses.pos[n]):
             missing = senses.linker.missing(listed, senses.vectors[rows])
             found[n]["missing"] = missing and round(missing, 2)

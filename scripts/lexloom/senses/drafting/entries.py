@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress
 from statistics import mode
-from typing import Any
 
 from lexloom.contexts.marking import Marked
 from lexloom.corpus import documents
@@ -17,9 +16,9 @@ from lexloom.senses.drafting.grouping import DROPPED
 from lexloom.senses.drafting.induction import LEFT_OUT
 from lexloom.senses.drafting.senses import WordSenses
 from lexloom.senses.drafting.sketch import sketch
+from lexloom.senses.drafting.tables import Row
 from lexloom.senses.sampling.sample import Phrase, Use, Word
 
-Row = dict[str, Any]
 _RARE_FORM = 0.005  # below this share, it is a slip of the writer or of the tagger
 _PHRASE_LINES, _PHRASE_WINDOW = 3, 5  # that the model reads; words on each side
 

@@ -1,7 +1,6 @@
 """The senses of other words that are nearest to each sense, their relations, and its label."""
 
 from collections.abc import Collection
-from typing import Any
 
 import numpy as np
 
@@ -9,25 +8,24 @@ from lexloom.lexicon.variants import find_variants
 from lexloom.lexicon.wordnet_relations import read_senses, relation
 from lexloom.lexicon.wordnet_source import Database
 from lexloom.sense_space.inventory import Inventory
+from lexloom.senses.drafting.tables import Row
 from lexloom.vectors.table import Matrix
 
 _SHOWN, _CANDIDATES = 10, 60
 _LEAST = 0.5  # further off, a small corpus has no neighbour to offer
 _IN_LABEL = 2
-Entry = dict[str, Any]
-Neighbour = dict[str, Any]
 
 
-def of_senses(entry: Entry, centres: Matrix, inventory: Inventory) -> list[list[Neighbour]]:
+def of_senses(entry: Row, centres: Matrix, inventory: Inventory) -> list[list[Row]]:
     """Another word stands once in a list, and one of its senses under one of this word's only."""
     scores = centres @ inventory.vectors.T
     scores[:, inventory.rows.get(entry["word"], [])] = -1
     for cosines, sense in zip(scores, entry["senses"], strict=True):
-        cosines[inventory.is_other_than(sense["pos"])] = -1
+        cosines[inventory.other_than.get(sense["pos"], [])] = -1
     scores[scores < scores.max(0)] = -1
     lists = []
     for cosines in scores:
-        found: dict[str, Neighbour] = {}
+        found: dict[str, Row] = {}
         nearest = np.argpartition(-cosines, min(_CANDIDATES, len(cosines) - 1))[:_CANDIDATES]
         for row in sorted(nearest.tolist(), key=lambda row: (-cosines[row], inventory.senses[row])):
             other, score = inventory.senses[row], round(float(cosines[row]), 3)
@@ -60,7 +58,7 @@ class Relations:
         return listed or "related"
 
 
-def add(entry: Entry, lists: list[list[Neighbour]], relations: Relations) -> None:
+def add(entry: Row, lists: list[list[Row]], relations: Relations) -> None:
     """With them come labels, as in "lamp, glow (bright)", of words that no commoner sense's has."""
     word, used = entry["word"], {entry["word"]}
     for sense, near in zip(entry["senses"], lists, strict=True):

@@ -6,12 +6,11 @@ to the sense of one of its lines: a collocation mostly has one sense (Yarowsky 1
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
 
+from lexloom.senses.drafting.tables import Row
 from lexloom.senses.sampling.collocations import log_dice
 from lexloom.senses.sampling.sample import Collocate
 
-Row = dict[str, Any]
 _FIRST = 10
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
+Row = dict[str, Any]
 ENTRIES, USES = "entries.parquet", "uses.parquet"
 GROUP_WORDS = 128
 FLAGGED = 0.3  # the chance of a gap in the dictionary, from which a sense is listed
@@ -64,11 +65,11 @@ def heading(sense: Mapping[str, Any]) -> str:
     return ": ".join(filter(None, [label, definitions]))
 
 
-def is_flagged(sense: dict[str, Any]) -> bool:
+def is_flagged(sense: Row) -> bool:
     return bool((sense["missing"] or 0) >= FLAGGED)
 
 
-def migrated(entry: dict[str, Any]) -> dict[str, Any]:
+def migrated(entry: Row) -> Row:
     """An entry of a release that had no definitions, in today's form."""
     if entry.get("parts"):
         return entry

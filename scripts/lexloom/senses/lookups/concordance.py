@@ -1,11 +1,10 @@
 """Every use of a word in the corpus, each with the sense that it is nearest to."""
 
-from typing import Any
-
 import numpy as np
 
 from lexloom.senses.drafting.entries import place
 from lexloom.senses.drafting.senses import WordSenses
+from lexloom.senses.drafting.tables import Row
 from lexloom.senses.lookups.lookup import OpenCorpus
 from lexloom.senses.sampling.lines import NO_LINES, SENTENCE, SLOT, Sentences, lines_of
 from lexloom.senses.sampling.occurrences import NO_PHRASE, find, phrases_of
@@ -14,7 +13,7 @@ from lexloom.terminal.progress import in_batches
 _AT_ONCE = 500
 
 
-def whole(corpus: OpenCorpus, sampled: WordSenses, beside: str | None) -> list[dict[str, Any]]:
+def whole(corpus: OpenCorpus, sampled: WordSenses, beside: str | None) -> list[Row]:
     """With `beside`, only those with that collocate, or in that phrase.
 
     A use in a phrase has no sense. Nor has one of a dropped sense, or of a rare part of speech.

@@ -1,9 +1,9 @@
 """The command `define`."""
 
 from lexloom.contexts.marking import read_marked, unmark
+from lexloom.dictionary import opening
 from lexloom.dictionary.defining import define as ranked_senses
 from lexloom.dictionary.linking import Linker
-from lexloom.dictionary.opening import NONE, WORDNET, dictionary_name, open_dictionary
 from lexloom.encoder import hub
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import as_tsv
@@ -22,11 +22,11 @@ def define(options: Options) -> None:
     texts = read_marked(options.file) if options.file else [" ".join(options.text)]
     uses, settings = list(map(unmark, texts)), local_settings()
     language, space = settings.language, settings.senses.space
-    name = dictionary_name(options.dictionary or settings.senses.dictionary, language)
-    if name == NONE:
+    name = opening.dictionary_name(options.dictionary or settings.senses.dictionary, language)
+    if name == opening.NONE:
         raise LexloomError("There is no dictionary to look in. Name one with --dictionary.")
-    database = locate(settings.wordnet, DOWNLOAD_TO) if name == WORDNET else None
-    dictionary, file = open_dictionary(name, database), space.weights
+    database = locate(settings.wordnet, DOWNLOAD_TO) if name == opening.WORDNET else None
+    dictionary, file = opening.open_dictionary(name, database), space.weights
     if file == "train":
         run = PublishedSenses(settings.output)
         file = str(run.folder / run.method / weights.FILE)
@@ -39,7 +39,8 @@ def define(options: Options) -> None:
         device=settings.compute.device,
         precision=settings.encoder.precision,
     ).embed
-    answers = ranked_senses(uses, dictionary, Linker(language, not file), embed, language)
+    linker = Linker(language, opening.READ if file else opening.SHIPPED)
+    answers = ranked_senses(uses, dictionary, linker, embed, language)
     for number, (text, use, found) in enumerate(zip(texts, uses, answers, strict=True)):
         rows = [
             {field: getattr(x, field) for field in _FIELDS} | {"chance": round(chance, 4)}

@@ -4,17 +4,15 @@ import re
 import shutil
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import Any
 
 from wcwidth import rjust, width
 
 from lexloom.contexts.marking import Marked
 from lexloom.files.tables import as_tsv
 from lexloom.lexicon.parts_of_speech import CONTENT
-from lexloom.senses.drafting.tables import heading, is_flagged
+from lexloom.senses.drafting.tables import Row, heading, is_flagged
 from lexloom.terminal.layout import concordance_line, printable, wrapped
 
-Row = dict[str, Any]
 _FEW_USES = 20
 _TITLE, _SOURCE = 10, 20  # columns
 

@@ -1,12 +1,9 @@
 """The work list for revising a dictionary: what it lacks, and what the corpus does not show."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from lexloom.contexts.marking import Marked
-from lexloom.senses.drafting.tables import is_flagged
-
-Row = dict[str, Any]
+from lexloom.senses.drafting.tables import Row, is_flagged
 
 
 def gaps(entries: Sequence[Row]) -> dict[str, list[Row]]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from lexloom.contexts.marking import Marked
 from lexloom.dictionary.linking import Linker
-from lexloom.dictionary.opening import NONE, WORDNET
+from lexloom.dictionary.opening import NONE, READ, SHIPPED, WORDNET
 from lexloom.encoder import hub
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, Database, locate
@@ -41,7 +41,9 @@ class OpenCorpus:
     def __init__(self, run: PublishedSenses, folders: dict[str, list[Path]]) -> None:
         """`folders` are those that the run drew its sample from."""
         self.progress: float | None = None  # of the lines that the model is reading
-        self._linker = Linker(run.language, not run.facts["settings"]["space"]["weights"])
+        self._linker = Linker(
+            run.language, READ if run.facts["settings"]["space"]["weights"] else SHIPPED
+        )
         self._latest: dict[str, Word] = {}  # an edited word is drafted again and again
         self._vectors: dict[Marked, Matrix] = {}
         self._drawn = run.facts["sample"]

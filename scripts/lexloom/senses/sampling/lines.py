@@ -48,13 +48,9 @@ class Sentences:
         return Use(f"{sentence:016x}-{start}-{end}", text, start, end, document, list(pos))
 
     def uses(self, rows: Numbers) -> list[Use]:
-        return [
-            self.use(
-                sentence, start, end, [NAMES[n] for n in dict.fromkeys([pos, *_bits(possible)])]
-            )
-            for sentence, start, end, pos, possible in rows[:, SENTENCE:].tolist()
-        ]
+        return [self.use(x[SENTENCE], x[START], x[END], _named(*x[POS:])) for x in rows.tolist()]
 
 
-def _bits(number: int) -> list[int]:
-    return [n for n in range(OTHER) if number >> n & 1]
+def _named(likeliest: int, bits: int) -> list[str]:
+    others = (n for n in range(OTHER) if bits >> n & 1 and n != likeliest)
+    return [NAMES[n] for n in (likeliest, *others)]

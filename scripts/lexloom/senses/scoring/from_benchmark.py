@@ -15,14 +15,6 @@ def as_sample(benchmark: Sequence[BenchmarkUse], dictionary: Dictionary) -> Iter
     for name, word, pos, text, start, end, _ in benchmark:
         by_word[word, pos].append(Use(name, text, start, end, name, [pos]))
     for (word, pos), uses in by_word.items():
+        drawn = Word(word, pos, len(uses), [lemma(word).lower()], True, uses)
         listed = dictionary.senses(lemma(word))
-        yield Word(
-            word,
-            pos,
-            len(uses),
-            [lemma(word).lower()],
-            True,
-            uses,
-            listed=listed,
-            has_dictionary=dictionary.has_words,
-        )
+        yield drawn._replace(listed=listed, has_dictionary=dictionary.has_words)
