@@ -160,3 +160,16 @@ def test_a_noun_before_a_noun_is_no_adjective_and_an_ing_noun_no_verb(project, a
     project.build("senses")
     assert [(x["pos"], x["uses"]) for x in ask("senses", "bronze")["senses"]] == [("noun", 10)]
     assert [x["pos"] for x in ask("senses", "fund")["parts"]] == ["noun"]
+
+
+def test_a_spacy_pipeline_finds_what_no_pattern_reaches(project, ask):
+    pytest.importorskip("en_core_web_sm")
+    papers = ("letter", "treaty", "report", "order")
+    Path("texts.txt").write_text(
+        "".join(f"The official who had signed the {x} resigned on Monday.\n" for x in papers)
+    )
+    project.build("senses", "--set=senses.parser=en_core_web_sm")
+    (sense,) = ask("senses", "official")["senses"]
+    assert [(x["relation"], y["word"]) for x in sense["sketch"] for y in x["collocates"]] == [
+        ("subject of", "resign")
+    ]
