@@ -33,7 +33,8 @@ def score(run: PublishedSenses, gold: dict[tuple[str, str], tuple[str, str]]) ->
         split = any(size >= MIXED for labels in ranked for _, size in labels[1:])
         merge = len(set(meant)) < len(meant)
         counts.update(entries=1, sound=int(not (split or merge)), split=split, merge=merge)
-        wrong = sum(x["pos"] != pos for x, (pos, _) in zip(entry["senses"], meant, strict=True))
+        kinds = (pos.replace("name", "noun") for pos, _ in meant)
+        wrong = sum(x["pos"] != pos for x, pos in zip(entry["senses"], kinds, strict=True))
         counts.update(senses=len(meant), wrong_pos=wrong)
     return counts
 

@@ -158,7 +158,7 @@ def test_a_noun_before_a_noun_is_no_adjective_and_an_ing_noun_no_verb(project, a
     Path("texts.txt").write_text((CASES / "word-classes.txt").read_text())
     Path("words.txt").write_text("bronze\nfund\n")
     project.build("senses")
-    assert [(x["pos"], x["uses"]) for x in ask("senses", "bronze")["senses"]] == [("noun", 10)]
+    assert [(x["pos"], x["uses"]) for x in ask("senses", "bronze")["senses"]] == [("noun", 11)]
     assert [x["pos"] for x in ask("senses", "fund")["parts"]] == ["noun"]
 
 

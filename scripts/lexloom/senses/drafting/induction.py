@@ -56,7 +56,8 @@ def induce(word: Word, vectors: Matrix, linker: Linker, embed: Embed, cluster: C
     in_lower_case = labels[[use.form.islower() for use in word.uses]]
     if word.parts and word.word.islower() and np.sum(in_lower_case != LEFT_OUT) >= _FEWEST:
         labels[~np.isin(labels, in_lower_case)] = LEFT_OUT  # a name, as in "Banks played on"
-    if (nouns := np.unique(labels[(found == "noun") & (labels != LEFT_OUT)])).size:
+    nouns = np.unique(labels[(found == "noun") & (labels != LEFT_OUT)])
+    if len(nouns) and counts["noun"] > counts["adjective"]:  # "white" stays an adjective
         meanings = np.array([unit(vectors[labels == n].sum(0)) for n in nouns])
         may_be_noun = ["noun" in use.pos for use in word.uses]
         for label in set(labels[(found == "adjective") & may_be_noun]) - {LEFT_OUT}:
