@@ -166,7 +166,7 @@ def test_a_spacy_pipeline_finds_what_no_pattern_reaches(project, ask):
     pytest.importorskip("en_core_web_sm")
     papers = ("letter", "treaty", "report", "order")
     Path("texts.txt").write_text(
-        "".join(f"The official who had signed the {x} resigned on Monday.\n" for x in papers)
+        "".join(f"The official who had signed the {x} with a pen resigned.\n" for x in papers)
     )
     project.build("senses", "--set=senses.parser=en_core_web_sm")
     (sense,) = ask("senses", "official")["senses"]
