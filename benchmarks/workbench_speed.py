@@ -41,6 +41,13 @@ _WATCH = """(selector) => {
     look();
   });
 }"""
+# From the request for the page to the frame after the element has come.
+_AWAIT = """(selector) => new Promise((resolve) => {
+  const end = () => resolve(performance.now() / 1000);
+  const isThere = () => document.querySelector(selector);
+  const look = () => (isThere() ? setTimeout(end) : requestAnimationFrame(look));
+  look();
+})"""
 
 
 def make_project(results: Path, folder: Path, words: int, rules: int) -> None:
@@ -72,10 +79,8 @@ def time_opening(page: Page, address: str, selector: str) -> None:
     seconds = []
     for _ in range(_ROUNDS):
         page.goto("about:blank")
-        start = time.perf_counter()
         page.goto(address)
-        page.wait_for_selector(selector)
-        seconds.append(time.perf_counter() - start)
+        seconds.append(page.evaluate(_AWAIT, selector))
     show(f"open #{address.partition('#')[2]}", seconds)
 
 
@@ -109,7 +114,7 @@ def time_page(page: Page, address: str, word: str, queries: list[str]) -> None:
     time_action(page, "search the rules", "#pairs .list", lambda n: find.fill("abcdefg"[n]))
     page.goto(f"{address}#answers")
     old = page.locator("#answers tbody select").nth
-    time_action(page, "change an answer", "#notice", lambda n: old(50 + n).select_option("sibling"))
+    time_action(page, "change an answer", "#notice", lambda n: old(20 + n).select_option("sibling"))
     page.goto(f"{address}#trial")
     time_action(page, "try a query", "#trial-pages", lambda n: enter("#trial-query", queries[n]))
     time_opening(page, f"{address}#word={word}", ".sense")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lexloom.dictionary.senses import Dictionary, Sense
 from lexloom.lexicon.parts_of_speech import BY_LETTER, Word
-from lexloom.lexicon.wordnet import spelling
+from lexloom.lexicon.wordnet import definition, spelling
 from lexloom.lexicon.wordnet_import import Reader
 from lexloom.lexicon.wordnet_source import Database
 
@@ -21,10 +21,10 @@ class WordNet(Dictionary):
         found = []
         for lemma in self._reader.lemmas(word.replace(" ", "_")):
             key, synset = lemma.key(), lemma.synset()
-            # Some of WordNet's definitions keep the remains of their quotations.
-            definition = synset.definition().partition("; ;")[0].strip("; ")
-            texts = definition, synset.examples(), self._uses.get(key, 0), synset.lemmas()[0].key()
-            found.append(Sense(key, spelling(lemma), _word(key).pos, *texts))
+            texts, first = (definition(synset), synset.examples()), synset.lemmas()[0].key()
+            found.append(
+                Sense(key, spelling(lemma), _word(key).pos, *texts, self._uses.get(key, 0), first)
+            )
         return found
 
     def _words(self) -> Iterator[Word]:

@@ -1,5 +1,6 @@
 // Tables of pairs, with the controls that decide them. A row is {word, other, kind, value, headword, sign}.
 const REJECTED = "rejected";
+const FIRST_LINES = 40;
 const undoable = []; // {pair, old, verdict, line}
 
 async function answer(pair, verdict, line) {
@@ -54,8 +55,8 @@ function pressInTable(event) {
 }
 
 // A column is {title, field, shown(row)}. `heading` may make more of a title than its text.
-function pairTable(rows, columns, { heading = ({ title }) => title, first = 100 } = {}) {
-  const [body, more] = growing(element("tbody", {}), rows, (row) => pairLine(row, columns), first, 200);
+function pairTable(rows, columns, { heading = ({ title }) => title, first = FIRST_LINES } = {}) {
+  const [body, more] = growing(element("tbody", {}), rows, (row) => pairLine(row, columns), first, 100);
   const titles = [{ title: "Pair", field: "text" }, ...columns, { title: "Your answer" }];
   const head = element("thead", {}, element("tr", {}, titles.map((column) => element("th", { scope: "col" }, heading(column)))));
   return [element("table", { className: "pairs", onkeydown: pressInTable }, head, body), more];

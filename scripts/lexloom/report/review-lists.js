@@ -24,7 +24,7 @@ function listView(view, load, columns, noun, still) {
     return field ? element("button", { type: "button", className: "link", name: field, onclick: sort }, title, arrow) : title;
   }
 
-  function draw(first = 100) {
+  function draw(first = FIRST_LINES) {
     const { field, direction } = order;
     const found = chosen();
     if (field) found.sort((a, b) => direction * ((a[field] > b[field]) - (a[field] < b[field])));
@@ -41,7 +41,7 @@ function listView(view, load, columns, noun, still) {
     rows = fresh.map((row) => Object.assign(row, { text: `${row.word} ${row.other}`.toLowerCase() }));
     const [kind, kinds] = [filter.value, [...new Set(rows.map((row) => row.kind))].sort()];
     filter.replaceChildren(new Option("all", ""), ...kinds.map((x) => new Option(x, x, false, x === kind)));
-    draw(Math.max(100, list.querySelectorAll("tbody tr").length));
+    draw(Math.max(FIRST_LINES, list.querySelectorAll("tbody tr").length));
   }
 
   view.addEventListener("shown", () => reload());
