@@ -50,7 +50,7 @@ class Drafts:
         """For a terminal or an export. The page shows notices and decisions by itself."""
         for notice in (draft := self.draft(typed)).notices:
             warn(notice)
-        self._follow_decisions([draft.entry])
+        self._follow_decisions(self.run.with_relations([draft.entry]))
         return draft
 
     def draft(self, typed: str) -> Draft:
@@ -66,7 +66,6 @@ class Drafts:
                 raise LexloomError(f"'{typed}' has no entry. {reason}{hint}") from None
             else:
                 raise
-        self.run.with_relations([draft.entry])
         return draft
 
     def of_all(self) -> tuple[list[Row], dict[str, list[Row]]]:

@@ -38,6 +38,7 @@ class Actions:
 
     def entry(self, word: Typed) -> Row:
         entry, uses, edits, notices = self._drafts.draft(word)
+        self._run.with_relations([entry])
         shown = shown_entry(self._run, entry, self._counts, sentences=True)["data"]
         for sense, own in zip(shown["senses"], entry["senses"], strict=True):
             sense["definition"] = own["definition"] or ""

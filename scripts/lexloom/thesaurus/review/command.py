@@ -38,7 +38,7 @@ def review(options: Options) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise LexloomError(
             f"The review needs a terminal. Doubtful pairs: {len(pairs):,}. Without a terminal, "
-            f"open report.html, or edit {path}."
+            f"use 'lexloom serve', or edit {path}."
         )
     print(f"Each decision is saved at once in {path}.")
     if run.relations_notice:
