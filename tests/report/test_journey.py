@@ -78,6 +78,7 @@ def test_review_edit_export_and_run_again(ran, tab, tmp_path, size, use):
         expect(page.locator("#notice")).to_contain_text(f"/ {rejected[1]}: rejected")
 
         page.keyboard.type("/fires\n")
+        expect(page.locator(".headword")).to_be_focused()
         button("Edit the senses")
         count = page.locator(".sense").count()
         use(page.locator(".lines input").first)

@@ -57,6 +57,7 @@ def test_a_double_click_is_one_answer(page, file):
 
 def test_the_table_is_the_export_and_one_key_rejects(page, file, tmp_path, capsys):
     file.write_text(HEADER + "couch\tsofa\tsynonym\n")
+    told(page, "Changed elsewhere")
     go_to(page, "In the export")
     pairs_listed(page, "car ↔ auto", "car ↔ motor car", "sofa ↔ couch")
     page.get_by_role("button", name="Chance").click()

@@ -186,7 +186,7 @@ def test_a_name_with_signs_can_be_listed_and_can_start_a_term(tmp_path):
     assert (sampled["C++"], sampled[".net developer"]) == (5, 5)
     source = open_source([stages.choose()[0]], [stages.sentences], "en", "none", None)
     asked = [source.text.entry(typed, 1) for typed in ("C++", ".NET developer")]
-    assert Counter(n for found in find(source, asked) for n in found.hits.words) == {0: 5, 1: 5}
+    assert Counter(n for found in find(source, asked, {}) for n in found.hits.words) == {0: 5, 1: 5}
 
 
 @pytest.mark.parametrize(
