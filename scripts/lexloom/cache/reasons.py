@@ -17,7 +17,8 @@ def reason(job: Job) -> str:
     if job.is_finished():
         return "it is forced"
     earlier = (meta["origin"] for meta in finished_jobs(plan.cache / step.stage).values())
-    found = [list(_differences(job, job.origin(), other)) for other in earlier if "code" in other]
+    origin = job.origin()
+    found = [list(_differences(job, origin, other)) for other in earlier if "code" in other]
     if causes := min(found, key=len, default=["it has not run yet"]):
         return ", ".join(causes)
     pending = [x for steps in step.sources.values() for x in steps if not plan.is_finished(x)]

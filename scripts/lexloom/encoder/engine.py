@@ -102,10 +102,8 @@ class Engine:
                 self._run_batch(group, layers, out)
                 continue
             except RuntimeError as error:
-                # MPS has no class of its own for this.
-                if not isinstance(error, torch.OutOfMemoryError) and "out of memory" not in str(
-                    error
-                ):
+                says_so = "out of memory" in str(error)  # MPS has no class of its own for this
+                if not (isinstance(error, torch.OutOfMemoryError) or says_so):
                     raise
                 if len(group) == 1:
                     raise LexloomError(

@@ -131,9 +131,7 @@ class Drafts:
             notices = [x for x in self.run.facts["notices"] if any(y.use in x for y in edits)]
             return Draft(self.run.entry(word), self.run.uses(word), edits, notices)
         with suppress(OSError, ValueError):
-            head, (entry, uses, notices) = map(
-                json.loads, self._file(word).read_bytes().splitlines()
-            )
+            head, (entry, uses, notices) = self._stored(word)
             if head["made_from"] == self.version(edits):
                 return Draft(entry, uses, edits, notices)
         return None
@@ -144,7 +142,7 @@ class Drafts:
             entry, uses = self.run.entry(word), self.run.uses(word)
             notice = f"The latest edits of '{word}' show after the next 'lexloom run senses'."
         else:
-            entry, uses, _ = json.loads(self._file(word).read_bytes().splitlines()[1])
+            entry, uses, _ = self._stored(word)[1]
             notice = f"This entry of '{word}' is from before the latest run or edit."
         return Draft(entry, uses, self.edits()[word], [f"{notice} {reason}"])
 
@@ -157,6 +155,9 @@ class Drafts:
 
     def _file(self, word: str) -> Path:
         return self.folder / f"{digest(word)}.jsonl"
+
+    def _stored(self, word: str) -> list[Any]:
+        return [json.loads(line) for line in self._file(word).read_bytes().splitlines()]
 
     def _drafted(self, typed: str) -> Draft:
         with self._model:

@@ -5,8 +5,7 @@ from typing import Any
 
 from lexloom.files.errors import LexloomError
 from lexloom.senses.drafting.edits import DROP, EXAMPLE, MERGE, MOVE, RENAME, SPLIT, Edit, marked
-
-Row = dict[str, Any]
+from lexloom.senses.drafting.tables import Row
 
 
 def sense_of(entry: Row, number: object) -> Row:

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
+from lexloom.files import saving
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import casing
 from lexloom.pairs import decisions_file
@@ -141,8 +142,7 @@ class Thesaurus:
 
     def _decisions(self) -> dict[str, list[Related]]:
         """By word. A review may go on while the thesaurus is open."""
-        stat = self._decisions_file.stat() if self._decisions_file.exists() else None
-        if (stamp := stat and (stat.st_ino, stat.st_size, stat.st_mtime_ns)) != self._decided[0]:
+        if (stamp := saving.stamp(self._decisions_file)) != self._decided[0]:
             by_word = defaultdict(list)
             for row in decisions_file.read(self._decisions_file, self._frequency).rows().values():
                 by_word[row.word].append(row)
