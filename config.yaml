@@ -29,8 +29,9 @@ vocabulary:
 
 contexts:
   min: 10                     # a word must occur in this many sentences to enter the vocabulary
-  max: 10                     # the most sentences to encode for a word; more are better and slower
-  sampling: shared            # independent shares no sentences; greedy shares more, but a refresh moves more
+  max: null                   # the most uses to encode for a word; null: 4 for best, else 10; more are better and slower
+  sampling: windows           # read a few words round each use; independent reads whole sentences, as Ferret does
+  side: 3                     # the words of a window on each side
   shortest: 5                 # sentences with fewer words are taken last
   longest: 40                 # and so are those with more
 
@@ -57,6 +58,10 @@ thesaurus:
   tables: {}                  # TSV and LaTeX tables to write, as in {table1: [avg, "avg:low"]}
   examples: 3                 # example sentences to keep for each word
   decisions: decisions.tsv    # the pairs that you have reviewed; it belongs in git
+  space:
+    weights: null             # a trained encoder: shipped, a file of your own, or train; null lets each method choose
+    model: null               # a copy of the weights' base model, or the model to train, by name or folder
+    revision: null            # of the model that you name
   whitening:                  # for the methods whitened and relations
     power: 0.7                # from 0 (none) to 1 (equal within-word variance in all directions)
     iso_weight: 0.3           # how much of the word encoded alone to add
@@ -64,6 +69,7 @@ thesaurus:
     rerank: 0.4               # the share of a score that comes from the two words' closest uses
   relations:
     lexicon: auto             # look known pairs up: wordnet or none; auto: wordnet if the words, gold or antonyms are its
+    second_opinion: false     # also ask two more models about each word: more accurate, and slower
     weights: null             # a file of your own, or train; null takes those that come with Lexloom
     leave_out: []             # files of pairs to keep out of training
   neighbours:

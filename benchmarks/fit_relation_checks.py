@@ -12,12 +12,13 @@ from lexloom.encoder import hub
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
 from lexloom.thesaurus.methods.relations import ENTAILMENT
 from lexloom.thesaurus.relations.checks import lexicon, odds
+from lexloom.thesaurus.relations.checks.entailment import entailment_odds
 from lexloom.thesaurus.relations.pairs import Pairs
 from lexloom.vectors.lists import NONE
 from lexloom.vocabulary.table import Entry
 
 FOLDER = Path(__file__).parents[1] / "resources" / "relations"
-CREDIT = {"same": 1, "near": 0.4}  # a near-synonym counts for this share of a synonym
+CREDIT = {"same": 1, "near": 0.5}  # a near-synonym counts for this share of a synonym
 
 
 def fit(
@@ -50,8 +51,9 @@ def main() -> None:
     listed = lexicon.look_up(pairs, entries, wordnet := locate(None, DOWNLOAD_TO))
     shared = lexicon.shared_senses(pairs, entries, listed, wordnet)
     weights = {}
-    for name, model in {"with entailment": hub.fetch(*ENTAILMENT), "without": None}.items():
-        alone, with_wordnet = (odds.check(words, chances, x, model) for x in (0 * shared, shared))
+    entailed = entailment_odds(hub.fetch(*ENTAILMENT), words)
+    for name, ways in {"with entailment": entailed, "without": None}.items():
+        alone, with_wordnet = (odds.check(words, chances, x, ways) for x in (0 * shared, shared))
         weights[name] = {
             # More of WordNet's synonyms were drawn, which matters where the weights cannot tell.
             "alone": fit(alone, chances > odds.WORTH_CHECKING, credit, counts),

@@ -35,7 +35,8 @@ from lexloom.polar.tasks.classifier import Classifier
 from lexloom.sense_space import weights
 from lexloom.sense_space.engine import SenseEngine
 from lexloom.sense_space.training.adapters import AdaptedModel
-from lexloom.sense_space.training.trainer import Tags, Trainer
+from lexloom.sense_space.training.objective import Tags, ToDefinitions
+from lexloom.sense_space.training.trainer import Trainer
 from lexloom.substitution.generation.fluency import Fluency
 from lexloom.substitution.trained import training, word_ids
 from lexloom.substitution.weighing.masked import MaskedModel
@@ -99,12 +100,13 @@ class Paths:
         torch.manual_seed(0)
         model = loading.load_model(folder := self._folder / "roberta")
         adapted = AdaptedModel(model, _LAYERS, 1, 16, int8=False)
-        trainer = Trainer(adapted, torch.randn(300, 300), self._device)
         windows = make_windows(self._uses, loading.load_splitter(folder))
         synsets = [n % 6 for n in range(len(self._uses))]
         tags = Tags(synsets, [list(range(6))] * len(synsets))
+        objective = ToDefinitions(torch.randn(300, 300), windows, tags, epochs=2, seed=0)
+        trainer = Trainer(adapted, objective, self._device)
         with patch("lexloom.sense_space.training.objective._DROPOUT", 0):  # devices draw otherwise
-            trainer.fit(windows, tags, epochs=2, rate=0.001, seed=0)
+            trainer.fit(0.001)
         if not (file := self._folder / weights.FILE).exists():  # the CPU's, which run first
             weights.write_weights(weights.Base(str(folder), "", _LAYERS), trainer.tensors(), file)
         return [

@@ -23,7 +23,7 @@ from lexloom.vectors.files import load_vectors, token, write_word2vec
 from lexloom.vectors.table import WordVectors, unit
 from lexloom.vocabulary.table import read_vocabulary
 
-MODEL = "sentence-transformers/all-mpnet-base-v2"  # that of `best`
+MODEL = "sentence-transformers/all-mpnet-base-v2"
 
 
 def simlex(vectors: WordVectors) -> str:

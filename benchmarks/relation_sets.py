@@ -17,7 +17,6 @@ from lexloom.files.artifacts import read_meta
 from lexloom.files.tree import ROOT
 from lexloom.pairs.relations import CONVERSE
 from lexloom.thesaurus.relations.features.sources import Sources
-from lexloom.thesaurus.relations.model.projection import read_alone
 from lexloom.thesaurus.relations.model.weights import read_weights
 
 PARTS = {
@@ -35,19 +34,17 @@ def main() -> None:
     cache = options.results / "cache"
     job = read_meta(cache / read_meta(options.results / "thesaurus" / "best")["parts"][0])
     inputs = {name: [cache / x for x in paths] for name, paths in job["origin"]["inputs"].items()}
-    counts = sorted(inputs["counts"][0].glob("*-of-*"))
+    counts = inputs["counts"]
     sources = Sources(inputs["vocabulary"][0], counts, inputs["neighbours"][0], inputs["uses"][0])
     weights, known = read_weights(ROOT / job["settings"]["weights"]), set(sources.words)
-    assert weights.projection
     rows = {}
     for name, pattern in PARTS.items():
         for part in ("train", "test"):
             lines = (options.sets / pattern.format(part)).read_text().splitlines()
             cells = (line.split("\t") for line in lines)
             rows[name, part] = [x for x in cells if known.issuperset(x[:2]) and x[0] != x[1]]
-    spaces = weights.projection.spaces(read_alone(inputs["alone"]))
-    pairs = sources.candidates(spaces, [row[:2] for part in rows.values() for row in part])
-    evidence = sources.gather(pairs, spaces, "en")
+    pairs = sources.candidates({}, [row[:2] for part in rows.values() for row in part])
+    evidence = sources.gather(pairs, {}, english=True)
     logs = np.log(weights.choose(evidence).chances(pairs, evidence).clip(1e-9))
 
     def features(part: list[list[str]]) -> dict[str, np.ndarray]:

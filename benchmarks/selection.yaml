@@ -2,7 +2,7 @@
 corpus: [../shared/data/wikipedia]
 output: results/selection
 vocabulary: {size: 1000}
-contexts: {min: 50, max: 50, sampling: greedy}
+contexts: {min: 50, max: 50}
 encoder: {precision: int8}
 thesaurus:
   baseline: select-random

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from timing import describe_machine, race
 
-OF_SENSES = ("sense_sample", "encode_senses", "induce", "sense_lines", "entries", "score_senses")
+OF_SENSES = ("sense_sample", "encode", "induce", "sense_lines", "entries", "score_senses")
 SHARED = ("wordnet", "read", "sentences", "count", "vocabulary")
 
 
@@ -27,7 +27,7 @@ def main() -> None:
         memory = max(float(job["max_rss"]) for job in jobs)
         print(f"{stage}\t{seconds:.0f}\t{processor[stage]:.0f}\t{memory:.0f}")
     for name, stages in (("its own stages", OF_SENSES), ("with the corpus's", SHARED + OF_SENSES)):
-        ratio = sum(map(processor.get, stages)) / processor["encode_senses"]
+        ratio = sum(map(processor.get, stages)) / processor["encode"]
         print(f"{name}: {ratio:.2f} times the encoding")
     command = [sys.executable, "-m", "lexloom", "senses", "--results", options.results]
     look_ups = {x: partial(subprocess.check_output, [*command, x]) for x in options.words}

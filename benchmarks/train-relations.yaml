@@ -4,12 +4,13 @@ output: results/train-relations
 vocabulary:
   pos: [noun, verb, adjective, adverb]
   exclude: resources/relations/held-out.txt
-contexts: {min: 7, max: 8, longest: 30, sampling: greedy}
+contexts: {min: 7}
 encoder: {precision: int8}
 thesaurus:
   methods: [best]
   relations:
     weights: train
+    second_opinion: true
     lexicon: none
     leave_out:
       - ../shared/data/relations/antsynnet/adjective-pairs.test

@@ -18,8 +18,6 @@ def main(
     *,
     minimum: int = 10,
     maximum: int = 10,
-    shared: bool = True,
-    greedy: bool = False,
     lengths: Sequence[int] = (5, 40),
     seed: int = 0,
 ) -> stage.Facts:
@@ -28,8 +26,6 @@ def main(
         read_vocabulary(vocabulary),
         minimum=minimum,
         maximum=maximum,
-        shared=shared,
-        greedy=greedy,
         lengths=lengths,
         seed=seed,
     )

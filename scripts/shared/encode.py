@@ -9,7 +9,8 @@ from lexloom.encoder.devices import claim_device, device_kind
 from lexloom.encoder.markers import Marking
 from lexloom.encoder.precision import resolve_precision
 from lexloom.encoder.record import model_files
-from lexloom.encoder.shards import encode_shard
+from lexloom.encoder.shards import Shard, encode_shard
+from lexloom.sense_space.weights import shipped_file
 
 if TYPE_CHECKING:
     from lexloom.encoder.engine import Engine
@@ -20,8 +21,12 @@ def main(
     contexts: Path,
     model: Path,
     estimate: Path | None = None,  # not read: its job has checked that the disk has room
+    trained: Path | None = None,
     *,
     layers: Sequence[int],
+    weights: str | None = None,  # of a space; its one vector is stored as the one layer
+    shipped: str | None = None,
+    side: int | None = None,
     precision: str = "auto",
     storage: str = "float32",
     marking: tuple[str, int] | None = None,
@@ -32,16 +37,23 @@ def main(
 ) -> stage.Facts:
     folder, revision = model_files(model)
     precision = resolve_precision(precision, device_kind(device))
+    space = shipped_file(shipped) if shipped else weights
+    if trained:
+        (space,) = trained.glob("*.safetensors")
 
     def load_engine() -> "Engine":
         from lexloom.encoder.engine import Engine
         from lexloom.encoder.marked_engine import MarkedEngine
+        from lexloom.sense_space.engine import SenseEngine
 
         arguments = folder, claim_device(device), precision
+        if space:
+            return SenseEngine(Path(space), *arguments)
         return MarkedEngine(Marking(*marking), *arguments) if marking else Engine(*arguments)
 
     facts = {"model_revision": revision, "precision": precision}
-    return encode_shard(load_engine, facts, reusable, contexts, out, layers, storage, shard, shards)
+    occurrences = Shard(contexts, shard, shards, side)
+    return encode_shard(load_engine, facts, reusable, occurrences, out, layers, storage)
 
 
 if __name__ == "__main__":

@@ -33,15 +33,23 @@ def _lengths(model: Path, texts: list[str]) -> list[int]:
 
 
 def main(
-    out: Path, contexts: Path, model: Path, *, layers: Sequence[int], storage: str = "float32"
+    out: Path,
+    contexts: Path,
+    model: Path,
+    *,
+    layers: Sequence[int],
+    storage: str = "float32",
+    side: int | None = None,
 ) -> stage.Facts:
     folder, _ = model_files(model)
     with pq.ParquetFile(contexts / table.SENTENCES) as file:
         sentences = file.metadata.num_rows
         # They are in order of their hashes, so the first are a fair sample.
         texts = next(file.iter_batches(SAMPLE, columns=["text"]))["text"].to_pylist()
-    tokens = round(sentences * np.mean(_lengths(folder, texts)))
     vectors = pq.read_metadata(contexts / table.OCCURRENCES).num_rows
+    if side:
+        texts = [" ".join(text.split()[: 2 * side + 1]) for text in texts]
+    tokens = round((vectors if side else sentences) * np.mean(_lengths(folder, texts)))
     row = len(layers) * hub.width(hub.read_config(folder)) * np.dtype(storage).itemsize
     needed, free = vectors * (row + ID_BYTES), shutil.disk_usage(out).free
     size, room = (tqdm.format_sizeof(amount, "B") for amount in (needed, free))
@@ -51,7 +59,7 @@ def main(
             "set encoder.storage to float16, or lower contexts.max."
         )
     notice(
-        f"To encode: {tokens:,} tokens in {sentences:,} sentences, for {vectors:,} vectors. "
+        f"To encode: about {tokens:,} tokens of {sentences:,} sentences, for {vectors:,} vectors. "
         f"Disk needed: {size} ({room} free)."
     )
     return {"tokens": tokens, "bytes": needed}

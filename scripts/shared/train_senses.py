@@ -6,18 +6,16 @@ import pyarrow.parquet as pq
 import torch
 
 from lexloom.cache import stage
-from lexloom.encoder import hub, loading
 from lexloom.encoder.batches import make_windows
 from lexloom.encoder.devices import claim_device
-from lexloom.encoder.record import model_files
 from lexloom.encoder.store import TokenReader
 from lexloom.files import artifacts
 from lexloom.sense_space import weights
 from lexloom.sense_space.engine import LONGEST_WINDOW
 from lexloom.sense_space.training import examples, held_out
-from lexloom.sense_space.training.adapters import AdaptedModel
-from lexloom.sense_space.training.objective import describe_synsets
-from lexloom.sense_space.training.trainer import Tags, Trainer
+from lexloom.sense_space.training.adapters import adapt
+from lexloom.sense_space.training.objective import Tags, ToDefinitions, describe_synsets
+from lexloom.sense_space.training.trainer import Trainer
 
 
 def _synsets(tagged: Path, definitions: list[Path]) -> torch.Tensor:
@@ -44,25 +42,17 @@ def main(
     device: str = "auto",
 ) -> stage.Facts:
     torch.manual_seed(seed)
-    folder, revision = model_files(model)
-    name = artifacts.read_meta(model)["settings"]["model"]
-    hub.check_layers(name, hub.read_config(folder), layers)
-    adapted = AdaptedModel(
-        loading.load_model(folder), layers, first_layer, rank, int8=precision == "int8"
-    )
-    trainer = Trainer(adapted, _synsets(tagged, definitions), claim_device(device))
-
+    base, adapted, splitter = adapt(model, layers, first_layer, rank, int8=precision == "int8")
     uses = pq.read_table(tagged / examples.USES).to_pydict()
-    splitter = loading.load_splitter(folder)
     splitter.max_length = min(splitter.max_length, LONGEST_WINDOW)
     spans = list(zip(uses["text"], uses["start"], uses["end"], strict=True))
     is_held = [held_out.is_held_out(lemma) for lemma in uses["lemma"]]
     learnt = [n for n, held in enumerate(is_held) if not (held and uses["semcor"][n])]
     tags = Tags([uses["synset"][n] for n in learnt], [uses["senses"][n] for n in learnt])
     windows = make_windows([spans[n] for n in learnt], splitter, [])
-    tokens = trainer.fit(windows, tags, epochs=epochs, rate=rate, seed=seed)
-    is_folder = folder == Path(name).expanduser()
-    base = weights.Base(str(folder.resolve()) if is_folder else name, revision, layers)
+    objective = ToDefinitions(_synsets(tagged, definitions), windows, tags, epochs, seed)
+    trainer = Trainer(adapted, objective, claim_device(device))
+    tokens = trainer.fit(rate)
     weights.write_weights(base, trainer.tensors(), out / weights.FILE)
 
     unseen, auc = sorted(set(range(len(spans))).difference(learnt)), None

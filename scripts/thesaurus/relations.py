@@ -1,5 +1,6 @@
 """Say what each neighbour is to its word, and how likely the two are to mean the same."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +12,12 @@ from lexloom.lexicon.wordnet_source import stored
 from lexloom.pairs.relations import WEIGHTS
 from lexloom.terminal.progress import notice
 from lexloom.thesaurus.relations.checks import lexicon, odds, shapes
+from lexloom.thesaurus.relations.checks.entailment import remembered_odds
 from lexloom.thesaurus.relations.checks.known import known_pairs
 from lexloom.thesaurus.relations.features.sources import Sources
 from lexloom.thesaurus.relations.model.projection import read_alone
 from lexloom.thesaurus.relations.model.weights import read_weights
+from lexloom.thesaurus.relations.ranking import ranking_scores
 from lexloom.thesaurus.relations.verdicts import Verdicts
 from lexloom.vectors.lists import NONE, write_lists
 from lexloom.vocabulary.abbreviations import read_abbreviations
@@ -37,8 +40,10 @@ def main(
     checks: str,
     weights: str = "",
     shipped: bool = False,
+    knows_encoder: bool = False,
     language: str = "en",
     top: int = 100,
+    reusable: Sequence[Path] = (),
 ) -> stage.Facts:
     sources = Sources(vocabulary, counts, neighbours, uses)
     file = ROOT / weights if shipped else Path(weights)
@@ -47,19 +52,25 @@ def main(
     defined = read_abbreviations(abbreviations) if abbreviations else []
     known = known_pairs(sources.words, language, defined)
     pairs = sources.candidates(spaces, [row[:2] for row in known])
-    evidence = sources.gather(pairs, spaces, language)
+    evidence = sources.gather(pairs, spaces, english=knows_encoder)
     chances = learnt.choose(evidence).chances(pairs, evidence)
     chances = shapes.correct(chances, pairs, sources.entries, language)
     # For another encoder, the shipped weights rank worse than its own vectors.
-    scores = sources.closeness(pairs) if shipped and not alone else chances[:, 0].copy()
+    scores = sources.closeness(pairs) if shipped and not knows_encoder else chances[:, 0].copy()
     listed, shared = np.full(len(pairs), NONE), np.zeros(len(pairs), np.float32)
     if wordnet:
         listed = lexicon.look_up(pairs, sources.entries, database := stored(wordnet))
         shared = lexicon.shared_senses(pairs, sources.entries, listed, database)
     rows = np.flatnonzero((chances[:, 0] > odds.WORTH_CHECKING) | (shared > 0))
     checked = [[sources.words[n] for n in ends] for ends in pairs.ends[:, rows].T]
-    judge = model_files(model)[0] if model else None
-    found = odds.check(checked, chances[rows, 0], shared[rows], judge)
+    ways = remembered_odds(model_files(model)[0], checked, reusable, out) if model else None
+    if ways is not None:
+        entailment = np.zeros(len(pairs), np.float32)
+        # Not for pairs that only WordNet has put forward, which must change no list.
+        entailment[rows] = ways.mean(1) * (chances[rows, 0] > odds.WORTH_CHECKING)
+        frequencies = np.array([x.frequency for x in sources.entries], np.float32)[pairs.ends]
+        scores = ranking_scores(scores, sources.closeness(pairs), entailment, frequencies)
+    found = odds.check(checked, chances[rows, 0], shared[rows], ways)
     same = odds.weigh(found, listed[rows] != NONE, odds.read_weights(ROOT / checks, bool(model)))
     chances[rows] = odds.revise(chances[rows], same, found, checked)
     verdicts = Verdicts(pairs, scores, lexicon.favour(chances, listed), listed)
@@ -71,7 +82,7 @@ def main(
         facts["relations_notice"] = "These relations were trained on this run's own words."
     elif language != "en":
         facts["relations_notice"] = f"No relations are trained for '{language}', {_ROUGH}"
-    elif shipped and not alone:
+    elif shipped and not knows_encoder:
         facts["relations_notice"] = f"The relations were trained with another encoder, {_ROUGH}"
     if "relations_notice" in facts:
         notice(facts["relations_notice"])

@@ -11,19 +11,21 @@ from lexloom.files.errors import LexloomError
 from lexloom.files.tables import read_named, read_rows
 from lexloom.lexicon.wordnet_source import stored
 from lexloom.pairs.relations import CLASSES, GROUPS, WEIGHTS
+from lexloom.statistics.splits import is_for_tuning
 from lexloom.thesaurus.relations.checks.lexicon import look_up
 from lexloom.thesaurus.relations.features.sources import Sources
 from lexloom.thesaurus.relations.model import training
 from lexloom.thesaurus.relations.model.projection import read_alone
+from lexloom.thesaurus.relations.model.stocks import ANY_STOCK, ENGLISH_STOCK, FULL_STOCK
 from lexloom.thesaurus.relations.model.weights import Weights, write_weights
 from lexloom.thesaurus.relations.pairs import ENGLISH, SECOND
 from lexloom.vectors.lists import NONE
 from lexloom.vectors.table import read_vectors
 
 _LEAST_SYNONYMS = 20
-# Each classifier, and the evidence that it must do without. With no second encoder to hold it in
-# check, English evidence misleads in small corpora.
-_STOCKS = {"full": (), "any": (SECOND, ENGLISH)}
+# Each classifier, and the evidence that it must do without. With no trained encoder or second
+# opinion to hold it in check, English evidence misleads in small corpora.
+_STOCKS = {FULL_STOCK: (), ENGLISH_STOCK: (SECOND,), ANY_STOCK: (SECOND, ENGLISH)}
 
 
 def main(
@@ -39,6 +41,7 @@ def main(
     *,
     judged: str,
     leave_out: list[str],
+    trained_encoder: bool = False,
     seed: int = 0,
 ) -> stage.Facts:
     torch.manual_seed(seed)
@@ -59,18 +62,21 @@ def main(
     columns = dict.fromkeys(("word", "neighbour", "same"), ())
     rows = [row for _, row in read_named(Path(__file__).parents[2] / judged, columns)]
     sample = pairs.find(*sources.numbered([(row["word"], row["neighbour"]) for row in rows]))
-    is_same = np.array([row["same"] == "yes" for row in rows])[sample != NONE]
     unused = np.concatenate([sample, pairs.find(*sources.numbered(hidden))])
     labels[unused[unused != NONE]] = NONE
+    if trained_encoder:  # it has learnt the other pairs, and would be trusted too far
+        is_new = np.array(list(map(is_for_tuning, sources.words)))[pairs.ends].any(0)
+        labels[~is_new], sample[~is_new[sample]] = NONE, NONE
+    is_same = np.array([row["same"] == "yes" for row in rows])[sample != NONE]
     seen = dict(zip(CLASSES, np.bincount(labels + 1, minlength=8)[1:].tolist(), strict=True))
     if seen["synonym"] < _LEAST_SYNONYMS:
         raise LexloomError(
             f"WordNet has only {seen['synonym']} synonyms among this run's neighbours: too few "
             "to train on. Use a larger corpus, or unset thesaurus.relations.weights."
         )
-    evidence, classifiers = sources.gather(pairs, spaces, "en"), {}
+    evidence, classifiers = sources.gather(pairs, spaces, english=True), {}
     for stock, lacking in _STOCKS.items():
-        if lacking or spaces:
+        if {FULL_STOCK: spaces, ENGLISH_STOCK: trained_encoder}.get(stock, True):
             names = [name for name in evidence if not name.startswith(lacking)]
             classifiers[stock] = classifier = training.fit(evidence, names, labels)
             chances = classifier.chances(pairs, evidence)[sample[sample != NONE]]

@@ -18,13 +18,14 @@ def main(
     selection: Path | None = None,
     *,
     layers: Sequence[int],
+    uses: int = 10,
     power: float = 0.7,
     iso_weight: float = 0.3,
     drop: int = 2,
 ) -> None:
     isolated, selected = read_vectors(alone), Tokens(tokens, layers, contexts, selection)
-    vectors, uses = whiten(selected, isolated, power, iso_weight, drop)
-    write_uses(uses, len(vectors), vectors.shape[1], out)
+    vectors, compared = whiten(selected, isolated, power, iso_weight, drop)
+    write_uses(compared, (len(vectors), uses, vectors.shape[1]), out)
     write_vectors(WordVectors(isolated.words, vectors), out)
 
 

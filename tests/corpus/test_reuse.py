@@ -103,20 +103,12 @@ def sampled(folder, texts, **settings):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("shared", [True, False])
-def test_a_context_gives_way_only_to_new_text(tmp_path, texts, shared):
-    before = sampled(tmp_path / "old", texts[: len(texts) * 19 // 20], shared=shared)
-    after = sampled(tmp_path / "new", texts, shared=shared)
+def test_a_context_gives_way_only_to_new_text(tmp_path, texts):
+    before = sampled(tmp_path / "old", texts[: len(texts) * 19 // 20])
+    after = sampled(tmp_path / "new", texts)
     added, words = set(map(text_id, texts[len(texts) * 19 // 20 :])), {word for word, _ in before}
     assert {sentence for word, sentence in after - before if word in words} <= added
     assert 0 < len(before - after) < 0.05 * len(before)
-
-
-@pytest.mark.slow
-def test_greedy_sampling_needs_fewer_sentences(tmp_path, texts):
-    usual, greedy = (sampled(tmp_path / str(x), texts, greedy=x, maximum=3) for x in (False, True))
-    assert len(usual) == len(greedy)
-    assert len({x for _, x in greedy}) < len({x for _, x in usual})
 
 
 @pytest.mark.slow

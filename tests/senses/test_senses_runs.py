@@ -129,7 +129,7 @@ def test_edits_show_at_once_and_survive_a_run_that_renumbers_the_senses(project,
     assert (river["label"], river["uses"], money["uses"]) == ("=river side", 9, 6)
     assert [x["share"] for x in entry("bank", "--drop", 2)["senses"]] == [1]
     again = project.build("senses")
-    assert again["encode_senses"] == again["entries"] == 1 and "induce" not in again
+    assert again["encode"] == again["entries"] == 1 and "induce" not in again
     uses = pq.read_table(project.results / "senses/best/uses.parquet").to_pylist()
     assert words(uses).count("bank") == 9
 
@@ -242,9 +242,9 @@ def test_only_what_a_setting_touches_runs_again():
     assert {x for x in before if before[x] != after[x]} == {
         "induce",
         "sense_lines",
-        "encode_senses",  # of those lines, which reuses the vectors that it has
+        "encode",  # of those lines, which reuses the vectors that it has
         "entries",
         "score_senses",
         "publish",
     }
-    assert stages("encoder.model=gpt2", branch="senses")["encode_senses"] == before["encode_senses"]
+    assert stages("encoder.model=gpt2", branch="senses")["encode"] == before["encode"]

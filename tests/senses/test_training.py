@@ -13,8 +13,9 @@ from lexloom.encoder import hub, loading
 from lexloom.encoder.batches import make_windows
 from lexloom.sense_space.training.adapters import AdaptedModel
 from lexloom.sense_space.training.held_out import pair_auc
+from lexloom.sense_space.training.objective import Tags, ToDefinitions
 from lexloom.sense_space.training.semcor import TaggedUse, read_semcor
-from lexloom.sense_space.training.trainer import Tags, Trainer
+from lexloom.sense_space.training.trainer import Trainer
 from lexloom.sense_space.weights import Base, write_weights
 from runs import CASES, SMALL_MODEL
 from sense_runs import uses_of, with_wordnet
@@ -73,10 +74,11 @@ def test_the_stored_weights_give_what_the_training_learnt(tmp_path, int8, tolera
     folder, spans = hub.fetch(SMALL_MODEL), uses_of("bank")
     windows = make_windows(spans, loading.load_splitter(folder))
     model = AdaptedModel(loading.load_model(folder), [2, 3], 2, 4, int8=int8)
-    trainer = Trainer(model, torch.randn(2, 300), torch.device("cpu"))
     # Tags that no model could guess, so that it has to learn them.
     tags = Tags([n % 2 for n in range(len(spans))], [[0, 1]] * len(spans))
-    trainer.fit(windows, tags, epochs=25, rate=0.01, seed=0)
+    objective = ToDefinitions(torch.randn(2, 300), windows, tags, epochs=25, seed=0)
+    trainer = Trainer(model, objective, torch.device("cpu"))
+    trainer.fit(0.01)
     assert all(x.abs().max() > 0.01 for x in model.adapters().values())
     write_weights(Base(SMALL_MODEL, None, [2, 3]), trainer.tensors(), tmp_path / "new.safetensors")
     vectors = SenseEncoder(weights=tmp_path / "new.safetensors").embed(spans)

@@ -10,6 +10,7 @@ from lexloom.lexicon import wordnet_source
 from lexloom.pairs.relations import CLASSES, CONFIDENT
 from lexloom.thesaurus.methods.relations import ENTAILMENT
 from lexloom.thesaurus.relations.checks import lexicon, look_alikes, odds
+from lexloom.thesaurus.relations.checks.entailment import entailment_odds
 from lexloom.thesaurus.relations.pairs import Pairs
 from lexloom.vectors.lists import NONE
 from lexloom.vocabulary.table import Entry
@@ -52,7 +53,7 @@ def judged(words, model, with_wordnet, chance):
     chances[:, 0], chances[:, -1] = chance, 1 - chance
     unlisted = np.full(len(words), NONE), np.zeros(len(words))
     listed, shared = looked_up(words) if with_wordnet else unlisted
-    checks = odds.check(words, chances[:, 0], shared, model)
+    checks = odds.check(words, chances[:, 0], shared, model and entailment_odds(model, words))
     same = odds.weigh(checks, listed != NONE, odds.read_weights(WEIGHTS, bool(model)))
     revised = odds.revise(chances, same, checks, words)
     np.testing.assert_allclose(revised.sum(1), 1, atol=1e-5)

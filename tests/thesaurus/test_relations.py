@@ -1,5 +1,8 @@
 """Relations in real runs."""
 
+import json
+import shutil
+
 import pyarrow.compute as pc
 import pytest
 
@@ -8,8 +11,9 @@ from lexloom.encoder import hub
 from lexloom.files.artifacts import read_meta
 from lexloom.files.errors import LexloomError
 from lexloom.pairs.relations import CONFIDENT, RELATIONS, SAME, WEIGHTS, converse
-from lexloom.thesaurus.methods.relations import ENTAILMENT, SECOND_ENCODER
+from lexloom.thesaurus.methods.relations import ENTAILMENT, T5
 from lexloom.thesaurus.published import Published
+from lexloom.thesaurus.relations.checks import entailment
 from lexloom.thesaurus.relations.model.weights import read_weights
 from runs import REPO, SMALL_MODEL, Project, plan, wordnet_at_hand
 
@@ -85,16 +89,19 @@ def test_wordnet_is_refused_for_another_language():
         plan("language=de", "thesaurus.methods=best", "thesaurus.relations.lexicon=wordnet")
 
 
-@pytest.mark.slow
-def test_the_shipped_weights_tell_synonyms_from_other_close_words(wordnet_tables, tmp_path):
+SAME_PAIRS = [("illness", "sickness"), ("car", "automobile"), ("film", "movie")]
+OTHERS = [("today", "tomorrow"), ("northeast", "southwest"), ("poem", "poet"), ("son", "father")]
+RELEASED = REPO / "tests" / "formats" / "1-relations.safetensors"
+
+
+@pytest.fixture(scope="module")
+def with_real_models(wordnet_tables, tmp_path_factory):
     try:
-        hub.locate(SECOND_ENCODER.model, SECOND_ENCODER.revision)
+        hub.locate(T5.model, T5.revision)
         hub.locate(*ENTAILMENT)
     except LexloomError as error:  # not every mirror of the hub has it
         pytest.skip(str(error))
-    same = [("illness", "sickness"), ("car", "automobile"), ("film", "movie")]
-    other = [("today", "tomorrow"), ("northeast", "southwest"), ("poem", "poet"), ("son", "father")]
-    project = Project(tmp_path).prepare(
+    project = Project(tmp_path_factory.mktemp("real")).prepare(
         {
             "corpus": "news.txt",
             "vocabulary": {"source": "wordnet", "words": "words.txt", "size": 150},
@@ -102,11 +109,50 @@ def test_the_shipped_weights_tell_synonyms_from_other_close_words(wordnet_tables
             "thesaurus": {"methods": ["best"], "relations.lexicon": "none"},
         }
     )
-    (tmp_path / "words.txt").write_text("\n".join(x for pair in (*same, *other) for x in pair))
+    (project.folder / "words.txt").write_text("\n".join(x for y in SAME_PAIRS + OTHERS for x in y))
     project.configure(wordnet_at_hand())
-    project.add_wordnet(wordnet_tables).build(until="publish")
-    found = relations(project)
-    assert "relations_notice" not in meta(project)
-    assert all(found[pair].confidence < CONFIDENT for pair in other)
+    return project.add_wordnet(wordnet_tables)
+
+
+@pytest.mark.parametrize(
+    ("options", "models"),
+    [
+        ([], {"paraphrase-mpnet-base-v2"}),
+        (
+            ["--preset=thorough", "--set=contexts.max=3"],
+            {"paraphrase-mpnet-base-v2", "all-mpnet-base-v2", "sentence-t5-base"},
+        ),
+        (
+            [f"--set=thesaurus.relations.weights={RELEASED}"],
+            {"all-mpnet-base-v2", "sentence-t5-base"},
+        ),
+    ],
+    ids=["best", "thorough", "weights of 64ac465"],
+)
+def test_the_weights_tell_synonyms_from_other_close_words(with_real_models, options, models):
+    with_real_models.build(*options, until="publish")
+    found, facts = relations(with_real_models), meta(with_real_models)
+    assert {x.partition("/")[2] for x in facts["model_revisions"].keys() - ENTAILMENT} == models
+    assert "relations_notice" not in facts
+    assert all(found[pair].confidence < CONFIDENT for pair in OTHERS)
     assert found["car", "automobile"].confidence >= CONFIDENT
-    assert all(found[pair].relation in SAME for pair in same)
+    assert all(found[pair].relation in SAME for pair in SAME_PAIRS)
+
+
+def test_entailment_is_asked_of_new_pairs_only(with_real_models, tmp_path, monkeypatch):
+    project = with_real_models.copy(tmp_path / "project")
+    project.build(until="publish")
+    (part,) = meta(project)["parts"][:1]
+    known = json.loads((project.results / "cache" / part / ".entailment.json").read_text())
+    asked, odds = [], entailment.entailment_odds
+    monkeypatch.setattr(entailment, "entailment_odds", lambda x, y: asked.extend(y) or odds(x, y))
+    with (project.folder / "words.txt").open("a") as file:
+        file.write("\nsofa\ncouch")
+    project.build(until="publish")
+    assert ["couch", "sofa"] in asked and len(asked) < len(known) / 2
+    assert not list((project.results / "thesaurus" / "best").glob(".*"))
+    refreshed = relations(project)
+    shutil.rmtree(project.results / "cache" / "relations")
+    shutil.rmtree(project.results / "thesaurus")
+    project.build(until="publish")
+    assert relations(project) == refreshed

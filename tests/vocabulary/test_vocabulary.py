@@ -159,22 +159,18 @@ def test_sampling(tmp_path, news, monkeypatch):
     index.write_index(NumberedText(tmp_path), entries, tmp_path / "index")
 
     def sample(**changes):
-        settings = {"minimum": 5, "maximum": 8, "shared": True, "lengths": (5, 40), "seed": 0}
+        settings = {"minimum": 5, "maximum": 8, "lengths": (5, 40), "seed": 0}
         return sampling.sample([tmp_path / "index"], entries, **settings | changes)
 
-    shared, independent = sample(), sample(shared=False)
-    for table in (shared, independent):
-        rows = table.group_by("word").aggregate([("sentence_id", "count_distinct")]).to_pylist()
-        assert {tuple(row.values()) for row in rows} == {
-            (e.word, min(e.sentences, 8)) for e in entries
-        }
+    drawn = sample()
+    rows = drawn.group_by("word").aggregate([("sentence_id", "count_distinct")]).to_pylist()
+    assert {tuple(row.values()) for row in rows} == {(e.word, min(e.sentences, 8)) for e in entries}
     forms = {entry.word: entry.forms for entry in entries}
-    for row in shared.to_pylist():
+    for row in drawn.to_pylist():
         assert texts[row["sentence_id"]][row["start"] : row["end"]].lower() in forms[row["word"]]
-    assert len(shared["sentence_id"].unique()) < len(independent["sentence_id"].unique())
-    assert sample(seed=1) != shared
+    assert sample(seed=1) != drawn
     monkeypatch.setattr(sampling, "_BAND_ROWS", 500)
-    assert sample() == shared
+    assert sample() == drawn
 
 
 def test_a_collocation_is_spelt_as_it_is_used(tmp_path):

@@ -17,8 +17,8 @@ STORED = REPO / "tests" / "formats" / "1"  # by acd3f04
 TARGETS = [branch for branch in BRANCHES if (STORED / branch).exists()]
 # The first digits of the SHA-256 of 64ac465's weights. Users' own have the same formats.
 RELEASED_WEIGHTS = {
-    "relations/weights": "41ca2f8872337528",
-    "senses/english": "85032335d3a683ac",
+    "tests/formats/1-relations": "41ca2f8872337528",
+    "resources/senses/english": "85032335d3a683ac",
 }
 
 
@@ -97,7 +97,7 @@ def test_so_do_the_other_branches_and_the_edits(numbered, tmp_path):
 def test_the_released_weights_are_among_those_that_the_tests_open():
     """Before you train one anew, move the released file here and open it in a test."""
     for name, digest in RELEASED_WEIGHTS.items():
-        assert file_digest(REPO / "resources" / f"{name}.safetensors").startswith(digest)
+        assert file_digest(REPO / f"{name}.safetensors").startswith(digest)
 
 
 def test_a_users_own_report_is_not_written_over(project):

@@ -42,7 +42,7 @@ def command(tmp_path_factory):
 def killed(command, tmp_path_factory):
     """All stages write through one runner; these differ in the library that holds their files."""
     project = prepare_all_branches(tmp_path_factory.mktemp("work"))
-    stages = {"read", "count", "encode", "encode_senses", "entries", "sgns", "rank_slots"}
+    stages = {"read", "count", "encode", "entries", "sgns", "rank_slots"}
     while more := kill_in(command, project, stages):
         stages -= more
     assert not stages

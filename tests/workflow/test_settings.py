@@ -11,7 +11,7 @@ from lexloom.branches import BRANCHES
 from lexloom.cli.main import main
 from lexloom.files.memo import FileMemo
 from lexloom.settings.config_files import read_assignment, read_file
-from lexloom.settings.schema import MPNET, resolve
+from lexloom.settings.schema import MPNET, PARAPHRASE_MPNET, resolve
 from lexloom.settings.section import merge
 from lexloom.steps import host
 from lexloom.steps.step import Needs
@@ -130,7 +130,8 @@ def test_best_uses_the_users_model_even_if_that_is_the_default(branch):
         return {step.typed_settings["model"] for step in steps if step.stage == "model"}
 
     listing = read_file(REPO / "config.yaml")
-    assert MPNET["model"] in models() == models(listing)
+    chosen = PARAPHRASE_MPNET if branch == "thesaurus" else MPNET
+    assert chosen["model"] in models() == models(listing)
     for model in ("mine", "bert-base-uncased"):
         named = f"encoder.model={model}"
         assert models(named) == models(listing, named) == {model}
@@ -167,7 +168,6 @@ def test_requests_grow_with_the_corpus(tmp_path):
     on_gpu = {step.stage for step in large.steps() if step.needs.gpu}
     assert on_gpu == {
         "encode",
-        "encode_senses",
         "vectors",
         "neighbours",
         "train_context2vec",
@@ -212,6 +212,7 @@ def test_encoding_is_refused_when_the_disk_is_too_small(finished, tmp_path, monk
 @pytest.mark.parametrize("file", sorted(REPO.glob("benchmarks/*.yaml")), ids=lambda path: path.stem)
 def test_benchmark_configs_are_valid(file):
     layers = read_file(file), {"corpus": [], "thesaurus.relations.leave_out": []}
+    layers += ({"thesaurus.training.semcor": None},)
     section = resolve(*layers).thesaurus
     asked = ["best"] if section.methods == "auto" else section.methods
     assert set(asked) - set(section.variants) <= set(published_methods(*layers))

@@ -3,7 +3,7 @@
 # period (→ plant), or benchmark_period; with targets → candidates; then one of
 #   sgns → align → distance; for the control, shuffle → sgns → align too
 #   uses → encode → usage_distance
-#   uses → encode_senses → sense_change
+#   uses → encode → sense_change
 #   context_shift
 # (→ ensemble) → ranking → describe, score_change → publish
 

@@ -1,6 +1,6 @@
 # The senses branch: from each word's uses to its senses and its entry.
 #
-# sense_sample or sense_data → encode_senses → induce → sense_lines → encode_senses → entries → publish
+# sense_sample or sense_data → encode → induce → sense_lines → encode → entries → publish
 #                                                    ↘ score_senses ─────────────────────────────↗
 
 

@@ -4,7 +4,7 @@
 #                              ↑          └→ isolate ───────────────┘
 #            wordnet, abbreviations, pairs → collocations
 #
-# tagged_uses → train_senses → encode_senses ← a branch's sample of uses
+# tagged_uses → train_senses → encode ← a branch's sample of uses
 
 
 use rule stage as read with:
@@ -104,7 +104,7 @@ use rule stage as estimate with:
 
 
 use rule stage as encode with:
-    """Token vectors."""
+    """Token vectors, by a model as it is or in a trained space."""
     output:
         cached("encode"),
 
@@ -119,9 +119,3 @@ use rule stage as train_senses with:
     """The weights of a sense space."""
     output:
         cached("train_senses"),
-
-
-use rule stage as encode_senses with:
-    """Each use's vector in the sense space."""
-    output:
-        cached("encode_senses"),

@@ -1,6 +1,6 @@
 # The thesaurus branch: from token vectors to each word's neighbours.
 #
-# encode (→ selection) → vectors or whiten; or train_fasttext or load_vectors (→ retrofit)
+# (train_encoder →) encode (→ selection) → vectors or whiten; or train_fasttext or load_vectors (→ retrofit)
 # → neighbours (→ relations) (→ fuse) → score, against gold → publish, with words
 
 
@@ -9,6 +9,12 @@ rule thesaurus:
     input:
         target("thesaurus"),
     localrule: True
+
+
+use rule stage as train_encoder with:
+    """The weights of an encoder that puts synonyms together."""
+    output:
+        cached("train_encoder"),
 
 
 use rule stage as selection with:
@@ -114,6 +120,7 @@ PUBLISHED["thesaurus"] = [
     "*/neighbours.parquet",
     "*/relations.parquet",
     "*/weights.safetensors",
+    "*/encoder.safetensors",
     "*/vectors.txt",
     "*/meta.json",
     "tables/*.tsv",

@@ -28,6 +28,8 @@ def publish(
                 made = artifacts.read_meta(part)
                 meta |= made.get("published", {})
                 for file, size in made["sizes"].items():
+                    if file.startswith("."):  # kept for later jobs
+                        continue
                     path = PurePosixPath(name, file).as_posix()
                     sizes[path], digests[path] = size, file_digest(part / file)
                     # An unchanged result keeps its time, and whatever was added to it.

@@ -16,7 +16,7 @@ from lexloom.settings import variants
 from lexloom.settings.schema import Settings
 from lexloom.settings.section import Section, merge
 from lexloom.settings.variants import Definition
-from lexloom.steps.sense_space import Space
+from lexloom.steps.spaces import Space
 
 
 def _dates(text: str) -> str:

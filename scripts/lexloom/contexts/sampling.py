@@ -1,11 +1,7 @@
 """A seeded sample of sentences for each word.
 
-Each sentence draws a lot from its text, and a word takes its sentences with the lowest lots. So a
-sentence leaves a word's sample only for a new one that beats it.
-
-Independent sampling has other lots for each word. Shared sampling has the same for all, so words
-often take the same sentences. Greedy sampling serves the rarest words first and lets later words
-take sentences that are already chosen: fewer need encoding, but one change leads to others.
+Each of a word's sentences draws a lot from its text and the word, and those with the lowest lots
+are taken. So a sentence leaves a word's sample only for a new one that beats it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexloom.contexts.index import rarest_first
 from lexloom.files.hashes import scramble
@@ -29,36 +24,24 @@ def sample(
     *,
     minimum: int,
     maximum: int,
-    shared: bool,
-    greedy: bool = False,
     lengths: Sequence[int],
     seed: int,
 ) -> pa.Table:
     """The occurrence table, by word and then in random order: any prefix is a random sample."""
     entries = rarest_first(vocabulary)
-    chosen = np.empty(0, np.int64)
     picked: dict[str, pa.Table] = {}
     for first, last in _bands(entries):
         band = read_range(index, "rank", first, last).sort_by("rank").combine_chunks()
         ids, length = band["sentence_id"].to_numpy(), band["length"].to_numpy()
         awkward = (length < lengths[0]) | (length > lengths[1])
-        numbered = pa.array(ids).dictionary_encode()
-        sentences, sentence_of = numbered.dictionary.to_numpy(), numbered.indices.to_numpy()
-        taken = np.array(pc.is_in(numbered.dictionary, pa.array(chosen)))
         places = band.select(["sentence_id", "start", "end"])
         bounds = np.searchsorted(band["rank"].to_numpy(), np.arange(first, last + 1))
         for entry, low, high in zip(entries[first:last], bounds, bounds[1:], strict=False):
             if entry.sentences < (1 if entry.exempt else minimum):
                 continue
-            lot = scramble(
-                ids[low:high], str(seed) if shared and not greedy else f"{seed} {entry.word}"
-            )
-            is_new = ~taken[sentence_of[low:high]]
-            best = np.lexsort((lot, is_new, awkward[low:high]))[:maximum]
-            rows = low + best[np.argsort(lot[best])]
-            taken[sentence_of[rows]] = greedy
-            picked[entry.word] = places.take(rows)
-        chosen = pc.unique(pa.array(np.concatenate([chosen, sentences[taken]]))).to_numpy()
+            lot = scramble(ids[low:high], f"{seed} {entry.word}")
+            best = np.lexsort((lot, awkward[low:high]))[:maximum]
+            picked[entry.word] = places.take(low + best[np.argsort(lot[best])])
     return _occurrences([entry for entry in vocabulary if entry.word in picked], picked)
 
 

@@ -12,6 +12,7 @@ SAFE_IN_INT8 = (
     "bert-base-uncased",
     "google-bert/bert-base-uncased",
     "sentence-transformers/all-mpnet-base-v2",
+    "sentence-transformers/paraphrase-mpnet-base-v2",
 )
 
 

@@ -13,6 +13,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexloom.contexts import table
+from lexloom.contexts.marking import Marked
 from lexloom.encoder.known import KnownVectors
 from lexloom.encoder.store import TokenWriter
 from lexloom.files import artifacts
@@ -28,10 +29,12 @@ _RUN_BYTES = 128_000_000
 Rows = NDArray[np.int64]  # of the shard, in order of id
 
 
-class _Shard:
+class Shard:
     """Its occurrences, sentence by sentence."""
 
-    def __init__(self, contexts: Path, shard: int, shards: int) -> None:
+    def __init__(self, contexts: Path, shard: int, shards: int, side: int | None) -> None:
+        """With a `side`, only so many words on each side of a span are read."""
+        self.name, self._side = f"{shard + 1} of {shards}", side
         bounds = id_range(shard, shards)
         found = read_range([contexts / table.OCCURRENCES], "sentence_id", *bounds)
         self._table = found.sort_by("sentence_id").combine_chunks()
@@ -59,6 +62,8 @@ class _Shard:
         columns = (self._texts.take(self._sentence[rows]), part["start"], part["end"])
         found = zip(*(column.to_pylist() for column in columns), strict=True)
         spans = [(x if b - a == len(x) else _calm(x), a, b) for x, a, b in found]
+        if self._side:
+            spans = [Marked(*span).near(self._side) for span in spans]
         if engine.splitter.reads_spaces:  # a word alone gets the pieces that it has in a sentence
             spans = [(f" {x}", 1, b + 1) if b - a == len(x) else (x, a, b) for x, a, b in spans]
         windows = engine.windows(spans, unreadable)
@@ -78,15 +83,12 @@ def encode_shard(
     load_engine: Callable[[], "Engine"],
     facts: dict[str, Any],
     reusable: Sequence[Path],
-    contexts: Path,
+    occurrences: Shard,
     out: Path,
     layers: Sequence[int],
     storage: str,
-    shard: int,
-    shards: int,
 ) -> dict[str, Any]:
     """Write the shard's token vectors, taking what it can from folders with the same `facts`."""
-    occurrences = _Shard(contexts, shard, shards)
     alike = (x for x in reusable if facts.items() <= artifacts.read_meta(x).items())
     known = KnownVectors(alike, occurrences.keys, layers, storage)
     missing, tokens = int(known.is_missing.sum()), 0
@@ -110,7 +112,7 @@ def encode_shard(
         TokenWriter(out, len(occurrences.ids), layers, width, storage) as writer,
         ThreadPoolExecutor(1) as ahead,
         ThreadPoolExecutor(1) as behind,
-        bar(f"Encoding {shard + 1} of {shards}", missing, "words") as progress,
+        bar(f"Encoding {occurrences.name}", missing, "words") as progress,
     ):
         coming = ahead.submit(next, runs, None)
         stored: Future[None] = behind.submit(lambda: None)

@@ -2,6 +2,7 @@
 accumulator: the optimiser’s starting sum of squares
 background: the least sentences in which neighbours are sought
 batch: examples learnt from at a time
+batches: steps of training
 by: how the scales are selected
 changes: changes planted
 checks: the file of fitted checks
@@ -26,6 +27,7 @@ hubness: neighbours by which to correct for words that are near to all
 instances: words added to each end of a scale
 iso_weight: the added share of the word read alone
 keep_duplicates: whether repeated sentences count
+knows_encoder: whether the weights were trained with this encoder
 labels: the periods’ names
 language: the language
 layers: the model’s layers that are read
@@ -56,15 +58,17 @@ power: how far the variation within words is evened out
 precision: the kind of arithmetic
 protect: the words that no rule may rewrite
 pull: the pull towards the starting vectors
+rank: the size of the adapters
 rank_by_excess: whether words are ranked by their excess over shuffled periods
 rate: the learning rate
 related: related senses added to each end of a scale
 reliability: the least reliability of a scale that is shown
 rerank: the share of a score that comes from two words’ closest uses
 seed: the seed of random draws
+semcor: the sense-tagged text
 share: the share of the text that is used
 shared: whether words share their sentences
-shipped: whether the weights came with Lexloom
+shipped: the weights that came with Lexloom, or whether they did
 side: words of context on each side
 size: the width of the network
 smallest: the least share of a sense
@@ -77,9 +81,11 @@ subsample: the frequency above which words are thinned
 threads: processor cores
 threshold: the deviations above its like at which a word has changed
 top: neighbours kept for a word
+trained_encoder: whether the encoder was trained on synonyms
 tune: whether it is fitted to your judged queries
 unit_length: whether vectors are scaled to length 1
 uses: uses drawn for a word
 weights: the trained weights
+whiten.uses: uses of a word that are compared with its neighbours’
 window: words of context on each side
 words: the words

@@ -9,17 +9,18 @@ from lexloom.branches import BRANCHES, part
 from lexloom.cache import keeping
 from lexloom.cache.plan import Plan
 from lexloom.files import artifacts
-from lexloom.settings.schema import DEFAULT_MODEL, MPNET
+from lexloom.settings.schema import DEFAULT_MODEL, MPNET, PARAPHRASE_MPNET
 from lexloom.steps.step import Step
 from lexloom.terminal.progress import warn
 
 _SECONDS_TO_OBJECT = 10
+_ENGLISH_ONLY = {DEFAULT_MODEL, MPNET["model"], PARAPHRASE_MPNET["model"]}
 
 
 def warn_before(plan: Plan, steps: Sequence[Step], *, may_wait: bool) -> None:
     language = plan.settings.language
     models = {step.typed_settings["model"] for step in steps if step.stage == "model"}
-    if language != "en" and (english := sorted(models & {DEFAULT_MODEL, MPNET["model"]})):
+    if language != "en" and (english := sorted(models & _ENGLISH_ONLY)):
         warn(
             f"{english[0]} knows English only. For '{language}', set encoder.model, for instance "
             "to bert-base-multilingual-cased."

@@ -1,4 +1,4 @@
-"""The file of a sense space: low-rank changes to a base model, and a head on some of its layers."""
+"""The file of a trained space: low-rank changes to a base model, and a head on some layers."""
 
 import json
 from pathlib import Path
@@ -25,9 +25,16 @@ class Base(NamedTuple):
     layers: list[int]  # those that the head reads
 
 
+def for_senses(language: str) -> str:
+    return "senses/english" if language in ("en", "eng") else "senses/multilingual"
+
+
 def shipped(language: str) -> Path:
-    name = "english" if language in ("en", "eng") else "multilingual"
-    return ROOT / "resources" / "senses" / f"{name}.safetensors"
+    return shipped_file(for_senses(language))
+
+
+def shipped_file(name: str) -> Path:
+    return ROOT / "resources" / f"{name}.safetensors"
 
 
 def write_weights(base: Base, tensors: dict[str, NDArray[np.float32]], path: Path) -> None:
@@ -40,4 +47,4 @@ def read_base(path: Path) -> Base:
         with safe_open(path, "numpy") as file:
             return Base(**json.loads(file.metadata()[_FORMAT]))
     except (SafetensorError, OSError, KeyError, TypeError, ValueError) as error:
-        raise LexloomError(f"'{path}' does not hold the weights of a sense space.") from error
+        raise LexloomError(f"'{path}' does not hold the weights of a trained space.") from error

@@ -10,7 +10,8 @@ from lexloom.settings import variants
 from lexloom.settings.schema import Settings
 from lexloom.settings.section import Section
 from lexloom.settings.variants import Definition
-from lexloom.steps.sense_space import Space, Training
+from lexloom.steps.sense_space import Training
+from lexloom.steps.spaces import Space
 
 
 class _Changeable(Section):

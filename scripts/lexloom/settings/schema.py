@@ -24,6 +24,10 @@ MPNET = {
     "model": "sentence-transformers/all-mpnet-base-v2",
     "revision": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
 }
+PARAPHRASE_MPNET = {
+    "model": "sentence-transformers/paraphrase-mpnet-base-v2",
+    "revision": "6cc9279c672dc57f94445ef259b28a1b736fec8f",
+}
 
 
 def _ordered_set(values: list[int]) -> list[int]:
@@ -81,10 +85,15 @@ class Vocabulary(Section):
 
 class Contexts(Section):
     min: PositiveInt = 10
-    max: PositiveInt = 10
-    sampling: Literal["shared", "greedy", "independent"] = "shared"
+    max: PositiveInt | None = None  # each recipe chooses its own
+    sampling: Literal["windows", "independent"] = "windows"
+    side: PositiveInt = 3
     shortest: PositiveInt = 5
     longest: PositiveInt = 40
+
+    @property
+    def uses(self) -> int:
+        return self.max or 10
 
 
 class _Encoding(Section):

@@ -10,19 +10,13 @@ from lexloom.settings.schema import Encoder, Layers
 from lexloom.settings.section import Section
 from lexloom.settings.variants import Recipe
 from lexloom.steps.shared import SharedSteps, model_step
-from lexloom.steps.step import Needs, Step, UserFiles, user_file, user_folder
+from lexloom.steps.spaces import TRAIN, semcor_files, stored_weights
+from lexloom.steps.step import Needs, Step
 
-_TRAIN = "train"
 _ENGLISH_BASE, _OTHER_BASE = "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"
 _DEFINER = {"model": "sentence-transformers/all-MiniLM-L6-v2", "layers": [6]}
 _DEFINITION_TOKENS = 900_000
 _TOKENS_A_USE, _TOKENS_A_SHARD = 30, 1_000_000
-
-
-class Space(Section):
-    weights: str | None = None
-    model: str | None = None
-    revision: str | None = None
 
 
 class Training(Section):
@@ -44,27 +38,20 @@ class SenseSteps:
         self._device = {"device": shared.device_for(recipe.encoder)}
         self._settings: dict[str, Any] = {"precision": self._precision}
         space, self.trained = recipe.space, None
-        if space.weights == _TRAIN and hasattr(recipe, "training"):
+        if space.weights == TRAIN and hasattr(recipe, "training"):
             usual = _ENGLISH_BASE if language == "en" else _OTHER_BASE
             self._model = model_step(space.model or usual, space.revision)
             self.trained = self._train(recipe.training, f"{branch}.training.semcor")
             return
-        if space.weights:
-            file = self._settings["weights"] = user_file(space.weights, f"{branch}.space.weights")
-        else:  # it counts by its content, and goes by its language
-            file = self._settings["language"] = UserFiles(language, [weights.shipped(language)], [])
-        base = weights.read_base(file.files[0])
-        self._model = (
-            model_step(space.model, space.revision) if space.model else model_step(*base[:2])
-        )
+        stored = stored_weights(space, branch, weights.for_senses(language))
+        self._settings |= stored.settings
+        self._model = model_step(*stored.base[:2])
 
     def _train(self, training: Training, setting: str) -> Step:
         shared = self._shared
         if not training.semcor:
             raise LexloomError(f"To train a sense space, name SemCor in {setting}.")
-        if isinstance(semcor := user_folder(training.semcor), str):
-            semcor = user_file(training.semcor, setting)
-        chosen = {"semcor": semcor, "examples": training.examples}
+        chosen = {"semcor": semcor_files(training.semcor, setting), "examples": training.examples}
         inputs, needs = {"wordnet": shared.wordnet}, Needs(2500)
         tagged = Step("shared/tagged_uses", "semcor", chosen, inputs, needs=needs)
         definer = Encoder.model_validate(_DEFINER | self._settings)
@@ -86,9 +73,9 @@ class SenseSteps:
         shards = self._shared.shard_count(tokens / _TOKENS_A_SHARD) if uses else 1
         minutes = tokens / shards / (8000 if self._gpu else 150) / 60
         return Step(
-            "shared/encode_senses",
-            self._model.label,
-            self._settings,
+            "shared/encode",
+            f"senses-{self._model.label}",
+            {"layers": [weights.LAYER], "storage": "float16", **self._settings},
             {"contexts": contexts, "model": self._model, "trained": self.trained},
             shards,
             tuning=self._device,

@@ -9,11 +9,12 @@ from lexloom.encoder import hub
 from lexloom.encoder.precision import SAFE_IN_INT8
 from lexloom.files.hashes import digest
 from lexloom.settings import schema as schema
+from lexloom.steps.spaces import Weights
 from lexloom.steps.step import Needs, Step, UserFiles, user_folder
 from lexloom.steps.vocabulary import VocabularySteps
 
 _TOKENS_A_SHARD = 1_000_000
-_TOKENS_A_CONTEXT = 20
+_TOKENS_A_CONTEXT = 30
 _TOKENS_A_CORE = 40_000  # so few lose least time beside other jobs, on one core
 _DEEPEST = 24  # what a layer that is counted from the end may come to
 
@@ -54,22 +55,26 @@ class SharedSteps(VocabularySteps):
         tokens: int = 0,
         *,
         may_quantise: bool = False,
+        side: int | None = None,
+        space: Weights | None = None,
     ) -> Step:
         """The token vectors of an occurrence table, at these layers and the kept ones.
 
         `tokens` guesses the length of its text, if it is not a sample for this vocabulary.
         `may_quantise` lets the precision `auto` take int8, for a use where its cost is known.
+        `side` is the number of words to read on each side of a use, in place of its sentence.
         """
         encoder = self.resolved(encoder, [encoder.model] if may_quantise else [])
         model = model_step(encoder.model, encoder.revision)
         label = Path(encoder.model).name
         stored = {"layers": sorted({*layers, *encoder.keep_layers}), "storage": encoder.storage}
         inputs = {"contexts": contexts, "model": model}
-        in_context = "maximum" in contexts.settings
+        in_context, window = "maximum" in contexts.settings, {"side": side} if side else {}
         if in_context:
-            wanted = self.vocabulary_size * contexts.settings["maximum"] * _TOKENS_A_CONTEXT
+            length = 5 + 2 * side if side else _TOKENS_A_CONTEXT
+            wanted = self.vocabulary_size * contexts.settings["maximum"] * length
             tokens = tokens or min(wanted, self.corpus_words * 3 // 2)
-            inputs["estimate"] = Step("shared/estimate", label, stored, dict(inputs))
+            inputs["estimate"] = Step("shared/estimate", label, stored | window, dict(inputs))
         tokens = tokens or self.vocabulary_size * 5
         shards = self.shard_count(tokens / _TOKENS_A_SHARD) if in_context else 1
         gpu = self.on_gpu and encoder.precision != "int8"
@@ -85,8 +90,8 @@ class SharedSteps(VocabularySteps):
         return Step(
             "shared/encode",
             label,
-            {**stored, "precision": encoder.precision},
-            inputs,
+            stored | window | {"precision": encoder.precision} | (space.settings if space else {}),
+            inputs | {"trained": space.trained if space else None},
             shards,
             tuning={"device": self.device_for(encoder)},
             needs=Needs(6000 + tokens / shards / 2000, minutes, threads, gpu),

@@ -153,12 +153,10 @@ class VocabularySteps(CorpusSteps):
         )
         return Step(
             "shared/contexts",
-            f"{contexts.sampling}-{contexts.max}",
+            f"up-to-{contexts.uses}",
             {
                 "minimum": contexts.min,
-                "maximum": contexts.max,
-                "shared": contexts.sampling != "independent",
-                **({"greedy": True} if contexts.sampling == "greedy" else {}),
+                "maximum": contexts.uses,
                 "lengths": [contexts.shortest, contexts.longest],
                 "seed": seed,
             },

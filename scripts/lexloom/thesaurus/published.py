@@ -12,6 +12,8 @@ from lexloom.pairs import relations
 from lexloom.published.branch import PublishedBranch
 
 LEFT_OUT, FILES, VECTORS = "left-out.tsv", "corpus-files.json", "vectors.txt"
+ENCODER = "encoder.safetensors"
+TRAININGS = ("train_encoder", "train_relations")  # the stages whose weights are published
 _STRINGS = pa.list_(pa.string())
 _EXAMPLE = {"text": pa.string(), "start": pa.int32(), "end": pa.int32(), "document": pa.string()}
 WORDS_SCHEMA = pa.schema(

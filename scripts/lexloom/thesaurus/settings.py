@@ -6,9 +6,18 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 
 from lexloom.lexicon.user_files import Layout
 from lexloom.settings import variants
-from lexloom.settings.schema import MPNET, Contexts, Settings
+from lexloom.settings.schema import MPNET, Contexts, Layers, Settings
 from lexloom.settings.section import Section, merge
 from lexloom.settings.variants import Definition
+from lexloom.steps.spaces import TRAIN, Space
+from lexloom.steps.step import user_file
+from lexloom.thesaurus.relations.model.stocks import ENGLISH_STOCK, read_stocks
+
+SHIPPED = "shipped"
+FROZEN_MPNET = {**MPNET, "layers": [4, 5, 6, 7, 8, 9]}
+USES = 4  # a trained encoder knows most of a word's meaning before it sees a sentence
+IF_TRAINED = {"power": 0.3, "iso_weight": 1, "drop": 0, "rerank": 0.3}
+_IF_FROZEN = {"power": 0.7, "iso_weight": 0.3, "drop": 2, "rerank": 0.4}
 
 
 class Selection(Section):
@@ -32,9 +41,19 @@ class Neighbours(Section):
     exact_up_to: NonNegativeInt = 30_000
 
 
+class Training(Section):
+    semcor: str | None = None
+    layers: Layers = [3, 5, 7]
+    rank: NonNegativeInt = 16
+    batches: PositiveInt = 350
+    rate: PositiveFloat = 0.0015
+
+
 class _Changeable(Section):
     """What several methods share, and a variant may change."""
 
+    space: Space = Space()
+    training: Training = Training()
     selection: Selection = Selection()
     paragram: Paragram = Paragram()
     neighbours: Neighbours = Neighbours()
@@ -54,21 +73,39 @@ class Thesaurus(_Changeable):
 
 class Recipe(variants.Recipe, _Changeable):
     contexts: Contexts
+    recommended: bool = False  # it chooses its encoder, and what suits that
 
 
 class Variants(variants.Variants[Recipe]):
     branch, section, recipe_type = "thesaurus", Thesaurus, Recipe
 
     def _recommended(self, settings: Settings) -> dict[str, Definition]:
-        encoder = {**MPNET, "layers": [4, 5, 6, 7, 8, 9], "keep_layers": [], "storage": "float16"}
         vectors = {
+            "recommended": True,
             "method": "whitened",
-            "encoder": {} if settings.encoder.model else encoder,
             "selection": {"count": None},
-            "whitening": {"power": 0.7, "iso_weight": 0.3, "drop": 2, "rerank": 0.4},
             "neighbours": {"hubness": 10},
         }
         return {"best-vectors": vectors, "best": vectors | {"method": "relations"}}
+
+    def recipe(self, name: str, inherited: Definition | None = None) -> Recipe:
+        """A recommended one takes the trained encoder, unless the user asks for another."""
+        if not (asked := super().recipe(name, inherited)).recommended:
+            return asked
+        given = self.changes(name).get("encoder") or {}
+        if not asked.space.weights:
+            if self._base["encoder"]["model"] or given.get("model"):
+                return super().recipe(name, {"whitening": _IF_FROZEN})
+            frozen = {"whitening": _IF_FROZEN, "encoder": FROZEN_MPNET | {"storage": "float16"}}
+            if _are_for_frozen(asked.relations.weights):
+                return super().recipe(name, frozen | {"contexts.sampling": "independent"})
+            if "layers" in given:
+                return super().recipe(name, frozen)
+        chosen = {
+            "space": asked.space.model_copy(update={"weights": asked.space.weights or SHIPPED}),
+            "contexts": asked.contexts.model_copy(update={"max": asked.contexts.max or USES}),
+        }
+        return super().recipe(name, {"whitening": IF_TRAINED}).model_copy(update=chosen)
 
     def _spell_out(self, changes: Definition) -> Definition:
         if "of" in changes:
@@ -79,3 +116,11 @@ class Variants(variants.Variants[Recipe]):
         if changes["method"] == "iso" and isinstance(encoder, dict) and "layers" in encoder:
             changes = merge({"iso": {"layers": encoder["layers"]}}, changes)
         return changes
+
+
+def _are_for_frozen(relation_weights: str | None) -> bool:
+    """A user's weights for relations hold only with the kind of encoder that they learnt from."""
+    if relation_weights in (None, TRAIN):
+        return False
+    file = user_file(str(relation_weights), "thesaurus.relations.weights").files[0]
+    return ENGLISH_STOCK not in read_stocks(file)

@@ -13,8 +13,10 @@ from lexloom.settings.variants import Recipe, check_name
 from lexloom.steps.methods import method_step
 from lexloom.steps.publishing import Folder, history, publish_step
 from lexloom.steps.shared import SharedSteps
-from lexloom.steps.step import Needs, Step, user_file
-from lexloom.thesaurus.settings import Variants
+from lexloom.steps.step import Needs, Step, user_file, with_ancestors
+from lexloom.thesaurus.published import TRAININGS
+from lexloom.thesaurus.settings import USES, Variants
+from lexloom.thesaurus.training.steps import space_weights
 
 FERRETS_CHAIN = (
     *("avg", "pca", "iso", "gen-agg", "agg-gen-all", "agg-gen-agg"),
@@ -30,7 +32,6 @@ class Built(NamedTuple):
     neighbours: Step
     vectors: Step | None
     fused: Sequence[str] = ()
-    others: Sequence[Step] = ()  # to publish with them
 
 
 def threads_for(minutes: float) -> int:
@@ -48,9 +49,18 @@ class ThesaurusSteps:
 
     def build(self, name: str) -> Built:
         with self.variants.building(name):
-            recipe = self.variants.recipe(name)
+            recipe = self._as_read(self.variants.recipe(name))
             plan = getattr(methods.load("thesaurus", recipe.method), "plan", None)
             return plan(self, recipe) if plan else self.searched(recipe, self._vectors(recipe))
+
+    def _as_read(self, recipe: Recipe) -> Recipe:
+        """In a trained space, the encoder is its base model, and has one layer to give."""
+        if not (space := space_weights(self.shared, recipe)):
+            return recipe
+        model, revision, layers = space.base
+        base = {"model": model, "revision": revision, "layers": layers[-1:], "keep_layers": []}
+        encoder = recipe.encoder.model_copy(update=base | {"storage": "float16"})
+        return recipe.model_copy(update={"encoder": encoder})
 
     def searched(self, recipe: Recipe, vectors: Step, rerank: float = 0) -> Built:
         minutes = self.words**2 / 5e8 + bool(rerank) * self.words / 10_000
@@ -74,9 +84,9 @@ class ThesaurusSteps:
             f"{wanted.strategy}-{wanted.count}",
             wanted.model_dump() | ({"layers": layers} if by_vectors else {}),
             {"contexts": contexts, "tokens": tokens if by_vectors else None},
-            needs=Needs(1500, self.words * recipe.contexts.max / 500_000),
+            needs=Needs(1500, self.words * recipe.contexts.uses / 500_000),
         )
-        takes_all = not wanted.count or (wanted.count >= recipe.contexts.max and not by_vectors)
+        takes_all = not wanted.count or (wanted.count >= recipe.contexts.uses and not by_vectors)
         return {
             "contexts": contexts,
             "tokens": tokens,
@@ -91,7 +101,11 @@ class ThesaurusSteps:
         return Step("thesaurus/vectors", "iso", settings, inputs, code=code, needs=needs)
 
     def _encoded(self, contexts: Step, recipe: Recipe, layers: Sequence[int]) -> Step:
-        return self.shared.tokens(contexts, recipe.encoder, layers, may_quantise=True)
+        is_cut = recipe.contexts.sampling == "windows" and "maximum" in contexts.settings
+        side, space = recipe.contexts.side if is_cut else None, space_weights(self.shared, recipe)
+        return self.shared.tokens(
+            contexts, recipe.encoder, layers, may_quantise=True, side=side, space=space
+        )
 
     def _vectors(self, recipe: Recipe) -> Step:
         inputs, settings = self.token_vectors(recipe), {"layers": recipe.encoder.layers}
@@ -99,7 +113,7 @@ class ThesaurusSteps:
             inputs["fallback"] = self.alone(recipe, recipe.encoder.layers)
         more: dict[str, Any] = {"needs": Needs(1500 + self.words / 100, self.words / 5000)}
         if hasattr(methods.load("thesaurus", recipe.method), "word_vectors"):  # by PARAGRAM
-            pairs = self.words * (recipe.selection.count or recipe.contexts.max) ** 2 / 2
+            pairs = self.words * (recipe.selection.count or recipe.contexts.uses) ** 2 / 2
             minutes = pairs * recipe.paragram.epochs / 5e5
             needs = Needs(2500, minutes, threads_for(minutes), self.shared.on_gpu)
             more = {"needs": needs, "tuning": self._device}
@@ -121,11 +135,12 @@ def plan(shared: SharedSteps) -> Step:
 
 
 def _folder(steps: ThesaurusSteps, built: Built) -> Folder:
-    parts, vectors = [built.neighbours, *built.others], built.vectors
+    parts, vectors = [built.neighbours], built.vectors
     earlier = history(built.neighbours)
     if vectors:
         inputs, needs = {"vectors": vectors}, Needs(1000 + steps.words / 100)
         parts.append(Step("thesaurus/word2vec", vectors.label, {}, inputs, needs=needs))
+        parts += (x for x in with_ancestors([built.neighbours]) if x.stage in TRAININGS)
     recipe = built.recipe.model_dump(include={"method", "seed"}) | {
         "layers": vectors.settings.get("layers", []) if vectors else [],
         # The same for methods that differ in layer alone.
@@ -192,15 +207,18 @@ def _words(shared: SharedSteps, gold: Step) -> Step:
     has_wordnet = section.antonyms == "wordnet" or (
         section.antonyms == "auto" and uses_wordnet(shared)
     )
+    contexts = settings.contexts
+    if not contexts.max:  # the sample of `best`, unless that is too small
+        contexts = contexts.model_copy(update={"max": max(USES, section.examples)})
     return Step(
         "thesaurus/words",
         shared.label,
         {"corpus": shared.file_names, "language": settings.language, "examples": section.examples},
         {
             "vocabulary": shared.vocabulary,
-            "contexts": shared.contexts(settings.contexts, settings.seed),
+            "contexts": shared.contexts(contexts, settings.seed),
             "gold": gold,
             "wordnet": shared.wordnet if has_wordnet and settings.language == "en" else None,
         },
-        needs=Needs(1500 + shared.vocabulary_size * settings.contexts.max / 5000),
+        needs=Needs(1500 + shared.vocabulary_size * contexts.uses / 5000),
     )

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
+from pathlib import Path
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from lexloom.encoder import linear
+from lexloom.encoder import hub, linear, loading
 from lexloom.encoder.batches import Window
+from lexloom.encoder.pieces import Splitter
+from lexloom.encoder.record import model_files
+from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
-from lexloom.sense_space.weights import DOWN, UP
+from lexloom.sense_space.weights import DOWN, UP, Base
 
 _STACKS = {"distilbert": "transformer.layer"}
 _USUAL_STACK = "encoder.layer"
@@ -67,7 +71,7 @@ class AdaptedModel(nn.Module):
         try:
             blocks = attrgetter(stack)(model)
         except AttributeError:
-            raise LexloomError("A sense space needs a base model of BERT's family.") from None
+            raise LexloomError("Training needs a base model of BERT's family.") from None
         del blocks[max(layers) :]
         if getattr(model, "pooler", None):
             model.pooler = None
@@ -98,3 +102,17 @@ class AdaptedModel(nn.Module):
         members = torch.tensor([place for span in spans for place in span], device=device)
         starts = torch.tensor([0, *map(len, spans[:-1])], device=device).cumsum(0)
         return functional.embedding_bag(members, joined, starts, mode="mean")
+
+
+def adapt(
+    stage: Path, layers: list[int], first: int, rank: int, *, int8: bool
+) -> tuple[Base, AdaptedModel, Splitter]:
+    """The model that this stage has fetched, ready to train."""
+    (folder, revision), name = model_files(stage), artifacts.read_meta(stage)["settings"]["model"]
+    hub.check_layers(name, hub.read_config(folder), layers)
+    is_folder = folder == Path(name).expanduser()
+    return (
+        Base(str(folder.resolve()) if is_folder else name, revision, layers),
+        AdaptedModel(loading.load_model(folder), layers, first, rank, int8=int8),
+        loading.load_splitter(folder),
+    )

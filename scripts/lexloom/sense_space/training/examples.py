@@ -21,14 +21,12 @@ from lexloom.sense_space.training.semcor import TaggedUse, read_semcor
 USES, SYNSETS = "tagged.parquet", "synsets.parquet"
 
 
-def write_examples(reader: Reader, semcor: Path, folder: Path, *, from_wordnet: bool) -> int:
-    """Synset n is row n of its table, and its definition is occurrence n of the folder."""
-    synsets = {_name(x): x for letter in BY_LETTER for x in reader.all_synsets(letter)}
-    senses, keys = defaultdict(list), dict[str, str]()
-    for name, synset in synsets.items():
-        keys |= {lemma.key(): name for lemma in synset.lemmas()}
-        for lemma in _lemmas(synset):
-            senses[lemma, name[0]].append(name)
+def all_synsets(reader: Reader) -> dict[str, Any]:
+    return {_name(x): x for letter in BY_LETTER for x in reader.all_synsets(letter)}
+
+
+def in_semcor(semcor: Path, synsets: dict[str, Any]) -> list[TaggedUse]:
+    keys = {lemma.key(): name for name, synset in synsets.items() for lemma in synset.lemmas()}
     uses = [x._replace(lemma=x.lemma.lower()) for x in read_semcor(semcor, keys)]
     if unknown := [x for x in uses if x.synset not in synsets]:
         raise LexloomError(
@@ -37,11 +35,20 @@ def write_examples(reader: Reader, semcor: Path, folder: Path, *, from_wordnet: 
             "copy has other offsets than Princeton's. Set 'wordnet' to the copy that the file "
             "follows, or give sense keys as 'synset', or give NLTK's SemCor."
         )
-    uses = [x for x in uses if x.synset in senses.get((x.lemma, x.synset[0]), ())]
-    if not (from_semcor := len(uses)):
+    if not (uses := [x for x in uses if x.lemma in _lemmas(synsets[x.synset])]):
         raise LexloomError(f"No use in {semcor} is tagged with a sense of WordNet 3.0.")
+    return uses
+
+
+def write_examples(reader: Reader, semcor: Path, folder: Path, *, from_wordnet: bool) -> int:
+    """Synset n is row n of its table, and its definition is occurrence n of the folder."""
+    synsets, senses = all_synsets(reader), defaultdict(list)
+    for name, synset in synsets.items():
+        for lemma in _lemmas(synset):
+            senses[lemma, name[0]].append(name)
+    from_semcor = len(uses := in_semcor(semcor, synsets))
     if from_wordnet:
-        uses += _in_examples(reader, synsets)
+        uses += in_examples(reader, synsets)
     rivals = [senses[use.lemma, use.synset[0]] for use in uses]
     number = {name: n for n, name in enumerate(sorted(set().union(*rivals)))}
     rows = [
@@ -87,7 +94,7 @@ def _linked(synset: Any) -> list[Any]:
     return [*above, *head, *synset.verb_groups(), *(form.synset() for form in forms)]
 
 
-def _in_examples(reader: Reader, synsets: dict[str, Any]) -> Iterator[TaggedUse]:
+def in_examples(reader: Reader, synsets: dict[str, Any]) -> Iterator[TaggedUse]:
     """WordNet's examples show the rare senses, which SemCor lacks."""
     is_form = cache(lambda letter, form, word: word in (form, *reader._morphy(form, letter)))
     for name, synset in synsets.items():

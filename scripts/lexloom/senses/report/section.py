@@ -82,7 +82,7 @@ def steps_of(meta: Row) -> list[Row]:
         {"stage": "sense_sample", **{x: sample[x] for x in sample if x not in _INTERNAL}},
         *([{"stage": "train_senses", **recipe["training"]}] if is_trained else []),
         {
-            "stage": "encode_senses",
+            "stage": "encode",
             "weights": recipe["space"]["weights"] or "Lexloom’s own",
             "precision": recipe["encoder"]["precision"],
         },

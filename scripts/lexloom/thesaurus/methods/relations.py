@@ -9,19 +9,20 @@ from typing import Any, Literal
 from lexloom.files.errors import LexloomError
 from lexloom.files.tree import ROOT
 from lexloom.pairs.relations import WEIGHTS
-from lexloom.settings.schema import MPNET, Encoder
+from lexloom.settings.schema import Encoder
 from lexloom.settings.section import Section
 from lexloom.settings.variants import Recipe
 from lexloom.steps.shared import model_step
+from lexloom.steps.spaces import TRAIN, Space
 from lexloom.steps.step import Needs, Step, UserFiles, user_file
 from lexloom.thesaurus.methods import whitened
+from lexloom.thesaurus.relations.model.stocks import ENGLISH_STOCK, FULL_STOCK, read_stocks
+from lexloom.thesaurus.settings import FROZEN_MPNET, SHIPPED
 from lexloom.thesaurus.steps import Built, ThesaurusSteps, uses_wordnet
 
 _SHIPPED = "resources/relations"
-_TRAIN = "train"
 _CANDIDATES = 100  # the weights expect lists of this length
-_FIRST = (MPNET["model"], [4, 5, 6, 7, 8, 9])
-SECOND_ENCODER = Encoder(
+T5 = Encoder(
     model="sentence-transformers/sentence-t5-base",
     revision="fc5d4628481afbbaaacd7af6bb07cf9d3865f781",
     layers=[12],
@@ -32,6 +33,7 @@ ENTAILMENT = ("cross-encoder/nli-MiniLM2-L6-H768", "b95119ce93d3e065de6214e38cd4
 
 class Relations(Section):
     lexicon: Literal["auto", "wordnet", "none"] = "auto"
+    second_opinion: bool = False
     weights: str | None = None
     leave_out: list[str] = []
 
@@ -39,38 +41,64 @@ class Relations(Section):
 def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     shared, section, top = steps.shared, recipe.relations, recipe.neighbours.top
     language = shared.settings.language
-    if language != "en" and (section.lexicon == "wordnet" or section.weights == _TRAIN):
+    if language != "en" and (section.lexicon == "wordnet" or section.weights == TRAIN):
         raise LexloomError("WordNet is English only. Correct the settings in thesaurus.relations.")
     longer = recipe.neighbours.model_copy(update={"top": max(top, _CANDIDATES)})
     near = whitened.plan(steps, recipe.model_copy(update={"neighbours": longer}))
-    is_usual = language == "en" and (recipe.encoder.model, recipe.encoder.layers) == _FIRST
+    knows_encoder, asks_second = (language == "en" and x for x in _evidence_wanted(recipe))
     sources: dict[str, Any] = {
         "vocabulary": shared.vocabulary,
         "counts": shared.counts,
         "neighbours": near.neighbours,
         "uses": near.vectors,
-        "alone": _alone(steps, recipe) if is_usual else None,
+        "alone": _alone(steps, recipe) if asks_second else None,
     }
-    # One thread: the work is in many small steps, and threads would mostly wait for each other.
-    needs = Needs(2000 + steps.words * longer.top / 1200, steps.words / 2000)
-    trained = _trained(steps, recipe, sources, needs) if section.weights == _TRAIN else None
+    threads = 4 if knows_encoder else 1  # only the check of entailment gains by more
+    needs = Needs(2000 + steps.words * longer.top / 1200, steps.words / 2000, threads)
+    trained = _trained(steps, recipe, sources, needs) if section.weights == TRAIN else None
     has_wordnet = uses_wordnet(shared) or shared.settings.thesaurus.antonyms == "wordnet"
     looks_up = section.lexicon == "wordnet" or (section.lexicon == "auto" and has_wordnet)
     settings: dict[str, Any] = {"language": language, "top": top, "checks": _file("checks.json")}
+    settings["knows_encoder"] = knows_encoder
     if not trained:
         settings |= {"weights": _file(WEIGHTS, section.weights), "shipped": not section.weights}
     inputs = sources | {"abbreviations": shared.abbreviations, "trained": trained}
-    if is_usual:
+    if knows_encoder:
         inputs["model"] = model_step(*ENTAILMENT)
     if looks_up and language == "en":
         inputs["wordnet"] = shared.wordnet
-    typed = Step("thesaurus/relations", near.neighbours.label, settings, inputs, needs=needs)
-    return Built(recipe, typed, near.vectors, others=[trained] if trained else [])
+    label, others = near.neighbours.label, {*settings, *inputs, "weights", "shipped"} - {"model"}
+    varying = (*others, "wordnet") if knows_encoder else ()  # entailment depends on the model alone
+    typed = Step("thesaurus/relations", label, settings, inputs, needs=needs, varying=varying)
+    return Built(recipe, typed, near.vectors)
+
+
+def _evidence_wanted(recipe: Recipe) -> tuple[bool, bool]:
+    """Whether the weights have an English classifier for this encoder, and use a second opinion."""
+    section, is_trained = recipe.relations, bool(recipe.space.weights)
+    if not section.weights:
+        return (is_usual := recipe.space.weights == SHIPPED), is_usual and section.second_opinion
+    second, suits = section.second_opinion, True
+    if section.weights != TRAIN:
+        stocks = read_stocks(_file(WEIGHTS, section.weights).files[0])
+        if second and FULL_STOCK not in stocks:
+            raise LexloomError(
+                f"'{section.weights}' was trained without a second opinion. Train it again, or set "
+                "thesaurus.relations.second_opinion to false."
+            )
+        second, suits = FULL_STOCK in stocks, (ENGLISH_STOCK in stocks) == is_trained
+    is_mpnet = all(getattr(recipe.encoder, x) == FROZEN_MPNET[x] for x in ("model", "layers"))
+    knows = suits and (is_trained or (is_mpnet and second))
+    return knows, knows and second
 
 
 def _alone(steps: ThesaurusSteps, recipe: Recipe, words: Step | None = None) -> list[Step]:
-    second = recipe.model_copy(update={"encoder": SECOND_ENCODER})
-    return [steps.alone(x, x.encoder.layers, words) for x in (recipe, second)]
+    """The second opinion: each word alone, by two models as they are."""
+    mpnet = Encoder.model_validate(
+        FROZEN_MPNET | {"precision": recipe.encoder.precision, "storage": "float16"}
+    )
+    frozen = (recipe.model_copy(update={"encoder": x, "space": Space()}) for x in (mpnet, T5))
+    return [steps.alone(x, x.encoder.layers, words) for x in frozen]
 
 
 def _file(name: str, given: str | None = None) -> UserFiles:
@@ -88,5 +116,6 @@ def _trained(steps: ThesaurusSteps, recipe: Recipe, sources: dict[str, Any], nee
         inputs |= {"groups": groups, "members": _alone(steps, recipe, groups)}
     leave_out = [user_file(x, "thesaurus.relations.leave_out") for x in recipe.relations.leave_out]
     settings = {"seed": recipe.seed, "leave_out": leave_out, "judged": _file("judged.tsv")}
+    settings["trained_encoder"] = bool(recipe.space.weights)
     needs = needs._replace(mem_mb=needs.mem_mb + 2000, minutes=needs.minutes + 20)
     return Step("thesaurus/train_relations", shared.label, settings, inputs, needs=needs)

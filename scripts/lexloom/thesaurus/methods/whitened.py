@@ -13,11 +13,13 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt
 from lexloom.settings.section import Section
 from lexloom.settings.variants import Recipe
 from lexloom.steps.step import Needs, Step
+from lexloom.thesaurus.settings import USES
 from lexloom.thesaurus.steps import Built, ThesaurusSteps, threads_for
 from lexloom.thesaurus.vectors.tokens import Block, Tokens
 from lexloom.vectors.components import remove_components
 from lexloom.vectors.table import Matrix, WordVectors, unit
 
+_COMPARED = 10  # uses of a word, with its neighbours'; the relations learn from so many
 _LEAST_FLOOR = 1e-3
 _WORDS_A_DROPPED_COMPONENT = 100
 
@@ -31,11 +33,12 @@ class Whitening(Section):
 
 def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     layers, whitening, words = recipe.encoder.layers, recipe.whitening, steps.words
-    minutes = words * recipe.contexts.max / 1e5
+    minutes = words * recipe.contexts.uses / 1e5
     vectors = Step(
         "thesaurus/whiten",
         "whitened",
-        {"layers": layers, **whitening.model_dump(exclude={"rerank"})},
+        {"layers": layers, "uses": USES if recipe.space.weights else _COMPARED}
+        | whitening.model_dump(exclude={"rerank"}),
         steps.token_vectors(recipe) | {"alone": steps.alone(recipe, layers)},
         needs=Needs(1500 + words / 25, minutes, threads_for(minutes)),
     )

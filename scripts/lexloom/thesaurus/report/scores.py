@@ -9,7 +9,7 @@ from lexloom.statistics import plots
 from lexloom.statistics.headlines import Row
 from lexloom.statistics.means import estimate
 from lexloom.statistics.splits import is_for_tuning
-from lexloom.thesaurus.published import Published
+from lexloom.thesaurus.published import TRAININGS, Published
 from lexloom.thesaurus.scores.metrics import measure
 from lexloom.vectors.lists import from_table
 
@@ -39,7 +39,7 @@ def scores(runs: Runs, shown: list[str], words: list[Row]) -> dict[str, Any]:
         "tables": tables,
         "contest": contest(run, headline, "MAP", partial(_paired_test, runs, words, split)),
         "comparisons": [row for row in comparisons if wanted.items() <= row.items()],
-        "is_trained_on_wordnet": [x for x in run.methods if _has_shipped_weights(runs[x])],
+        "is_trained_on_wordnet": [x for x in run.methods if _has_trained_weights(runs[x])],
         "by_frequency": _frequency_plot(run, shown),
         "by_layer": _layer_plot(runs, headline),
     }
@@ -54,8 +54,9 @@ def _paired_test(runs: Runs, rows: list[Row], split: str, *methods: str) -> Row:
     return estimate(first["MAP"] - second["MAP"])._asdict()
 
 
-def _has_shipped_weights(run: Published) -> bool:
-    return any(step.get("shipped") for step in run.method_meta["settings"]["steps"])
+def _has_trained_weights(run: Published) -> bool:
+    steps = run.method_meta["settings"]["steps"]
+    return any(x.get("shipped") or x.get("weights") or x["stage"] in TRAININGS for x in steps)
 
 
 def _frequency_plot(run: Published, methods: list[str]) -> str | None:

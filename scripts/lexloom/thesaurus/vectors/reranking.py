@@ -15,15 +15,14 @@ from lexloom.vectors.neighbours import in_order
 from lexloom.vectors.table import Matrix, unit
 
 FILE = "uses.h5"
-_USES = 10
 
 
-def write_uses(uses: Iterable[Matrix], words: int, width: int, folder: Path) -> None:
+def write_uses(uses: Iterable[Matrix], shape: tuple[int, int, int], folder: Path) -> None:
     """Store the first few of each word's vectors. Short lists repeat, which changes no maximum."""
     with h5py.File(folder / FILE, "w", locking=False) as file:
-        stored = file.create_dataset("uses", (words, _USES, width), "float16")
+        stored = file.create_dataset("uses", shape, "float16")
         for word, vectors in enumerate(uses):
-            stored[word] = unit(vectors[np.arange(_USES) % len(vectors)]).astype(np.float16)
+            stored[word] = unit(vectors[np.arange(shape[1]) % len(vectors)]).astype(np.float16)
 
 
 def read_uses(folder: Path) -> NDArray[np.float16]:

@@ -4,9 +4,11 @@ Siblings and opposites share their contexts, so their vectors are close. This mo
 at once, and has learnt that "It is morning" contradicts "It is afternoon".
 """
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import numpy as np
 import torch
 from safetensors.torch import load_file
 from torch.nn import functional
@@ -16,6 +18,7 @@ from lexloom.encoder.engine import Engine
 from lexloom.vectors.table import Matrix
 
 _FRAME = "It is {}."  # it suits every part of speech
+_REMEMBERED = ".entailment.json"
 _LONGEST = 200  # pieces of one sentence
 
 
@@ -32,11 +35,26 @@ def entailment_odds(folder: Path, pairs: Sequence[Sequence[str]]) -> Matrix:
         for number, (premise, hypothesis) in enumerate(directed)
     ]
     windows.sort(key=lambda window: -len(window.ids))
-    (states,) = engine.run(windows, len(windows), [-1])
+    states = torch.from_numpy(engine.start(windows, len(windows), [-1])()[0]).double()
     weights = load_file(folder / "model.safetensors")
     dense, output = (
-        [weights[f"classifier.{layer}.{part}"] for part in ("weight", "bias")]
+        [weights[f"classifier.{layer}.{part}"].double() for part in ("weight", "bias")]
         for layer in ("dense", "out_proj")
     )
     chances = functional.linear(functional.linear(states, *dense).tanh(), *output).softmax(1)
-    return chances[:, engine.config["label2id"]["entailment"]].logit(1e-6).view(-1, 2).numpy()
+    entailed = chances[:, engine.config["label2id"]["entailment"]]
+    return entailed.logit(1e-6).view(-1, 2).float().numpy()
+
+
+def remembered_odds(
+    folder: Path, pairs: Sequence[Sequence[str]], earlier: Iterable[Path], out: Path
+) -> Matrix:
+    """The same, but the model reads only the pairs that no `earlier` job has."""
+    known: dict[str, list[float]] = {}
+    for job in earlier:
+        known |= json.loads((job / _REMEMBERED).read_bytes())
+    keys = ["\t".join(pair) for pair in pairs]
+    if new := {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in known}:
+        known |= zip(new, entailment_odds(folder, list(new.values())).tolist(), strict=True)
+    (out / _REMEMBERED).write_text(json.dumps({key: known[key] for key in keys}))
+    return np.array([known[key] for key in keys], np.float32).reshape(-1, 2)

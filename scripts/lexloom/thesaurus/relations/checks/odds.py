@@ -14,10 +14,9 @@ from scipy.special import expit, logit
 
 from lexloom.pairs.relations import CLASSES
 from lexloom.thesaurus.relations.checks import look_alikes
-from lexloom.thesaurus.relations.checks.entailment import entailment_odds
 from lexloom.vectors.table import Matrix
 
-WORTH_CHECKING = 0.15  # below this chance, only a lexicon can bring a pair into an export
+WORTH_CHECKING = 0.2  # below this chance, only a lexicon can bring a pair into an export
 _PLAIN = 3.0  # log-odds of entailment; most close words reach this unless they contradict
 _RULED_OUT = -2.0
 Weights = Mapping[str, Mapping[str, float]]  # of each check: `alone`, and with `wordnet`
@@ -41,14 +40,14 @@ def read_weights(file: Path, has_model: bool) -> Weights:
 
 
 def check(
-    pairs: Sequence[Sequence[str]], chances: Matrix, shared_senses: Matrix, model: Path | None
+    pairs: Sequence[Sequence[str]], chances: Matrix, shared_senses: Matrix, ways: Matrix | None
 ) -> Checks:
-    """Without a `model`, the checks of entailment are all zero."""
+    """`ways` are the odds of entailment in each direction. Without them, its checks are zero."""
     look_alike = np.array([look_alikes.look_alike(*pair) for pair in pairs], bool)
     # WordNet often lists a derived word among its base's synonyms.
     shared_senses = shared_senses * [not look_alikes.is_derived(*pair) for pair in pairs]
     listed = shared_senses > 0
-    ways = entailment_odds(model, pairs) if model else np.zeros((len(pairs), 2), np.float32)
+    ways = np.zeros((len(pairs), 2), np.float32) if ways is None else ways
     weaker, stronger = ways.min(1), ways.max(1)
     # Shared pieces make vectors close whatever they mean, so high odds prove nothing there.
     odds = logit(chances.clip(1e-3, np.where(look_alike & ~listed, 0.5, 0.999)))

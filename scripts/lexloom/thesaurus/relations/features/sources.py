@@ -49,7 +49,7 @@ class Sources:
         scores[pairs.find(rows, others)] = self._lists.scores[rows, ranks]
         return scores
 
-    def gather(self, pairs: Pairs, spaces: Mapping[str, Matrix], language: str) -> Evidence:
+    def gather(self, pairs: Pairs, spaces: Mapping[str, Matrix], *, english: bool) -> Evidence:
         vectors = read_vectors(self._uses).matrix
         evidence = {
             **geometry.from_space("vectors", pairs, vectors),
@@ -60,4 +60,4 @@ class Sources:
         }
         for name, space in spaces.items():
             evidence |= geometry.from_space(f"{SECOND}{name}", pairs, space)
-        return {name: x for name, x in evidence.items() if language == "en" or ENGLISH not in name}
+        return {name: x for name, x in evidence.items() if english or ENGLISH not in name}

@@ -6,14 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save
+from safetensors.torch import load_file, save
 
-from lexloom.files.errors import LexloomError
 from lexloom.thesaurus.relations.model.classifier import Classifier
 from lexloom.thesaurus.relations.model.projection import Projection
-
-_FORMAT = "lexloom-relations-1"
+from lexloom.thesaurus.relations.model.stocks import FORMAT, read_stocks
 
 
 class Weights(NamedTuple):
@@ -35,18 +32,11 @@ def write_weights(weights: Weights, path: Path) -> None:
     halved = {name: x.half() if x.ndim == 2 else x for name, x in tensors.items()}
     names = {name: classifier.names for name, classifier in weights.classifiers.items()}
     packed = {name: x.contiguous() for name, x in halved.items()}
-    path.write_bytes(save(packed, {_FORMAT: json.dumps(names)}))
+    path.write_bytes(save(packed, {FORMAT: json.dumps(names)}))
 
 
 def read_weights(path: Path) -> Weights:
-    try:
-        with safe_open(path, "pt") as file:
-            names = json.loads(file.metadata()[_FORMAT])
-            tensors = {name: file.get_tensor(name) for name in file.offset_keys()}
-    except (SafetensorError, KeyError, TypeError) as error:
-        raise LexloomError(
-            f"'{path}' does not hold weights for relations. Correct thesaurus.relations.weights."
-        ) from error
+    names, tensors = read_stocks(path), load_file(path)
     centre = tensors.get("projection.centre")
     weights = Weights(
         None if centre is None else Projection(*centre.shape),

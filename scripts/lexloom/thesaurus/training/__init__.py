@@ -1,0 +1,1 @@
+"""Training an encoder whose vectors put synonyms together and siblings apart."""
