@@ -126,7 +126,8 @@ def plot(points: list[Point], file: Path) -> None:
         name = "trained, 3 words a side" if family == "uses" else family
         axes.plot(costs, scores, "o-" if family == "uses" else "o", label=name)
         for label, *place in zip(labels, costs, scores, strict=True):
-            axes.annotate(label, place, (0, 6), textcoords="offset points", ha="center", size=8)
+            shift = 0, 6 if family == "uses" else -12
+            axes.annotate(label, place, shift, textcoords="offset points", ha="center", size=8)
     axes.set(xscale="log", xlabel="milliseconds of processor time a word", ylabel="MAP")
     axes.margins(0.12)
     axes.legend(frameon=False, fontsize=8, loc="lower right")

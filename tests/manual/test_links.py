@@ -45,7 +45,7 @@ def test_settings_exist(page):
     text = re.sub(r"(?s)\n## From Python\n.*?(?=\n## |$)", "", page.read_text())
     for name in re.findall(r"`([a-z]+(?:\.\w+)+)[`:=]", text):
         first, *rest = name.split(".")
-        is_file = rest[-1] in ("tsv", "parquet", "html", "smk")
+        is_file = rest[-1] in ("tsv", "parquet", "html", "smk", "safetensors")
         if isinstance(section := defaults.get(first), dict) and not is_file:
             for part in takewhile(lambda x: x != "variants", rest):
                 assert part in section, name

@@ -64,7 +64,9 @@ def test_hubness_correction_ranks_by_csls():
 
 def test_reranking_prefers_a_shared_sense(tmp_path):
     money, river, other = np.eye(3, dtype="f")
-    write_uses([np.stack([money, river]), other[None], np.stack([other, river])], 3, 3, tmp_path)
+    write_uses(
+        [np.stack([money, river]), other[None], np.stack([other, river])], (3, 10, 3), tmp_path
+    )
     neighbours, scores = np.array([[1, 2], [0, 2], [0, 1]], "i"), np.full((3, 2), [0.6, 0.4], "f")
     lists = rerank(NeighbourLists(["bank", "other", "shore"], neighbours, scores), tmp_path, 0.5)
     assert lists.neighbours[0].tolist() == [2, 1]

@@ -8,6 +8,7 @@ import pytest
 
 from lexloom import Encoder, LexloomError, PolarSpace, TokenVectors
 from lexloom.change.evaluation.word_values import read_values
+from lexloom.contexts.marking import Marked
 from lexloom.settings import methods
 from lexloom.vectors.files import load_vectors
 from runs import REPO, SMALL_MODEL, jobs, plan, stages
@@ -46,12 +47,12 @@ def test_the_worked_example(project, monkeypatch, capsys):
     assert "fire" in capsys.readouterr().out.lower()
 
 
-def test_token_vectors_are_those_of_their_sentences(finished):
+def test_token_vectors_are_those_of_their_windows(finished):
     tokens = TokenVectors(finished.results)
     fire = tokens["Fires"]
     assert (fire.vectors.shape, fire.vectors.dtype) == ((4, 384), np.float32)
     assert {use.document for use in fire.uses} == {"news.txt"}
-    spans = [(use.text, use.start, use.end) for use in fire.uses]
+    spans = [Marked(use.text, use.start, use.end).near(3) for use in fire.uses]
     np.testing.assert_allclose(fire.vectors, Encoder(SMALL_MODEL).embed(spans, [2])[0], atol=1e-4)
     np.testing.assert_allclose(fire.vectors.mean(0), vector(finished, "avg", "fire"), atol=1e-5)
     assert "fire" in tokens

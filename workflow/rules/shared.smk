@@ -104,7 +104,7 @@ use rule stage as estimate with:
 
 
 use rule stage as encode with:
-    """Token vectors, by a model as it is or in a trained space."""
+    """Token vectors."""
     output:
         cached("encode"),
 

@@ -47,4 +47,6 @@ def read_base(path: Path) -> Base:
         with safe_open(path, "numpy") as file:
             return Base(**json.loads(file.metadata()[_FORMAT]))
     except (SafetensorError, OSError, KeyError, TypeError, ValueError) as error:
-        raise LexloomError(f"'{path}' does not hold the weights of a trained space.") from error
+        raise LexloomError(
+            f"'{path}' does not hold the weights of a sense space or a trained encoder."
+        ) from error
