@@ -35,12 +35,11 @@ def main(
     abbreviations: Path | None = None,
     wordnet: Path | None = None,
     trained: Path | None = None,
-    model: Path | None = None,  # of entailment
+    model: Path | None = None,  # of entailment; given if the weights know the encoder
     *,
     checks: str,
     weights: str = "",
     shipped: bool = False,
-    knows_encoder: bool = False,
     language: str = "en",
     top: int = 100,
     reusable: Sequence[Path] = (),
@@ -52,11 +51,11 @@ def main(
     defined = read_abbreviations(abbreviations) if abbreviations else []
     known = known_pairs(sources.words, language, defined)
     pairs = sources.candidates(spaces, [row[:2] for row in known])
-    evidence = sources.gather(pairs, spaces, english=knows_encoder)
+    evidence = sources.gather(pairs, spaces, english=bool(model))
     chances = learnt.choose(evidence).chances(pairs, evidence)
     chances = shapes.correct(chances, pairs, sources.entries, language)
     # For another encoder, the shipped weights rank worse than its own vectors.
-    scores = sources.closeness(pairs) if shipped and not knows_encoder else chances[:, 0].copy()
+    scores = sources.closeness(pairs) if shipped and not model else chances[:, 0].copy()
     listed, shared = np.full(len(pairs), NONE), np.zeros(len(pairs), np.float32)
     if wordnet:
         listed = lexicon.look_up(pairs, sources.entries, database := stored(wordnet))
@@ -82,7 +81,7 @@ def main(
         facts["relations_notice"] = "These relations were trained on this run's own words."
     elif language != "en":
         facts["relations_notice"] = f"No relations are trained for '{language}', {_ROUGH}"
-    elif shipped and not knows_encoder:
+    elif shipped and not model:
         facts["relations_notice"] = f"The relations were trained with another encoder, {_ROUGH}"
     if "relations_notice" in facts:
         notice(facts["relations_notice"])

@@ -42,7 +42,9 @@ def main(
     torch.manual_seed(seed)
     base, adapted, splitter = adapt(model, layers, 1, rank, int8=precision == "int8")
     synsets = all_synsets(reader := Reader(stored(wordnet)))
-    uses = [*in_examples(reader, synsets), *(in_semcor(Path(semcor), synsets) if semcor else ())]
+    uses = list(in_examples(reader, synsets))
+    if semcor:
+        uses += in_semcor(Path(semcor).expanduser(), synsets)
     excluded = excluded_words(exclude)
     uses = [x for x in uses if x.text[x.start : x.end].lower() not in excluded]  # as "thought"
     # The relations are trained on the tuned words, which must be new to the encoder.

@@ -27,7 +27,6 @@ hubness: neighbours by which to correct for words that are near to all
 instances: words added to each end of a scale
 iso_weight: the added share of the word read alone
 keep_duplicates: whether repeated sentences count
-knows_encoder: whether the weights were trained with this encoder
 labels: the periods’ names
 language: the language
 layers: the model’s layers that are read

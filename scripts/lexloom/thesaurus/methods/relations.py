@@ -59,7 +59,6 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     has_wordnet = uses_wordnet(shared) or shared.settings.thesaurus.antonyms == "wordnet"
     looks_up = section.lexicon == "wordnet" or (section.lexicon == "auto" and has_wordnet)
     settings: dict[str, Any] = {"language": language, "top": top, "checks": _file("checks.json")}
-    settings["knows_encoder"] = knows_encoder
     if not trained:
         settings |= {"weights": _file(WEIGHTS, section.weights), "shipped": not section.weights}
     inputs = sources | {"abbreviations": shared.abbreviations, "trained": trained}

@@ -1,4 +1,4 @@
-"""Each word should pick its synonym out of a batch (InfoNCE), as in Vulić et al. (2021)."""
+"""Each word should pick its synonym out of a batch (InfoNCE)."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,13 +15,14 @@ _PAIRS_A_BATCH = 128
 _WIDTH = 512
 _TEMPERATURE = 0.06
 _DROPOUT = 0.2
-_HEAD_RATE = 0.12  # of the adapters' rate; a faster head learns the words by heart
+_HEAD_RATE = 0.12  # of the adapters' rate
 _FLATTENING, _LEAST_VARIANCE = 0.15, 0.1
 
 
 def _batches(examples: Sequence[Example], splitter: Splitter) -> Iterator[Batch]:
     for first in range(0, len(examples), 2 * _PAIRS_A_BATCH):
-        windows = make_windows([x.text for x in examples[first:][: 2 * _PAIRS_A_BATCH]], splitter)
+        batch = examples[first : first + 2 * _PAIRS_A_BATCH]
+        windows = make_windows([x.text for x in batch], splitter)
         numbered = [x._replace(spans=[(first + n, at) for n, at in x.spans]) for x in windows]
         yield list(by_budget(numbered, GROUP_TOKENS))
 
