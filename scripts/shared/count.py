@@ -1,6 +1,6 @@
 """Find the words of one shard of sentences, and count them by lemma, part of speech and form.
 
-Where the same finder has been through a sentence before, its words are only copied.
+Where a sentence has been gone through before, its words are only copied.
 """
 
 from collections.abc import Sequence
@@ -9,9 +9,11 @@ from pathlib import Path
 from lexloom.cache import stage
 from lexloom.corpus import store
 from lexloom.files import artifacts
+from lexloom.files.hashes import digest
 from lexloom.files.packages import with_versions
 from lexloom.vocabulary import counting
-from lexloom.vocabulary.numbered import NumberedText, write_numbered
+from lexloom.vocabulary.numbered import NumberedText
+from lexloom.vocabulary.numbering import write_numbered
 from lexloom.vocabulary.scanning import Finding, batches, make_finder
 
 
@@ -26,12 +28,12 @@ def main(
     reusable: Sequence[Path] = (),
 ) -> stage.Facts:
     finder = make_finder(finding, wordnet, collocations, abbreviations)
-    listing = f"{finder.listing} {with_versions('simplemma', 'lemminflect')}"
-    same = None if store.analysed_share(sentences) else listing  # an id says nothing of tags
-    alike = [x for x in reusable if same and artifacts.read_meta(x)["listing"] == same]
+    rules = [finding["language"], finding["lemmas"], with_versions("simplemma", "lemminflect")]
+    same = None if store.analysed_share(sentences) else digest(rules)  # an id says nothing of tags
+    alike = [x for x in reusable if same and artifacts.read_meta(x)["finder"] == same]
     reused = write_numbered(batches("Counting", sentences), finder, out, alike)
     tokens = counting.write_counts(NumberedText(out), out / counting.FILE, finding["language"])
-    return {"tokens": tokens, "listing": same, "reused": reused}
+    return {"tokens": tokens, "finder": same, "reused": reused}
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from lexloom.lexicon import wordnet
 from lexloom.lexicon.variants import find_variants
 from lexloom.vocabulary import choice, collocations, counting
 from lexloom.vocabulary.finder import WordFinder
-from lexloom.vocabulary.numbered import NumberedText, write_numbered
+from lexloom.vocabulary.numbered import NumberedText
+from lexloom.vocabulary.numbering import write_numbered
 
 
 def batches(texts):

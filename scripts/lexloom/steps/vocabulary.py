@@ -78,7 +78,7 @@ class VocabularySteps(CorpusSteps):
 
     def _count(self, terms: Step | None) -> Step:
         inputs = {"collocations": terms, "abbreviations": self.abbreviations}
-        return self._scan("shared/count", ("sentences", *inputs), **inputs)
+        return self._scan("shared/count", ("sentences", "finding", *inputs), **inputs)
 
     @cached_property
     def counts(self) -> Step:

@@ -1,7 +1,7 @@
 """Finding the words of a sentence."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from itertools import chain, pairwise
 from pathlib import Path
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.corpus.passages import Tag
-from lexloom.files.hashes import digest
+from lexloom.files.hashes import digest, text_id
 from lexloom.lexicon import capitals, casing, lemmas
 from lexloom.lexicon.parts_of_speech import FROM_UNIVERSAL, FUNCTION, NAME, TERM, UNKNOWN, Word
 from lexloom.vocabulary import headings, homographs, tokens
@@ -77,7 +77,7 @@ class WordFinder:
         self.language, self._use_lemmas, self._wordnet = language, lemmatise, wordnet
         self._lower = partial(casing.lower, language=language)
         listed = sorted(listed, key=lambda entry: (-len(entry), entry))
-        self.listing = digest([listed, sorted(exact)])
+        self.listing: dict[str, int] = {}  # for each entry, its first token; both are hashed
         self.readings: list[Reading] = []
         self.number_of = cache(self._new_number)
         self._untagged = cache(lambda *token: self._new_number(self._read_untagged(*token)))
@@ -86,6 +86,7 @@ class WordFinder:
         self._terms: dict[str, list[_Term]] = defaultdict(list)
         for entry in listed:
             parts = list(map(self._lower, tokens.split(entry, language)))
+            self.listing[digest([entry, entry in exact])] = text_id("".join(parts[1:2]))
             if len(parts) == 3 and not parts[0] and not parts[2]:
                 is_abbreviation = entry.isupper() and not tokens.has_sign(entry)
                 if not is_abbreviation and entry not in exact:  # "WHO" is not "who"
@@ -103,6 +104,20 @@ class WordFinder:
     def _new_number(self, reading: Reading) -> int:
         self.readings.append(reading)
         return len(self.readings) - 1
+
+    def may_differ(self, listing: Mapping[str, int]) -> Callable[[Reading], bool]:
+        """Whether a reading by a finder with that `listing` puts its sentence in doubt."""
+        changed = {first for _, first in listing.items() ^ self.listing.items()}
+
+        def is_touched(reading: Reading) -> bool:
+            (lemma, pos), form, _ = reading
+            words = tokens.split(f"{form} {lemma}", self.language)[1::2] if pos == TERM else [form]
+            words += [x[:-1] for x in words if x.endswith("s")]
+            if lemma in self._singles:  # it may hide the dictionary's lemma
+                words.append(self._lemmatise(form, None).lemma)
+            return any(text_id(self._lower(x)) in changed for x in {lemma, *words})
+
+        return is_touched if changed else lambda reading: False
 
     def find(self, text: str, tags: list[Tag] | None) -> Found:
         if tags is None:

@@ -1,6 +1,6 @@
 """A shard of the corpus as numbers, so that words are looked for once and the rest is arrays."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -11,17 +11,13 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from lexloom.files.parquet import read_range
 from lexloom.lexicon.parts_of_speech import Word
-from lexloom.vocabulary.finder import Reading, WordFinder
-from lexloom.vocabulary.scanning import scan
+from lexloom.vocabulary.finder import Reading
 from lexloom.vocabulary.table import Entry
 
 TEXT = "text.parquet"  # each sentence's id, and its tokens' readings and starts
 READINGS = "readings.parquet"  # the fields of each `Reading`
 _READ_AT_ONCE = 65_536
-_NUMBERS = pa.list_(pa.int32())
-_SCHEMA = pa.schema({"id": pa.int64(), "readings": _NUMBERS, "starts": _NUMBERS})
 
 
 def _as_readings(table: pa.Table) -> list[Reading]:
@@ -80,55 +76,3 @@ class NumberedText:
             for word, _, doubtful in _as_readings(self.table.take(rows))
         ]
         return found
-
-    @cached_property
-    def _new_numbers(self) -> NDArray[np.int32]:
-        return np.full(len(self.table), -1, np.int32)
-
-    def renumbered(self, ids: NDArray[np.int64], finder: WordFinder) -> pa.Table:
-        """The rows that it has of the ascending `ids`, with the numbers of a later job's finder.
-
-        That learns only the readings of these rows, so removed text leaves no word behind.
-        """
-        rows = read_range([self._folder / TEXT], "id", ids[0], ids[-1] + 1)
-        if not len(rows := rows.filter(np.isin(rows["id"].to_numpy(), ids))):
-            return _SCHEMA.empty_table()
-        old, numbers = rows["readings"].combine_chunks(), self._new_numbers
-        used = old.values.to_numpy()
-        unseen = np.unique(used[numbers[used] < 0])
-        numbers[unseen] = list(map(finder.number_of, _as_readings(self.table.take(unseen))))
-        return rows.set_column(1, "readings", pa.ListArray.from_arrays(old.offsets, numbers[used]))
-
-
-def _scanned(batch: pa.RecordBatch, finder: WordFinder) -> pa.Table:
-    lengths, *numbers = scan(batch, finder)
-    offsets = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
-    lists = (pa.ListArray.from_arrays(offsets, x.astype(np.int32)) for x in numbers)
-    return pa.table([batch["id"], *lists], schema=_SCHEMA)
-
-
-def write_numbered(
-    batches: Iterable[pa.RecordBatch], finder: WordFinder, folder: Path, alike: Sequence[Path] = ()
-) -> int:
-    """Returns how many sentences came from the folders that were made with a finder `alike`."""
-    earlier, copied = list(map(NumberedText, alike)), 0
-    options = {"compression": "lz4", "use_dictionary": False, "write_statistics": ["id"]}
-    with pq.ParquetWriter(folder / TEXT, _SCHEMA, **options) as writer:
-        for batch in batches:
-            parts = []
-            for text in earlier:
-                if len(ids := batch["id"].to_numpy()):
-                    parts.append(rows := text.renumbered(ids, finder))
-                    batch = batch.filter(~np.isin(ids, rows["id"].to_numpy()))
-                    copied += len(rows)
-            writer.write_table(pa.concat_tables([*parts, _scanned(batch, finder)]).sort_by("id"))
-    readings = {
-        "lemma": pa.array([x.word.lemma for x in finder.readings], pa.string()),
-        "pos": pa.array([x.word.pos for x in finder.readings], pa.string()),
-        "form": pa.array([x.form for x in finder.readings], pa.string()),
-        "doubtful": pa.array([x.doubtful for x in finder.readings], pa.bool_()),
-    }
-    pq.write_table(
-        pa.table(readings), folder / READINGS, use_dictionary=["pos"], write_statistics=False
-    )
-    return copied
