@@ -158,6 +158,17 @@ def test_only_jobs_that_use_a_gpu_ask_for_its_model(tmp_path, options):
     assert asked["read"] == asked["vectors"] == asked["report_page"] == ""
 
 
+@pytest.mark.parametrize(
+    ("methods", "epochs", "threads"),
+    [("avg", 10**5, 4), ("avg,fasttext", 5, 4), ("avg,fasttext", 10**5, 2)],
+)
+def test_an_encoding_does_not_wait_for_a_long_job_on_one_core(tmp_path, methods, epochs, threads):
+    project = Project(tmp_path).prepare(BASE_CONFIG)
+    project.configure({"thesaurus": {"methods": methods, "fasttext": {"epochs": epochs}}})
+    printed = project.lexloom("run", "-n", "--verbose", "--cores=4", "--until=encode").stdout
+    assert max(map(int, re.findall(r"^ +threads: (\d+)$", printed, re.M))) == threads
+
+
 def resources(line):
     pairs = (part.split("=", 1) for part in line.split(", "))
     return {name: int(value) if value.isdigit() else value for name, value in pairs}

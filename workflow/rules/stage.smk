@@ -13,7 +13,7 @@ rule stage:
         out("benchmarks/{stage}/{job}.tsv")
     conda:
         str(ROOT / "envs" / "lexloom.yaml")
-    threads: lambda wildcards: needs(wildcards).threads
+    threads: RUN.threads
     resources:
         mem_mb=lambda wildcards, attempt: needs(wildcards).megabytes(attempt),
         runtime=lambda wildcards, attempt: needs(wildcards).runtime(attempt),

@@ -26,6 +26,12 @@ class SnakemakeState:
         return bool(workflow.executor_plugin and not (workflow.dryrun or workflow.touch))
 
     @property
+    def local_cores(self) -> int | None:
+        """Those that the jobs share; none if each is submitted to a cluster."""
+        is_local = self._workflow.local_exec and not self.is_on_a_node
+        return self._workflow.resource_settings.cores if is_local else None
+
+    @property
     def runs_handlers(self) -> bool:
         """Whether our `onstart` will be called."""
         return not (self.is_module or self._workflow.execution_settings.no_hooks)

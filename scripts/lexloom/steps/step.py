@@ -15,6 +15,7 @@ from lexloom.files.errors import LexloomError
 from lexloom.files.hashes import digest
 
 _STARTING_MINUTES = 10
+LONG_MINUTES = 5
 
 
 class Needs(NamedTuple):
@@ -24,6 +25,10 @@ class Needs(NamedTuple):
     minutes: float = 0  # on top of an allowance for starting
     threads: int = 1
     gpu: bool = False
+
+    @property
+    def is_long_on_one_core(self) -> bool:
+        return self.threads == 1 and self.minutes > LONG_MINUTES
 
     def megabytes(self, attempt: int) -> int:
         return math.ceil(self.mem_mb * attempt)
@@ -102,6 +107,11 @@ class Step:
         """Tells a plan's steps apart without reading a file."""
         inputs = {name: [step.signature for step in steps] for name, steps in self.sources.items()}
         return digest([self.stage, self.typed_settings, inputs])
+
+    def may_overlap(self, other: "Step") -> bool:
+        """Whether neither waits for the other."""
+        pairs = (self, other), (other, self)
+        return all(x.signature != a.signature for a, b in pairs for x in with_ancestors([b]))
 
 
 def with_ancestors(steps: Iterable[Step], seen: set[str] | None = None) -> Iterator[Step]:

@@ -13,7 +13,7 @@ from lexloom.settings.variants import Recipe, check_name
 from lexloom.steps.methods import method_step
 from lexloom.steps.publishing import Folder, history, publish_step
 from lexloom.steps.shared import SharedSteps
-from lexloom.steps.step import Needs, Step, user_file, with_ancestors
+from lexloom.steps.step import LONG_MINUTES, Needs, Step, user_file, with_ancestors
 from lexloom.thesaurus.published import TRAININGS
 from lexloom.thesaurus.settings import USES, Variants
 from lexloom.thesaurus.training.steps import space_weights
@@ -22,7 +22,6 @@ FERRETS_CHAIN = (
     *("avg", "pca", "iso", "gen-agg", "agg-gen-all", "agg-gen-agg"),
     *("fasttext", "combsum"),
 )
-_LONG_MINUTES = 5
 
 
 class Built(NamedTuple):
@@ -36,7 +35,7 @@ class Built(NamedTuple):
 
 def threads_for(minutes: float) -> int:
     """Short jobs lose least time side by side, a core each."""
-    return 4 if minutes > _LONG_MINUTES else 1
+    return 4 if minutes > LONG_MINUTES else 1
 
 
 class ThesaurusSteps:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from lexloom.encoder import loading
-from lexloom.encoder.devices import resolve_device
+from lexloom.encoder.devices import claim_device
 from lexloom.encoder.engine import Engine
 from lexloom.search.candidates.dictionary import Dictionary
 from lexloom.terminal.progress import bar
@@ -15,7 +15,7 @@ from lexloom.vectors.table import Matrix
 
 class WordEncoder:
     def __init__(self, folder: Path, device: str, precision: str) -> None:
-        self._folder, self._engine = folder, Engine(folder, resolve_device(device), precision)
+        self._folder, self._engine = folder, Engine(folder, claim_device(device), precision)
 
     def __call__(self, words: Sequence[str]) -> Matrix:
         windows = self._engine.windows([(word, 0, len(word)) for word in words])
