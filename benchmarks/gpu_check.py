@@ -13,6 +13,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
@@ -40,6 +41,7 @@ from lexloom.sense_space.training.trainer import Trainer
 from lexloom.substitution.generation.fluency import Fluency
 from lexloom.substitution.trained import training, word_ids
 from lexloom.substitution.weighing.masked import MaskedModel
+from lexloom.thesaurus.training.objective import ToSynonyms
 from lexloom.thesaurus.vectors import paragram
 from lexloom.vectors.neighbours import nearest
 from lexloom.vectors.table import WordVectors, unit
@@ -85,6 +87,11 @@ def made_up_uses(count: int) -> list[Marked]:
     return uses
 
 
+def _learnt(trainer: Trainer) -> Any:
+    adapters = (x.ravel() for name, x in trainer.tensors().items() if name.endswith(weights.UP))
+    return [np.concatenate(list(adapters))]
+
+
 class Paths:
     """Each method gives rows of numbers."""
 
@@ -109,11 +116,20 @@ class Paths:
             trainer.fit(0.001)
         if not (file := self._folder / weights.FILE).exists():  # the CPU's, which run first
             weights.write_weights(weights.Base(str(folder), "", _LAYERS), trainer.tensors(), file)
-        return [
-            np.concatenate(
-                [x.ravel() for name, x in trainer.tensors().items() if name.endswith(weights.UP)]
-            )
-        ]
+        return _learnt(trainer)
+
+    def synonym_training(self) -> Any:
+        torch.manual_seed(0)
+        model = loading.load_model(folder := self._folder / "mpnet")
+        adapted = AdaptedModel(model, _LAYERS, 1, 16, int8=False)
+        examples = [SimpleNamespace(word=x, text=Marked.alone(x)) for x in _WORDS[:1024]]
+        of_word = {x: {x} for x in _WORDS}
+        synonyms: Any = SimpleNamespace(of_word=of_word, draw=lambda *_: examples)
+        objective = ToSynonyms(synonyms, loading.load_splitter(folder), len(_LAYERS), 4, 0)
+        trainer = Trainer(adapted, objective, self._device)
+        with patch("lexloom.thesaurus.training.objective._DROPOUT", 0):
+            trainer.fit(0.001)
+        return _learnt(trainer)
 
     def sense_space(self) -> Any:
         files = self._folder / weights.FILE, self._folder / "roberta"
@@ -170,6 +186,7 @@ class Paths:
 _CHECKS: dict[str, tuple[Callable[[Paths], Any], float]] = {
     **{f"encoder, {x}": (partial(Paths.encoder, kind=x), _COMPUTED) for x in _MODELS},
     "training a sense space": (Paths.sense_training, _TRAINED),
+    "training on synonyms": (Paths.synonym_training, _TRAINED),
     "the sense space": (Paths.sense_space, _COMPUTED),
     "a masked model": (partial(Paths.masked_model, by_engine=False), _COMPUTED),
     "the same, packed": (partial(Paths.masked_model, by_engine=True), _COMPUTED),

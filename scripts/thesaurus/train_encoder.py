@@ -46,10 +46,9 @@ def main(
     if semcor:
         uses += in_semcor(Path(semcor).expanduser(), synsets)
     excluded = excluded_words(exclude)
-    uses = [x for x in uses if x.text[x.start : x.end].lower() not in excluded]  # as "thought"
     # The relations are trained on the tuned words, which must be new to the encoder.
     words = {word for word in learnable_words(wordnet, excluded) if not is_for_tuning(word)}
-    synonyms = Synonyms(synsets, words, uses, side)
+    synonyms = Synonyms(synsets, words, uses, side, excluded)
     objective = ToSynonyms(synonyms, splitter, len(layers), batches, seed)
     trainer = Trainer(adapted, objective, claim_device(device))
     tokens = trainer.fit(rate)

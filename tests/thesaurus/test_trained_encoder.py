@@ -87,6 +87,17 @@ def test_pairs_are_synonyms_and_hold_no_excluded_word(wordnet_tables):
     assert len(in_context) > 500 and all(x == x.near(2) for x in in_context)
 
 
+def test_an_excluded_word_is_not_learnt_as_a_form_of_another(wordnet_tables):
+    synsets = all_synsets(reader := Reader(stored(wordnet_tables)))
+    uses = list(in_examples(reader, synsets))
+
+    def forms(*excluded):
+        drawn = Synonyms(synsets, {"think", "believe"}, uses, 2, excluded).draw(500, 0)
+        return {x.text.word for x in drawn}
+
+    assert forms() - forms("thought") == {"thought"}
+
+
 def test_a_run_trains_an_encoder_that_is_then_used_from_its_file(tmp_path, wordnet_tables):
     project = Project(tmp_path).prepare(CONFIG | wordnet_at_hand()).add_wordnet(wordnet_tables)
     training = {"layers": [1, 2], "batches": 8, "rate": 0.005}

@@ -1,6 +1,7 @@
 """Each word should pick its synonym out of a batch (InfoNCE)."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor, nn
@@ -9,7 +10,9 @@ from torch.nn import functional
 from lexloom.encoder.batches import by_budget, make_windows
 from lexloom.encoder.pieces import Splitter
 from lexloom.sense_space.training.trainer import GROUP_TOKENS, Batch, Objective
-from lexloom.thesaurus.training.synonyms import Example, Synonyms
+
+if TYPE_CHECKING:  # the check of a GPU runs without wordfreq
+    from lexloom.thesaurus.training.synonyms import Example, Synonyms
 
 _PAIRS_A_BATCH = 128
 _WIDTH = 512
@@ -19,7 +22,7 @@ _HEAD_RATE = 0.12  # of the adapters' rate
 _FLATTENING, _LEAST_VARIANCE = 0.15, 0.1
 
 
-def _batches(examples: Sequence[Example], splitter: Splitter) -> Iterator[Batch]:
+def _batches(examples: Sequence["Example"], splitter: Splitter) -> Iterator[Batch]:
     for first in range(0, len(examples), 2 * _PAIRS_A_BATCH):
         batch = examples[first : first + 2 * _PAIRS_A_BATCH]
         windows = make_windows([x.text for x in batch], splitter)
@@ -35,7 +38,7 @@ class ToSynonyms(Objective):
     components: Tensor
 
     def __init__(
-        self, synonyms: Synonyms, splitter: Splitter, layers: int, batches: int, seed: int
+        self, synonyms: "Synonyms", splitter: Splitter, layers: int, batches: int, seed: int
     ) -> None:
         super().__init__()
         self._synonyms, self._layers = synonyms.of_word, layers

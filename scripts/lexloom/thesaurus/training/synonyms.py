@@ -29,8 +29,9 @@ class Synonyms:
         words: Collection[str],
         uses: Iterable[TaggedUse],
         side: int,
+        excluded: Collection[str] = (),
     ) -> None:
-        """Only `words` are learnt from, the commoner the more often."""
+        """Only `words` are learnt from, the commoner the more often, in no `excluded` form."""
         weights = {word: zipf_frequency(word, "en") - _RAREST for word in words}
         groups = {
             name: [x for x in synset.lemma_names() if weights.get(x, 0) > 0]
@@ -52,7 +53,8 @@ class Synonyms:
                 self._siblings[name] += [other for other in names if other != name]
         self._uses = defaultdict(list)
         for use in uses:
-            if use.lemma in self._groups.get(use.synset, ()):
+            form = use.text[use.start : use.end].lower()
+            if use.lemma in self._groups.get(use.synset, ()) and form not in excluded:
                 self._uses[use.synset, use.lemma].append(Marked(*use[:3]).near(side))
 
     def draw(self, pairs: int, seed: int) -> Iterator[Example]:
