@@ -19,7 +19,7 @@ from lexloom.settings import methods
 
 Step = Mapping[str, Any]
 _STORING = ("estimate", "encode")  # their layers are all that is stored, whether used or not
-_UNSAID = ("stage", "screen_meaning")
+_UNSAID = ("stage", "screen_meaning", "adapted")
 _LONGEST_VALUE = 200
 
 
@@ -71,7 +71,11 @@ def _models(revisions: Mapping[str, str], steps: Sequence[Step]) -> Iterator[Mod
     only = next(iter(revisions)) if len(revisions) == 1 else None
     reading = [x for x in steps if x.get("layers") and x["stage"] not in _STORING]
     for name, revision in revisions.items():
-        layers = (_layers(x["layers"]) for x in reading if x.get("model", only) == name)
+        layers = (
+            "with trained weights, up to " * x.get("adapted", False) + _layers(x["layers"])
+            for x in reading
+            if x.get("model", only) == name
+        )
         yield Model(name, revision, list(dict.fromkeys(layers)))
 
 

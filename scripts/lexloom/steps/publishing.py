@@ -17,11 +17,14 @@ def history(step: Step) -> list[dict[str, Any]]:
     ]
 
 
-def _model_read(step: Step) -> dict[str, str]:
+def _model_read(step: Step) -> dict[str, Any]:
     """Whose token vectors a step reads, as a method may have several models."""
-    encodings = step.sources.get("tokens", ())
-    models = (model for encoding in encodings for model in encoding.sources.get("model", ()))
-    return {"model": model.typed_settings["model"]} if (model := next(models, None)) else {}
+    for encoding in step.sources.get("tokens", ()):
+        for model in encoding.sources.get("model", ()):
+            is_adapted = {"shipped", "weights", "trained"} & {*encoding.settings, *encoding.sources}
+            adapted = {"adapted": True} if is_adapted else {}
+            return {"model": model.typed_settings["model"], **adapted}
+    return {}
 
 
 class Folder(NamedTuple):
