@@ -1,9 +1,10 @@
-"""Time and memory from corpus to contexts, at 1 and 10 times a WikiExtractor corpus's size.
+"""Time, memory and disk of `best` by stage, on copies of a WikiExtractor corpus.
 
 Every copy has the words of each sentence rotated by another amount, so none is a duplicate.
 """
 
 import argparse
+import csv
 import gzip
 import json
 import tempfile
@@ -31,27 +32,33 @@ def write_copies(corpus: str, folder: Path, copies: int) -> None:
             )
 
 
+def print_stages(results: Path) -> None:
+    """From Snakemake's record of each job."""
+    print("stage", "jobs", "processor seconds", "most GB of a job", "GB on disk", sep="\t")
+    for stage in sorted((results / "benchmarks").iterdir(), key=lambda x: x.stat().st_mtime):
+        files = list(stage.rglob("*.tsv")) or [stage]
+        jobs = [next(csv.DictReader(x.read_text().splitlines(), delimiter="\t")) for x in files]
+        seconds, megabytes = ([float(x[name]) for x in jobs] for name in ("cpu_time", "max_rss"))
+        size = sum(x.stat().st_size for x in (results / "cache" / stage.name).rglob("*"))
+        gigabytes = (f"{x / 1e9:.2f}" for x in (max(megabytes) * 2**20, size))
+        print(stage.stem, len(jobs), round(sum(seconds)), *gigabytes, sep="\t")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus")
     parser.add_argument("--copies", type=int, default=10)
-    options = parser.parse_args()
+    parser.add_argument("--folder", type=Path, help="to keep the results in")
+    options, for_the_run = parser.parse_known_args()
     print(describe_machine())
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        write_copies(options.corpus, folder / "all", options.copies)
-        original = str(Path(options.corpus).resolve())
-        for corpus in (original, "all"):
-            given = [f"--corpus={corpus}", "--set=contexts.max=250"]
-            run_lexloom([*given, "--until=wordnet"], folder)  # the same for any corpus
-            seconds, _, peak = run_lexloom([*given, "--until=contexts"], folder)
-            meta = folder.glob(f"results/cache/vocabulary/{Path(corpus).name}-*/meta.json")
-            words = json.loads(next(meta).read_text())["tokens"]
-            print(
-                f"{words:,} words after dropping duplicates: {seconds:.0f} s, "
-                f"{words / seconds:,.0f} words/s, {peak / 1e9:.2f} GB",
-                flush=True,
-            )
+        folder = options.folder or Path(name)
+        write_copies(options.corpus, folder / "copies", options.copies)
+        cost = run_lexloom(["--corpus=copies", *for_the_run], folder)
+        meta = json.loads(next(folder.glob("results/cache/vocabulary/*/meta.json")).read_bytes())
+        print(f"{meta['tokens']:,} words, and {meta['words']:,} in the vocabulary")
+        print(f"{cost.seconds:.0f} s; processor {cost.processor:.0f} s; {cost.peak / 1e9:.2f} GB")
+        print_stages(folder / "results")
 
 
 if __name__ == "__main__":

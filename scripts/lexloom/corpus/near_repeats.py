@@ -7,6 +7,7 @@ one to a file or their numbers look like serial numbers.
 
 import re
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -34,6 +35,9 @@ def templates(texts: pa.Array, tokenised: pa.Array) -> list[pa.Array]:
 def surplus(sentences: pa.Table) -> pa.Array:
     """From `COLUMNS`, the ids of all forms of boilerplate but each template's lowest."""
     rows = sentences.drop_null()
+    # Nearly all templates are rare, and counting distinct values is slow.
+    seen, uses = np.unique(rows["template"].to_numpy(), return_counts=True)
+    rows = rows.filter(pc.is_in(rows["template"], pa.array(seen[uses >= _FEWEST_FORMS])))
     rows = rows.append_column("serial", pc.if_else(rows["has_serial"], rows["id"], None))
     counted = [(name, "count_distinct") for name in ("id", "file", "serial")]
     groups = rows.group_by("template").aggregate([("id", "min"), *counted])

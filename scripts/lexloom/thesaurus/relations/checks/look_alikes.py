@@ -1,6 +1,5 @@
 """Words that share their pieces. An encoder puts them together, whatever they mean."""
 
-import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -12,7 +11,7 @@ from lexloom.thesaurus.relations.checks.shapes import SAME_KIND, parts_of
 _STEM = 4  # letters
 _FEW_EDITS = 1 / 3  # as a share of the letters
 # These change what a word is. Other tails may be what a clipping lacks: "exam(ination)".
-_SUFFIXES = "ing|e[dnr]|y|ly|ery|ship|hood|is[mt]|ess"
+_SUFFIXES = {"ing", "ed", "en", "er", "y", "ly", "ery", "ship", "hood", "ism", "ist", "ess"}
 
 
 def look_alike(word: str, other: str) -> bool:
@@ -33,10 +32,9 @@ def share_stem(word: str, other: str) -> bool:
 def is_derived(word: str, other: str) -> bool:
     """Whether one is the other and a suffix: "map" and "mapping"."""
     return any(
-        re.fullmatch(
-            rf"{re.escape(short.removesuffix('e'))}{re.escape(short[-1])}?({_SUFFIXES})", x
-        )
-        for short, x in _differing(word, other)
+        long.startswith(stem) and long[len(stem) :] in _SUFFIXES
+        for short, long in _differing(word, other)
+        for stem in (short.removesuffix("e"), short.removesuffix("e") + short[-1])
     )
 
 

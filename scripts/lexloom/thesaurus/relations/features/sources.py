@@ -1,6 +1,7 @@
 """A run's pairs of words, and all the evidence on them."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -51,13 +52,16 @@ class Sources:
 
     def gather(self, pairs: Pairs, spaces: Mapping[str, Matrix], *, english: bool) -> Evidence:
         vectors = read_vectors(self._uses).matrix
-        evidence = {
-            **geometry.from_space("vectors", pairs, vectors),
-            **geometry.from_lists(pairs, self._lists, vectors),
-            **geometry.from_uses(pairs, read_uses(self._uses)),
-            **cooccurrence.from_text(pairs, self.entries, map(NumberedText, self._counts)),
-            **spelling.from_spelling(pairs, self.words),
-        }
+        with ThreadPoolExecutor(1) as beside:
+            texts = map(NumberedText, self._counts)
+            from_text = beside.submit(cooccurrence.from_text, pairs, self.entries, texts)
+            evidence = {
+                **geometry.from_space("vectors", pairs, vectors),
+                **geometry.from_lists(pairs, self._lists, vectors),
+                **geometry.from_uses(pairs, read_uses(self._uses)),
+                **from_text.result(),
+                **spelling.from_spelling(pairs, self.words),
+            }
         for name, space in spaces.items():
             evidence |= geometry.from_space(f"{SECOND}{name}", pairs, space)
         return {name: x for name, x in evidence.items() if english or ENGLISH not in name}
