@@ -73,9 +73,19 @@ def test_any_change_of_the_word_list_counts_as_a_fresh_run_does(tmp_path, lemmas
         earlier = [again]
 
 
-def test_a_plural_that_a_listed_word_took_goes_to_its_own_lemma_once_that_is_listed(wordnet_tables):
-    lists = ["apophyse"], ["apophyse", "apophysis"]
+@pytest.mark.parametrize(
+    ("text", "listed", "added"),
+    [
+        ("The apophyses grow.", ["apophyse"], "apophysis"),
+        ("Apophyses grow.", ["apophyse"], "apophysis"),
+        ("The bony apophyses grow.", ["apophyse", "bony apophyse"], "apophysis"),
+        ("THE BONY APOPHYSES GROW.", ["bony apophysis"], "apophyse"),
+        ("The bony apophyses grow.", ["apophyse", "bony apophysis", "apophyses grow"], "apophysis"),
+    ],
+)
+def test_a_plural_with_two_singulars_is_read_again(wordnet_tables, text, listed, added):
+    lists = listed, [*listed, added]
     old, new = (WordFinder("en", lemmatise=True, wordnet=wordnet_tables, listed=x) for x in lists)
-    before, after = (x.readings[x.find("apophyses", None).readings[0]] for x in (old, new))
-    assert (before.word.lemma, after.word.lemma) == ("apophyse", "apophysis")
-    assert new.may_differ(old.listing)(before)
+    before, after = ([x.readings[n] for n in x.find(text, None).readings] for x in (old, new))
+    assert before != after
+    assert any(map(new.may_differ(old.listing), before))

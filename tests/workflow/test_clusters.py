@@ -165,7 +165,7 @@ def test_only_jobs_that_use_a_gpu_ask_for_its_model(tmp_path, options):
 def test_an_encoding_does_not_wait_for_a_long_job_on_one_core(tmp_path, methods, epochs, threads):
     project = Project(tmp_path).prepare(BASE_CONFIG)
     project.configure({"thesaurus": {"methods": methods, "fasttext": {"epochs": epochs}}})
-    printed = project.lexloom("run", "-n", "--verbose", "--cores=4", "--until=encode").stdout
+    printed = project.lexloom("run", "-n", "--verbose", "--cores=4").stdout
     assert max(map(int, re.findall(r"^ +threads: (\d+)$", printed, re.M))) == threads
 
 

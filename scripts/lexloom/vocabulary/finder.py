@@ -112,9 +112,10 @@ class WordFinder:
         def is_touched(reading: Reading) -> bool:
             (lemma, pos), form, _ = reading
             words = tokens.split(f"{form} {lemma}", self.language)[1::2] if pos == TERM else [form]
-            words += [x[:-1] for x in words if x.endswith("s")]
-            if lemma in self._singles:  # it may hide the dictionary's lemma
-                words.append(self._lemmatise(form, None).lemma)
+            plurals = [x for word in words for x in {word, self._lower(word)} if x.endswith("s")]
+            words += [x[:-1] for x in plurals]
+            if pos == TERM or lemma in self._singles:  # the list may hide a dictionary's lemma
+                words += [self._lemmatise(x, None).lemma for x in plurals]
             return any(text_id(self._lower(x)) in changed for x in {lemma, *words})
 
         return is_touched if changed else lambda reading: False
