@@ -67,7 +67,7 @@ class Run:
         """Half the cores beside a long job on one: asking for all, it would wait for that."""
         step, cores = self.job(wildcards).step, self.snakemake.local_cores
         if step.needs.threads > 1 and cores:
-            long = (x for x in self.plan.steps(self.plan.asked) if x.needs.is_long_on_one_core)
+            long = (x for x in self.plan.steps(self.plan.asked) if x.is_long_on_one_core)
             if any(x.may_overlap(step) and not self.plan.is_finished(x) for x in long):
                 return min(step.needs.threads, max(cores // 2, 1))
         return step.needs.threads

@@ -26,10 +26,6 @@ class Needs(NamedTuple):
     threads: int = 1
     gpu: bool = False
 
-    @property
-    def is_long_on_one_core(self) -> bool:
-        return self.threads == 1 and self.minutes > LONG_MINUTES
-
     def megabytes(self, attempt: int) -> int:
         return math.ceil(self.mem_mb * attempt)
 
@@ -107,6 +103,11 @@ class Step:
         """Tells a plan's steps apart without reading a file."""
         inputs = {name: [step.signature for step in steps] for name, steps in self.sources.items()}
         return digest([self.stage, self.typed_settings, inputs])
+
+    @property
+    def is_long_on_one_core(self) -> bool:
+        """The time limits of other than costly steps are far above what they take."""
+        return self.costly and self.needs.threads == 1 and self.needs.minutes > LONG_MINUTES
 
     def may_overlap(self, other: "Step") -> bool:
         """Whether neither waits for the other."""
