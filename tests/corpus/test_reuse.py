@@ -73,7 +73,7 @@ def test_counts_from_earlier_shards_equal_fresh_ones(tmp_path, texts):
     other = count("other", texts, word_list=str(listed))
     reusable = [other, count("a", texts[:500]), count("b", texts[400:900])]
     fresh, again = count("fresh", texts[100:1000]), count("again", texts[100:1000], reusable)
-    assert meta(again) == meta(fresh) | {"reused": 800}
+    assert meta(again) == meta(fresh) | {"reused": 900}  # the last hundred from `other`
     assert words_of(again) == words_of(fresh)
     assert set(NumberedText(again).readings) == set(words_of(fresh)[2])
     assert words_of(count("all known", texts[:50], reusable)) == words_of(count("few", texts[:50]))

@@ -226,7 +226,7 @@ def test_the_default_best_shows_its_own_models_and_not_the_global_one(visit, tmp
     meta = json.loads(file.read_text()) | {"settings": settings, "model_revisions": models}
     file.write_text(json.dumps(meta))
     recipe = visit(rendered(tmp_path, tmp_path)).locator(".recipe")
-    expected = ["paraphrase-mpnet-base-v2, layer 7", "nli-MiniLM2"]
+    expected = ["paraphrase-mpnet-base-v2, with trained weights, up to layer 7", "nli-MiniLM2"]
     expect(recipe.locator(".model")).to_contain_text(expected)
     expect(recipe).not_to_contain_text("bert-base")
 
