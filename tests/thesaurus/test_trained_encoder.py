@@ -13,6 +13,7 @@ from lexloom.lexicon.wordnet import synonym_groups
 from lexloom.lexicon.wordnet_import import Reader
 from lexloom.lexicon.wordnet_source import stored
 from lexloom.sense_space.training.examples import all_synsets, in_examples
+from lexloom.sense_space.training.semcor import TaggedUse
 from lexloom.sense_space.weights import shipped_file
 from lexloom.settings.schema import MPNET, PARAPHRASE_MPNET, resolve
 from lexloom.thesaurus.published import ENCODER
@@ -90,6 +91,9 @@ def test_pairs_are_synonyms_and_hold_no_excluded_word(wordnet_tables):
 def test_an_excluded_word_is_not_learnt_as_a_form_of_another(wordnet_tables):
     synsets = all_synsets(reader := Reader(stored(wordnet_tables)))
     uses = list(in_examples(reader, synsets))
+    # WordNet's examples of the sense that these two share lack the past tense, which SemCor has.
+    (shared, *_) = (x for x in synsets if {"think", "believe"} <= set(synsets[x].lemma_names()))
+    uses.append(TaggedUse("I thought so", 2, 9, "think", shared))
 
     def forms(*excluded):
         drawn = Synonyms(synsets, {"think", "believe"}, uses, 2, excluded).draw(500, 0)
