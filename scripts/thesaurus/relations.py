@@ -53,7 +53,7 @@ def main(
     pairs = sources.candidates(spaces, [row[:2] for row in known])
     evidence = sources.gather(pairs, spaces, english=bool(model))
     chances = learnt.choose(evidence).chances(pairs, evidence)
-    del evidence  # it is as large as the model of entailment, which comes next
+    del evidence  # to make room for the model of entailment
     chances = shapes.correct(chances, pairs, sources.entries, language)
     # For another encoder, the shipped weights rank worse than its own vectors.
     scores = sources.closeness(pairs) if shipped and not model else chances[:, 0].copy()
