@@ -3,7 +3,7 @@
 # Settings that tune only one paper's method are in docs/method-settings.md.
 
 corpus: []                    # files, folders or globs; with none, the sample text that gensim ships
-language: en                  # ISO 639 code, for sentence splitting and lemmas
+language: en                  # ISO 639 code; it chooses the models, the lemmas and the analyser
 output: results               # the folder for everything that a run writes
 seed: 0                       # for sampling and training
 wordnet: null                 # a folder with WordNet 3.0; null finds an installed copy or downloads one
@@ -51,9 +51,9 @@ compute:
 thesaurus:
   methods: auto               # the methods and variants to build; auto: best, and on the sample Ferret's too
   variants: {}                # more methods, as in {deep: {method: avg, encoder: {layers: [9]}}}
-  gold: auto                  # wordnet, none, or a file of synonyms; auto: wordnet in English
+  gold: auto                  # wordnet, none, or a file of synonyms or a wordnet; auto: wordnet in English
   gold_layout: groups         # groups: all on a line are synonyms; headed: those of its first word
-  antonyms: auto              # for exports to avoid: wordnet or none; auto: wordnet if it is used anyway
+  antonyms: auto              # for exports to avoid: wordnet, none or a file; auto: the gold's, or wordnet if it is used anyway
   baseline: avg               # the method that the others are tested against, if it is built
   tables: {}                  # TSV and LaTeX tables to write, as in {table1: [avg, "avg:low"]}
   examples: 3                 # example sentences to keep for each word
@@ -84,7 +84,7 @@ search:
   data: null                  # queries with judged documents, to score on: a folder in BEIR's layout
   protect: null               # a file of words that no rule may rewrite, such as brands
   thesaurus: null             # a finished run's folder, whose synonyms and abbreviations become candidates
-  model: sentence-transformers/all-MiniLM-L6-v2  # it compares the words' meanings
+  model: null                 # it compares the words' meanings; null takes Lexloom's choice for the language
   least: 0.15                 # the lowest strength of a rule for a narrower or related word, from 0 to 1
   most: 4                     # the most such rules for one word
   rare: 50                    # a word in fewer documents than this keeps all of its own, to fill its results
@@ -103,7 +103,7 @@ senses:
   edits: sense-edits.tsv      # your edits of the entries
   dictionary: auto            # whose definitions to give: wordnet, none or your file; auto: wordnet in English
   definer: null               # a chat model to draft the definitions that it lacks, as HuggingFaceTB/SmolLM2-360M-Instruct
-  parser: null                # a spaCy pipeline for the word sketches; null takes the corpus's parses, or patterns
+  parser: auto                # a spaCy pipeline for the word sketches, or null; auto: outside English, one that is installed
   lexicon: auto               # look neighbours' relations up: wordnet or none; auto: wordnet if the words are its
   linkage:
     likeness: 0.72            # the mean cosine at which two groups of uses are one sense

@@ -9,7 +9,7 @@ from pathlib import Path
 from lexloom.corpus import sources, splitting
 from lexloom.corpus.reader import CorpusReader
 from lexloom.lexicon.function_words import ENGLISH
-from lexloom.search.analysis import words_of
+from lexloom.search.analysis import analyser
 from lexloom.search.index import Index
 from lexloom.search.weighing.training import Judged
 
@@ -29,7 +29,7 @@ def runs_of(corpus: Path) -> Iterator[list[str]]:
 
 def keywords(sentence: str, lots: random.Random) -> str:
     """A few content words that stand together, as people type them."""
-    groups = groupby(words_of(sentence), lambda word: word in ENGLISH)
+    groups = groupby(analyser("en").words_of(sentence), lambda word: word in ENGLISH)
     words = max((list(x) for is_empty, x in groups if not is_empty), key=len, default=[])[-4:]
     query = " ".join(words[lots.randrange(len(words) or 1) :])
     if len(query) > 4 and lots.random() < SLIPS:

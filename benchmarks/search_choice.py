@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow.parquet as pq
 from search_weights import fits
 
+from lexloom.search.analysis import analyser
 from lexloom.search.candidates.gathering import FILE
 from lexloom.search.index import Index
 from lexloom.search.inputs.judgements import read_judgements
@@ -29,7 +30,7 @@ def gains(results: Path, data: Path, weights: list[model.Coefficients]) -> np.nd
     )
     index, judged = Index.load(documents), read_judgements(data)
     queries, table = [x.query for x in judged], pq.read_table(candidates / FILE)
-    typed = {phrase for query in queries for phrase in phrases(query)}
+    typed = {phrase for query in queries for phrase in phrases(query, analyser("en"))}
     table = table.filter([not typed.isdisjoint(x) for x in table["forms"].to_pylist()])
     choices = product((model.strengths(table, x) for x in weights), LIMITS)
     rules = [[], *(list(selection.select(table, x, index, limits)) for x, limits in choices)]

@@ -23,7 +23,7 @@ from lexloom.encoder import hub
 from lexloom.files.tree import ROOT
 from lexloom.lexicon import wordnet_import, wordnet_source
 from lexloom.lexicon.function_words import ENGLISH
-from lexloom.search.analysis import words_of
+from lexloom.search.analysis import analyser
 from lexloom.search.candidates.dictionary import Dictionary
 from lexloom.search.candidates.encoding import WordEncoder
 from lexloom.search.candidates.gathering import gather
@@ -53,7 +53,7 @@ def passages(corpus: Path) -> Iterator[list[str]]:
 
 def keywords(sentence: str, lots: random.Random) -> str:
     """A few content words that stand together, as people type them."""
-    groups = groupby(words_of(sentence), lambda word: word in ENGLISH)
+    groups = groupby(analyser("en").words_of(sentence), lambda word: word in ENGLISH)
     words = max((list(x) for is_empty, x in groups if not is_empty), key=len, default=[])[-4:]
     return " ".join(words[lots.randrange(len(words) or 1) :])
 

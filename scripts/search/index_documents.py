@@ -1,4 +1,4 @@
-"""Read the documents, and index them as a search engine's English analyser does."""
+"""Read the documents, and index them as a search engine's stock analyser does."""
 
 import json
 from itertools import chain
@@ -26,7 +26,7 @@ def main(
     reader = CorpusReader(language, file_format, column, encoding, whole=True)
     reader.skipped_files |= (listing := listing_of(corpus, memo.digest)).skipped
     files = (listing.read(number, reader, memo.digest) for number in range(len(listing.files)))
-    index, defined = index_passages(chain.from_iterable(files))
+    index, defined = index_passages(chain.from_iterable(files), language)
     notice(f"{reader.account()}\nDocuments: {len(index.ids):,}.")
     if not index.terms:
         raise LexloomError("The corpus is empty: no document holds a word. Check 'corpus'.")

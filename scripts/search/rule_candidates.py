@@ -10,31 +10,35 @@ from lexloom.files import artifacts
 from lexloom.search.candidates import gathering
 from lexloom.search.candidates.dictionary import Dictionary
 from lexloom.search.candidates.encoding import WordEncoder
+from lexloom.search.candidates.word_forms import WordForms
 from lexloom.search.index import Index
 from lexloom.search.inputs.documents import ABBREVIATIONS
 from lexloom.search.inputs.query_log import read_log
+from lexloom.sense_space.weights import shipped_file
 
 
 def main(
     out: Path,
     index: Path,
-    wordnet: Path,
     model: Path,
+    wordnet: Path | None = None,
     *,
+    shipped: str | None = None,  # the weights that adapt the model
     log: str | None = None,
     thesaurus: str | None = None,
     precision: str = "auto",
     device: str = "auto",
 ) -> stage.Facts:
-    dictionary = Dictionary(wordnet)
-    encoder = WordEncoder(Path(artifacts.read_meta(model)["folder"]), device, precision)
+    documents, weights = Index.load(index), shipped_file(shipped) if shipped else None
+    encoder = WordEncoder(Path(artifacts.read_meta(model)["folder"]), device, precision, weights)
+    dictionary = Dictionary(wordnet) if wordnet else WordForms(documents.analyser.language)
     found = gathering.gather(
-        Index.load(index),
+        documents,
         read_log(Path(log)) if log else {},
         dictionary,
         encoder,
         encoder.common_words(dictionary),
-        gathering.from_thesaurus(Path(thesaurus)) if thesaurus else [],
+        gathering.from_thesaurus(Path(thesaurus), documents.analyser) if thesaurus else [],
         json.loads((index / ABBREVIATIONS).read_bytes()),
     )
     pq.write_table(found, out / gathering.FILE, compression="zstd")

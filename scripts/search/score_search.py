@@ -18,7 +18,7 @@ def main(
     out: Path,
     index: Path,
     tried: list[Path],
-    wordnet: Path,
+    wordnet: Path | None = None,
     *,
     methods: list[str],
     data: str | None = None,

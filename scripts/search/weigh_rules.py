@@ -40,7 +40,7 @@ def main(
 ) -> stage.Facts:
     documents, table = Index.load(index), pq.read_table(candidates / FILE)
     protected = read_word_list(Path(protect)) if protect else []
-    table = selection.unprotected(table, protected)
+    table = selection.unprotected(table, protected, documents)
     strengths = methods.function("search", method, "strengths", options)
 
     def rules_by(coefficients: Coefficients) -> list[Rule]:

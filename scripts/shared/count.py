@@ -23,12 +23,14 @@ def main(
     wordnet: Path | None = None,
     collocations: Path | None = None,
     abbreviations: Path | None = None,
+    lemmas: Path | None = None,
     *,
     finding: Finding,
     reusable: Sequence[Path] = (),
 ) -> stage.Facts:
-    finder = make_finder(finding, wordnet, collocations, abbreviations)
+    finder = make_finder(finding, wordnet, collocations, abbreviations, lemmas)
     rules = [finding["language"], finding["lemmas"], with_versions("simplemma", "lemminflect")]
+    rules += [lemmas.name] if lemmas else []  # more text may change any form's lemma
     same = None if store.analysed_share(sentences) else digest(rules)  # an id says nothing of tags
     alike = [x for x in reusable if same and artifacts.read_meta(x)["finder"] == same]
     reused = write_numbered(batches("Counting", sentences), finder, out, alike)

@@ -51,6 +51,7 @@ def main(
     finding: Finding,
     source: str,
     pos: list[str] | None = None,
+    names: bool = True,
     min_sentences: int = 10,
     size: int | None = None,
     exclude: str | None = None,
@@ -71,6 +72,7 @@ def main(
         wordnet_tables.lemmas(wordnet) if wordnet else set(),
         excluded_words(exclude),
         {*defined, *chosen},
+        names,
     )
     files = [folder / counting.FILE for folder in counts]
     entries, left_out = choice.choose(counting.read_counts(files, min_sentences, wanted), criteria)

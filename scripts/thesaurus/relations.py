@@ -35,11 +35,12 @@ def main(
     abbreviations: Path | None = None,
     wordnet: Path | None = None,
     trained: Path | None = None,
-    model: Path | None = None,  # of entailment; given if the weights know the encoder
+    model: Path | None = None,  # of entailment, which knows English only
     *,
     checks: str,
     weights: str = "",
     shipped: bool = False,
+    knows_encoder: bool = False,  # whether the weights do
     language: str = "en",
     top: int = 100,
     reusable: Sequence[Path] = (),
@@ -51,12 +52,12 @@ def main(
     defined = read_abbreviations(abbreviations) if abbreviations else []
     known = known_pairs(sources.words, language, defined)
     pairs = sources.candidates(spaces, [row[:2] for row in known])
-    evidence = sources.gather(pairs, spaces, english=bool(model))
+    evidence = sources.gather(pairs, spaces, language, english=knows_encoder)
     chances = learnt.choose(evidence).chances(pairs, evidence)
     del evidence  # to make room for the model of entailment
     chances = shapes.correct(chances, pairs, sources.entries, language)
     # For another encoder, the shipped weights rank worse than its own vectors.
-    scores = sources.closeness(pairs) if shipped and not model else chances[:, 0].copy()
+    scores = sources.closeness(pairs) if shipped and not knows_encoder else chances[:, 0].copy()
     listed, shared = np.full(len(pairs), NONE), np.zeros(len(pairs), np.float32)
     if wordnet:
         listed = lexicon.look_up(pairs, sources.entries, database := stored(wordnet))
@@ -64,10 +65,10 @@ def main(
     rows = np.flatnonzero((chances[:, 0] > odds.WORTH_CHECKING) | (shared > 0))
     checked = [[sources.words[n] for n in ends] for ends in pairs.ends[:, rows].T]
     ways = remembered_odds(model_files(model)[0], checked, reusable, out) if model else None
-    if ways is not None:
-        entailment = np.zeros(len(pairs), np.float32)
-        # Not for pairs that only WordNet has put forward, which must change no list.
+    entailment = np.zeros(len(pairs), np.float32)
+    if ways is not None:  # not for pairs that only WordNet puts forward, which must change no list
         entailment[rows] = ways.mean(1) * (chances[rows, 0] > odds.WORTH_CHECKING)
+    if knows_encoder:
         frequencies = np.array([x.frequency for x in sources.entries], np.float32)[pairs.ends]
         scores = ranking_scores(scores, sources.closeness(pairs), entailment, frequencies)
     found = odds.check(checked, chances[rows, 0], shared[rows], ways)
@@ -80,9 +81,7 @@ def main(
     facts: stage.Facts = {"relations_lexicon": "wordnet" if wordnet else "none"}
     if trained:
         facts["relations_notice"] = "These relations were trained on this run's own words."
-    elif language != "en":
-        facts["relations_notice"] = f"No relations are trained for '{language}', {_ROUGH}"
-    elif shipped and not model:
+    elif shipped and not knows_encoder:
         facts["relations_notice"] = f"The relations were trained with another encoder, {_ROUGH}"
     if "relations_notice" in facts:
         notice(facts["relations_notice"])

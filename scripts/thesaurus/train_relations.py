@@ -16,16 +16,26 @@ from lexloom.thesaurus.relations.checks.lexicon import look_up
 from lexloom.thesaurus.relations.features.sources import Sources
 from lexloom.thesaurus.relations.model import training
 from lexloom.thesaurus.relations.model.projection import read_alone
-from lexloom.thesaurus.relations.model.stocks import ANY_STOCK, ENGLISH_STOCK, FULL_STOCK
+from lexloom.thesaurus.relations.model.stocks import (
+    ANY_STOCK,
+    ENGLISH_STOCK,
+    FOREIGN_STOCK,
+    FULL_STOCK,
+)
 from lexloom.thesaurus.relations.model.weights import Weights, write_weights
-from lexloom.thesaurus.relations.pairs import ENGLISH, SECOND
+from lexloom.thesaurus.relations.pairs import CARRIED_OVER, ENGLISH, SECOND
 from lexloom.vectors.lists import NONE
 from lexloom.vectors.table import read_vectors
 
 _LEAST_SYNONYMS = 20
 # Each classifier, and the evidence that it must do without. With no trained encoder or second
 # opinion to hold it in check, English evidence misleads in small corpora.
-_STOCKS = {FULL_STOCK: (), ENGLISH_STOCK: (SECOND,), ANY_STOCK: (SECOND, ENGLISH)}
+_STOCKS = {
+    FULL_STOCK: (),
+    ENGLISH_STOCK: (SECOND,),
+    FOREIGN_STOCK: (SECOND, ENGLISH),
+    ANY_STOCK: (SECOND, ENGLISH),
+}
 
 
 def main(
@@ -74,10 +84,11 @@ def main(
             f"WordNet has only {seen['synonym']} synonyms among this run's neighbours: too few "
             "to train on. Use a larger corpus, or unset thesaurus.relations.weights."
         )
-    evidence, classifiers = sources.gather(pairs, spaces, english=True), {}
+    evidence, classifiers = sources.gather(pairs, spaces, "en", english=True), {}
     for stock, lacking in _STOCKS.items():
-        if {FULL_STOCK: spaces, ENGLISH_STOCK: trained_encoder}.get(stock, True):
-            names = [name for name in evidence if not name.startswith(lacking)]
+        if {FULL_STOCK: spaces, ANY_STOCK: True}.get(stock, trained_encoder):
+            kept = CARRIED_OVER if stock == FOREIGN_STOCK else ()
+            names = [name for name in evidence if name in kept or not name.startswith(lacking)]
             classifiers[stock] = classifier = training.fit(evidence, names, labels)
             chances = classifier.chances(pairs, evidence)[sample[sample != NONE]]
             training.calibrate(classifier, chances, is_same)

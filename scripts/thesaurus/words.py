@@ -16,6 +16,7 @@ from lexloom.corpus.listing import Corpus, listing_of
 from lexloom.files import artifacts
 from lexloom.files.tables import write_tsv
 from lexloom.lexicon.antonyms import find_antonyms
+from lexloom.lexicon.user_files import read_opposites
 from lexloom.lexicon.variants import find_variants
 from lexloom.lexicon.wordnet import antonyms
 from lexloom.published.branch import WORDS
@@ -35,7 +36,12 @@ def main(
     corpus: Corpus,
     language: str = "en",
     examples: int = 3,
+    opposites: str | None = None,
+    thesaurus: str | None = None,  # the gold, which may know opposites too
 ) -> stage.Facts:
+    known = antonyms(wordnet) if wordnet else []
+    if file := opposites or thesaurus:
+        known += read_opposites(Path(file), or_rows=bool(opposites))
     entries, files = read_vocabulary(vocabulary), listing_of(corpus).files
     uses, (sampled, bounds) = Uses(contexts, files), read_words(contexts)
     first = (np.arange(low, high)[:examples] for low, high in pairwise(bounds))
@@ -43,7 +49,7 @@ def main(
     variants = find_variants(words, language)
     lists: dict[str, Any] = {
         "synonyms": json.loads((gold / GOLD).read_bytes()),
-        "antonyms": find_antonyms(words, antonyms(wordnet) if wordnet else [], language),
+        "antonyms": find_antonyms(words, known, language),
         "variants": {word: list(found.items()) for word, found in variants.items()},
         "examples": dict(zip(sampled, map(uses.of, first), strict=True)),
     }
@@ -58,7 +64,7 @@ def main(
     lines = [left_out.column_names, *(list(row.values()) for row in left_out.to_pylist())]
     write_tsv(out / published.LEFT_OUT, lines)
     counts = {name: artifacts.read_meta(vocabulary)[name] for name in ("tokens", "too_rare")}
-    return {"published": {"wordnet_antonyms": wordnet is not None, **counts}}
+    return {"published": {"wordnet_antonyms": bool(known), **counts}}
 
 
 if __name__ == "__main__":

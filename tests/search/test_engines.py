@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import engines
-from lexloom.search.analysis import terms_of
+from lexloom.search.analysis import analyser
 from lexloom.search.export import opensearch, solr
 from lexloom.search.index import Index
 from lexloom.search.published import PublishedSearch
@@ -60,7 +60,7 @@ def server():
 def test_our_terms_are_the_english_analysers(server):
     for text in AWKWARD:
         tokens = server.call("POST", "/_analyze", {"analyzer": "english", "text": text})["tokens"]
-        assert terms_of(text) == [x["token"] for x in tokens]
+        assert analyser("en").terms_of(text) == [x["token"] for x in tokens]
 
 
 def test_opensearch(server, documents, lexloom):
@@ -89,7 +89,7 @@ def test_opensearch(server, documents, lexloom):
     assert 0 < len(exact) < len(found) and sorted(found.values())[-1] in exact
     assert search('couch" } \\ {{field}}').keys() == search("couch").keys()
     assert search(" ".join(x.query for x in PublishedSearch("results").rules))  # past 1,024 clauses
-    files = opensearch.files([*PublishedSearch("results").rules, *MORE])
+    files = opensearch.files([*PublishedSearch("results").rules, *MORE], "en")
     load(files["settings.json"])
     template = json.loads(files["template.json"])
     assert_same_scores(search, documents)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from fuzzing import for_all
 from lexloom import LexloomError
 from lexloom.corpus.reader import CorpusReader
-from lexloom.search.analysis import as_typed
+from lexloom.search.analysis import analyser
 from lexloom.search.inputs.documents import index_passages
 from lexloom.search.inputs.judgements import read_judgements
 from lexloom.search.inputs.query_log import read_log
@@ -158,7 +158,9 @@ def test_a_file_is_a_document_unless_files_are_few(saved):
 
 def test_a_rules_spelling_is_its_own_analysis():
     def check(text):
-        assert as_typed(as_typed(text)) == as_typed(text)
+        assert analyser("en").as_typed(analyser("en").as_typed(text)) == analyser("en").as_typed(
+            text
+        )
 
     for_all(st.text("aS1é'’.,_- ", max_size=12), check)
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lexloom import LexloomError
-from lexloom.search.analysis import terms_of
+from lexloom.search.analysis import analyser
 from lexloom.search.published import PublishedSearch
 from pages import check_the_view, look_up, show_scores
 from reviewed import write_relations
@@ -52,7 +52,9 @@ def test_look_alikes_opposites_and_protected_words_get_no_rule(rules):
 def test_every_rule_adds_a_term_that_a_document_has(rules, shop_run):
     known = PublishedSearch(shop_run.results).idf
     for (query, expansion), rule in rules.items():
-        assert set(terms_of(expansion)) <= known.keys() - set(terms_of(query))
+        assert set(analyser("en").terms_of(expansion)) <= known.keys() - set(
+            analyser("en").terms_of(query)
+        )
         assert 0 < rule.weight < 1
 
 

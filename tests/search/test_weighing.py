@@ -10,7 +10,7 @@ import pytest
 from lexloom.corpus.sources import gensim_data
 from lexloom.encoder import hub
 from lexloom.pairs import relations
-from lexloom.search.analysis import words_of
+from lexloom.search.analysis import analyser
 from lexloom.search.candidates import gathering
 from lexloom.search.candidates.dictionary import Dictionary
 from lexloom.search.candidates.encoding import WordEncoder
@@ -94,7 +94,7 @@ def test_tuning_scores_a_query_by_weights_that_never_saw_its_grades(candidates):
         )
         return tuned, used
 
-    asked = {word for text in OPENINGS for word in words_of(text)}
+    asked = {word for text in OPENINGS for word in analyser("en").words_of(text)}
     few = candidates.filter([word in asked for word in candidates["query"].to_pylist()])
     (one, folds), (other, other_folds) = first_query({"0": 1}), first_query({"8": 1, "33": 1})
     assert one != other

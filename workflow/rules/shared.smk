@@ -2,7 +2,7 @@
 #
 # read → sentences (→ tag) → count → vocabulary → index → contexts ─┬→ encode ← model
 #                              ↑          └→ isolate ───────────────┘
-#            wordnet, abbreviations, pairs → collocations
+#    wordnet, lemmas, abbreviations, pairs → collocations
 #
 # tagged_uses → train_senses → encode ← a branch's sample of uses
 
@@ -40,6 +40,12 @@ use rule stage as wordnet with:
     output:
         cached("wordnet"),
     localrule: True  # it may download, and compute nodes may have no network
+
+
+use rule stage as lemmas with:
+    """A lemma for each form, outside English."""
+    output:
+        cached("lemmas"),
 
 
 use rule stage as pairs with:

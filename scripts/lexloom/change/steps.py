@@ -10,7 +10,7 @@ from lexloom.encoder.markers import Marking, marking_of
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.languages import MODELLED
 from lexloom.settings import methods
-from lexloom.settings.schema import DEFAULT_MODEL, Encoder
+from lexloom.settings.schema import DEFAULT_MODEL, MULTILINGUAL_BERT, Encoder
 from lexloom.settings.section import merge
 from lexloom.settings.variants import Definition, Recipe
 from lexloom.steps.methods import method_step
@@ -180,7 +180,7 @@ def _megabytes(dimensions: int, running_words: int) -> float:
 
 
 def _marking(encoder: Encoder) -> Marking | None:
-    if encoder.model == DEFAULT_MODEL:
+    if encoder.model in (DEFAULT_MODEL, MULTILINGUAL_BERT):
         return None
     try:
         hub.locate(encoder.model, encoder.revision)

@@ -102,8 +102,7 @@ def _signs(sample: Sequence[tuple[str, str]], language: str) -> Iterator[tuple[s
     if other := 2 * len(texts) > len(sample) and languages.other_language(language, texts):
         is_named = other != languages.UNDETERMINED  # else it may be jargon, or made up
         seems = f"to be in '{other}', not" if is_named else "not to be"
-        advice = f"Set language to {other if is_named else 'its code, such as de or fr'}"
-        advice += ", and encoder.model to a model that knows it." if language == "en" else "."
+        advice = f"Set language to {other if is_named else 'its code, such as de or fr'}."
         row = max(sample[:5], key=lambda row: len(row[0]))
         yield _message(f"the text seems {seems} in '{language}'", 0, *row, advice), is_named
 

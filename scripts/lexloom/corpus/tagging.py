@@ -1,11 +1,22 @@
 """Lemmas, parts of speech and dependencies from a spaCy pipeline."""
 
+import re
 from collections.abc import Iterator, Sequence
+from importlib import metadata
 
 from lexloom.corpus.passages import Tag
 from lexloom.files.errors import LexloomError
 
 _UNUSED = ["ner", "senter", "textcat"]
+
+_SIZES = ("lg", "md", "sm")
+
+
+def installed_pipeline(language: str) -> str | None:
+    """The largest of spaCy's own for the language. Those with a transformer are too slow."""
+    names = sorted(metadata.entry_points(group="spacy_models").names)
+    found = (x for size in _SIZES for x in names if re.fullmatch(f"{language}_core_.*_{size}", x))
+    return next(found, None)
 
 
 class Tagger:

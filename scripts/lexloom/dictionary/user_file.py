@@ -1,9 +1,10 @@
-"""A user's dictionary: a table, WN-LMF, TEI, LIFT or DMLex."""
+"""A user's dictionary: a table, TEI, LIFT, DMLex, or a published wordnet or thesaurus."""
 
 import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,9 @@ from lexloom.files.rows import as_word
 from lexloom.files.tables import read_named
 from lexloom.files.text import open_bytes, open_text
 from lexloom.lexicon.parts_of_speech import CONTENT, UNKNOWN
+from lexloom.lexicon.synsets import Synset, read_synsets
 
+_DEFINING_SYNONYMS = 5
 _COLUMNS = {
     "word": ["lemma", "headword", "term", "entry"],
     "definition": ["gloss", "meaning"],
@@ -25,7 +28,7 @@ _COLUMNS = {
     "id": ["sense id", "key"],
 }
 _POS = dict(
-    zip((r"n\.?$|noun", r"v[it]?\.?$|verb", r"[as]\.?$|adj", "r$|adv"), CONTENT, strict=True)
+    zip((r"n\.?$|noun|nom$", r"v[it]?\.?$|verb", r"[as]\.?$|adj", "r$|adv"), CONTENT, strict=True)
 )
 # By the root: the way to the senses, and from each to its word, definition, pos and examples.
 _LEX_0 = "ancestor::entry[form//orth][1]"
@@ -51,22 +54,12 @@ _LAYOUTS = {
         "../partOfSpeech[1]/@tag",
         "example/text",
     ),
-    "LexicalResource": (
-        "*/LexicalEntry/Sense",
-        "../Lemma/@writtenForm",
-        "Definition[1]",
-        "../Lemma/@partOfSpeech",
-        "Example",
-    ),
 }
 
 
 def read_dictionary(path: Path) -> Dictionary:
-    with open_text(path) as file:
-        start = file.read(100).lstrip()[:1]
-    read = {"<": _from_xml, "{": _from_dmlex}.get(start, _from_table)
     senses, numbers = [], Counter[str]()
-    for sense in read(path):
+    for sense in _senses_in(path):
         if (word := as_word(sense.word)) and (definition := " ".join(sense.definition.split())):
             numbers[word] += 1
             named = (pos for x, pos in _POS.items() if re.match(x, as_word(sense.pos).lower()))
@@ -76,6 +69,22 @@ def read_dictionary(path: Path) -> Dictionary:
     if not senses:
         raise LexloomError(f"{path} holds no word with a definition.")
     return Dictionary(senses)
+
+
+def _senses_in(path: Path) -> Iterator[Sense]:
+    if synsets := read_synsets(path):
+        return (sense for synset in synsets for sense in _from_synset(synset))
+    with open_text(path) as file:
+        start = file.read(100).lstrip()[:1]
+    return {"<": _from_xml, "{": _from_dmlex}.get(start, _from_table)(path)
+
+
+def _from_synset(synset: Synset) -> Iterator[Sense]:
+    """Where it has no definition, a word's synonyms stand for one."""
+    for word in synset.words[:1] if synset.is_headed else synset.words:
+        synonyms = islice((x for x in synset.words if x != word), _DEFINING_SYNONYMS)
+        name, examples = synset.sense_ids.get(word, synset.id), synset.examples.get(word, ())
+        yield Sense(name, word, synset.pos, synset.definition or ", ".join(synonyms), examples)
 
 
 def _from_table(path: Path) -> Iterator[Sense]:
@@ -109,10 +118,8 @@ def _from_xml(path: Path) -> Iterator[Sense]:
     if root.tag not in _LAYOUTS:
         raise LexloomError(f"{path} starts with <{root.tag}>, so is no WN-LMF, TEI, LIFT or DMLex.")
     senses, *fields = map(etree.XPath, _LAYOUTS[root.tag])
-    synsets = {x.get("id"): x for x in root.iter("Synset")}  # WN-LMF keeps definitions there
     for sense in senses(root):
-        places = [sense, *([synsets[x]] if (x := sense.get("synset")) in synsets else [])]
-        *texts, examples = ([_text(x) for y in places for x in find(y)] for find in fields)
+        *texts, examples = (list(map(_text, find(sense))) for find in fields)
         word, definition, pos = map("; ".join, texts)
         name = sense.get("id") or sense.get("{http://www.w3.org/XML/1998/namespace}id", "")
         yield Sense(name, word, pos, definition, examples)

@@ -13,6 +13,7 @@ SAFE_IN_INT8 = (
     "google-bert/bert-base-uncased",
     "sentence-transformers/all-mpnet-base-v2",
     "sentence-transformers/paraphrase-mpnet-base-v2",
+    "sentence-transformers/paraphrase-multilingual-mpnet-base-v2",
 )
 
 

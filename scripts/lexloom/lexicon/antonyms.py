@@ -3,9 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
+_LATIN = ("in", "im", "il", "ir", "non-", "anti")
 NEGATIONS = {
     "en": ("un", "non", "non-", "dis", "in", "im", "il", "ir", "anti", "anti-"),
-    "de": ("un", "nicht"),
+    "de": ("un", "nicht", "nicht-", "il", "ir", "in", "anti"),
+    "nl": ("on", "niet-"),
+    "sv": ("o", "icke-"),
+    "fi": ("epä",),
+    **dict.fromkeys(("da", "nb", "nn", "no"), ("u", "ikke-")),
+    **dict.fromkeys(("fr", "es", "it", "pt", "ca", "gl"), (*_LATIN, "dé", "dés", "des", "dis")),
+    **dict.fromkeys(("cs", "sk", "sl", "hbs", "lt", "lv", "ro"), ("ne",)),
+    **dict.fromkeys(("ru", "uk", "bg", "mk"), ("не",)),
+    "pl": ("nie",),
 }
 
 
@@ -21,7 +30,7 @@ def find_antonyms(
         if len(word) > 3
     )
     opposites = defaultdict(set)
-    for one, other in (*known, *negated):
+    for one, other in (*((x.lower(), y.lower()) for x, y in known), *negated):
         if one in spelling and other in spelling and one != other:
             opposites[spelling[one]].add(spelling[other])
             opposites[spelling[other]].add(spelling[one])

@@ -1,4 +1,7 @@
-"""Lower case by the rules of a language."""
+"""Lower case by the rules of a language, and letters without their accents."""
+
+import re
+import unicodedata
 
 _DOTLESS = ("tr", "az", "crh", "gag")
 
@@ -6,6 +9,10 @@ _DOTLESS = ("tr", "az", "crh", "gag")
 def lower(text: str, language: str) -> str:
     """In Turkish, I and İ are the capitals of ı and i."""
     return (text.replace("İ", "i").replace("I", "ı") if language in _DOTLESS else text).lower()
+
+
+def without_accents(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 
 
 def lower_forms(typed: str) -> list[str]:

@@ -1,5 +1,15 @@
-"""English function words. Many are WordNet nouns too: "in" (indium), "at", "who", "will"."""
+"""Function words: our own list for English, and Lucene's and Stopwords ISO's for the rest."""
 
+import json
+from functools import cache
+from typing import Any
+
+from lexloom.files.tree import ROOT
+
+ANALYSERS = ROOT / "resources/languages/analysers.json"
+_LISTED_AS = {"nb": "no", "nn": "no", "hbs": "hr"}
+
+# Many are WordNet nouns too: "in" (indium), "at", "who", "will".
 _GROUPS = (
     "a an the this that these those each every either neither some any no all both few many much",
     "more most less least several such other another own same enough",
@@ -18,3 +28,24 @@ _GROUPS = (
     "two three four five six seven eight nine ten etc",
 )
 ENGLISH = frozenset(word for group in _GROUPS for word in group.split())
+
+
+@cache
+def stock_analyser(language: str) -> dict[str, Any]:
+    """Lucene's stop words and Solr's filters, or nothing."""
+    return dict(json.loads(ANALYSERS.read_bytes()).get(_LISTED_AS.get(language, language), {}))
+
+
+@cache
+def of(language: str) -> frozenset[str]:
+    if language == "en":
+        return ENGLISH
+    return frozenset(stock_analyser(language).get("stop_words", ())) or wider(language)
+
+
+@cache
+def wider(language: str) -> frozenset[str]:
+    """With more adverbs and numerals, but also with common nouns and verbs."""
+    import stopwordsiso
+
+    return frozenset(stopwordsiso.stopwords(_LISTED_AS.get(language, language)))

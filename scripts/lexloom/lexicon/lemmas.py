@@ -7,6 +7,7 @@ from typing import Protocol
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import casing, english, function_words, wordnet
 from lexloom.lexicon.parts_of_speech import FUNCTION, MINOR, NAME, SYMBOL, UNKNOWN, Word
+from lexloom.lexicon.segmenting import UNSPACED
 
 CAPITALISED_NOUNS = ("de", "lb")
 
@@ -16,18 +17,29 @@ class Lemmatiser(Protocol):
         """`fitting` is the word that the sentence calls for, where the form has several."""
 
 
-def spell(lemma: str, language: str) -> str:
+def spell(lemma: str, language: str, pos: str = UNKNOWN) -> str:
     """Lemmas are in lower case, except in languages where case tells nouns from verbs."""
-    return lemma if language in CAPITALISED_NOUNS else casing.lower(lemma, language)
+    if language not in CAPITALISED_NOUNS or pos in ("verb", "adjective", "adverb"):
+        return casing.lower(lemma, language)
+    return lemma[:1].upper() + lemma[1:] if pos == "noun" else lemma
 
 
-def _non_content(form: str, language: str) -> Word | None:
+def non_content(form: str, language: str) -> Word | None:
     lower = casing.lower(form, language)
-    if len(form) < 2 or not any(map(str.isalpha, form)):
+    if (len(form) < 2 and language not in UNSPACED) or not any(map(str.isalpha, form)):
         return Word(lower, SYMBOL)
-    if language == "en" and (lower in function_words.ENGLISH or lower.endswith(("'t", "’t"))):
+    is_listed = lower in function_words.of(language)
+    if is_listed and language in CAPITALISED_NOUNS and form != lower:
+        is_listed = not _is_noun(form, language)  # "Würde", unlike "Sie"
+    if is_listed or (language == "en" and lower.endswith(("'t", "’t"))):
         return Word(lower, FUNCTION)
     return None
+
+
+def _is_noun(form: str, language: str) -> bool:
+    import simplemma
+
+    return simplemma.lemmatize(form, language)[0].isupper()
 
 
 def by_wordnet(folder: Path) -> Lemmatiser:
@@ -35,7 +47,7 @@ def by_wordnet(folder: Path) -> Lemmatiser:
     forms = wordnet.forms(folder)
 
     def lemmatise(form: str, fitting: Word | None = None) -> Word:
-        if word := _non_content(form, "en"):
+        if word := non_content(form, "en"):
             return word
         if not form.islower():
             return Word(form.lower(), NAME)
@@ -54,14 +66,10 @@ def by_dictionary(language: str) -> Lemmatiser:
     """Lemmas without a part of speech, in simplemma's languages. Unknown forms stay as they are."""
     import simplemma
 
-    if not has_dictionary(language):
-        raise LexloomError(
-            f"There is no lemma dictionary for the language '{language}'. Set vocabulary.lemmas "
-            "to false, or name a spaCy pipeline in vocabulary.tagger."
-        )
+    need_dictionary(language)
 
     def lemmatise(form: str, fitting: Word | None = None) -> Word:
-        if word := _non_content(form, language):
+        if word := non_content(form, language):
             return word
         if language == "en":
             lemma = english.lemma(form)
@@ -72,6 +80,14 @@ def by_dictionary(language: str) -> Lemmatiser:
         return Word(spell(lemma, language), UNKNOWN)
 
     return lemmatise
+
+
+def need_dictionary(language: str) -> None:
+    if not has_dictionary(language):
+        raise LexloomError(
+            f"There is no lemma dictionary for the language '{language}'. Set vocabulary.lemmas "
+            "to false, or name a spaCy pipeline in vocabulary.tagger."
+        )
 
 
 @cache
@@ -99,5 +115,5 @@ def is_known(form: str, language: str) -> bool:
 
 def unchanged(language: str) -> Lemmatiser:
     return lambda form, _=None: (
-        _non_content(form, language) or Word(casing.lower(form, language), UNKNOWN)
+        non_content(form, language) or Word(casing.lower(form, language), UNKNOWN)
     )

@@ -14,6 +14,7 @@ from lexloom.files.rows import Row, as_number, holds_numbers
 from lexloom.files.tables import read_table
 from lexloom.files.text import is_binary, plain_letters, read_lines
 from lexloom.lexicon import solr_syntax
+from lexloom.lexicon.synsets import opposites, read_synsets
 from lexloom.terminal.progress import warn
 
 Layout = Literal["groups", "headed"]
@@ -33,7 +34,7 @@ _LABEL = re.compile(r"(?<!\S)(?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])(?![^\
 
 
 class OneWay(list[str]):
-    """A pair from a mapping: the second word is related to the first, and not the other way."""
+    """The other words are related to the first, but not the other way, nor to each other."""
 
 
 def _body(path: Path) -> tuple[_Body, list[str]]:
@@ -81,12 +82,14 @@ def read_word_list(path: Path) -> list[str]:
 
 def pairs_in(group: list[str]) -> Iterator[tuple[str, str]]:
     if isinstance(group, OneWay):
-        return iter([(group[0], group[1])])
+        return product(group[:1], group[1:])
     return permutations(sorted(set(group)), 2)
 
 
 def read_groups(path: Path) -> list[list[str]]:
-    """Rows of two or more related words, or the rules of a Solr synonym file."""
+    """Rows of two or more related words, a Solr synonym file, or a published thesaurus."""
+    if synsets := read_synsets(path):
+        return [(OneWay if x.is_headed else list)(x.words) for x in synsets if len(x.words) > 1]
     if groups := _solr_groups(path):
         return groups
     body, ratings = _body(path)
@@ -106,6 +109,13 @@ def read_groups(path: Path) -> list[list[str]]:
                 "words a line, with tabs, commas or semicolons between them."
             )
     return [cells for _, cells in rows]
+
+
+def read_opposites(path: Path, *, or_rows: bool) -> list[tuple[str, str]]:
+    """Those of a published thesaurus. In any other file, each row may hold opposites."""
+    if synsets := read_synsets(path):
+        return opposites(synsets)
+    return [pair for group in read_groups(path) for pair in pairs_in(group)] if or_rows else []
 
 
 def _without_labels(cells: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from lexloom.lexicon import capitals, english
-from lexloom.lexicon.lemmas import has_dictionary
+from lexloom.lexicon.lemmas import CAPITALISED_NOUNS, has_dictionary
 
 INFLECTION, SPELLING = "inflection", "spelling"
 
@@ -70,7 +70,8 @@ def _abbreviations(word: str, language: str) -> tuple[str, ...]:
 def plain_spelling(word: str, language: str) -> str:
     plain = word.casefold()
     if language != "en":  # elsewhere accents tell words apart
-        return re.sub(r"[-\s_]", "", plain)
+        is_noun = language in CAPITALISED_NOUNS and word[:1].isupper()  # and so may capitals
+        return re.sub(r"[-\s_]", "", plain.capitalize() if is_noun else plain)
     plain = re.sub(r"[-\s_\u0300-\u036f]", "", unicodedata.normalize("NFD", plain))
     plain = _ENGLISH_WORDS.get(plain, plain)
     for pattern, replacement in _ENGLISH_SPELLINGS:
@@ -84,4 +85,5 @@ def _lemma(word: str, language: str) -> str:
     start, space, last = word.rpartition(" ")
     if language == "en":
         return start + space + english.lemma(last)
-    return start + space + simplemma.lemmatize(last, language) if has_dictionary(language) else word
+    lemma = simplemma.lemmatize(last, language) if has_dictionary(language) else last
+    return start + space + (lemma if lemma[:1].isupper() == last[:1].isupper() else last)

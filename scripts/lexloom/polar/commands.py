@@ -73,6 +73,8 @@ def _polar(options: Options) -> None:
     settings = local_settings()
     is_built = (artifacts.current(settings.output_folder / "polar") / artifacts.META).exists()
     results = options.results or (settings.output if is_built else None)
+    if not (results or options.model) and settings.language != "en":
+        raise LexloomError(f"Polar profiles are for English only, not for '{settings.language}'.")
     if not (results or options.explain) and settings.polar != type(settings.polar)():
         raise LexloomError("config.yaml has settings for polar. Build them with: lexloom run polar")
     space = PolarSpace(

@@ -22,8 +22,8 @@ def warn_before(plan: Plan, steps: Sequence[Step], *, may_wait: bool) -> None:
     models = {step.typed_settings["model"] for step in steps if step.stage == "model"}
     if language != "en" and (english := sorted(models & _ENGLISH_ONLY)):
         warn(
-            f"{english[0]} knows English only. For '{language}', set encoder.model, for instance "
-            "to bert-base-multilingual-cased."
+            f"{english[0]} knows English only. For '{language}', set encoder.model to null, "
+            "or to a model that knows it."
         )
     if not plan.settings.compute.keep_cached and (redone := keeping.could_keep(plan, steps)):
         names = ", ".join(sorted({f"{step.stage} ({step.label})" for step in redone}))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from lexloom.search.analysis import terms_of
 from lexloom.search.published import PublishedSearch
 from lexloom.search.rules import WEAK, Rule
 from lexloom.terminal.layout import columns
@@ -26,8 +25,8 @@ def compare(old: Side, new: Side) -> Comparison:
 
 def _by_pair(side: Side) -> dict[tuple[str, ...], Rule]:
     """By terms, as an expansion may be spelt as another form of its word."""
-    rules = PublishedSearch(side.folder, side.method).rules
-    return {(rule.query, *terms_of(rule.expansion)): rule for rule in rules}
+    run = PublishedSearch(side.folder, side.method)
+    return {(rule.query, *run.analyser.terms_of(rule.expansion)): rule for rule in run.rules}
 
 
 def _lines(rows: Sequence[Row]) -> list[str]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexloom.search.analysis import STOP_WORDS, stem, terms_of, words_of
+from lexloom.search.analysis import analyser
 
 Numbers = NDArray[np.int64]
 Ranking = tuple[Numbers, NDArray[np.float32]]  # documents and their scores, the best first
@@ -22,39 +22,44 @@ _SCORES_AT_ONCE = 20_000_000
 
 
 class Index:
-    def __init__(self, ids: list[str], words: list[str], tokens: Numbers, ends: Numbers) -> None:
+    def __init__(
+        self, ids: list[str], words: list[str], tokens: Numbers, ends: Numbers, language: str
+    ) -> None:
         """`tokens` has the number of each running word, and `ends` each document's end in it."""
         self.ids, self.words, self.tokens, self.ends = ids, words, tokens, ends
-        self.terms: dict[str, int] = {}
+        self.analyser, self.terms = analyser(language), dict[str, int]()
+        stop_words, stem = self.analyser.stop_words, self.analyser.stem
         numbers = (
-            -1 if word in STOP_WORDS else self.terms.setdefault(stem(word), len(self.terms))
+            -1 if word in stop_words else self.terms.setdefault(stem(word), len(self.terms))
             for word in words
         )
         self.term_of_word = np.fromiter(numbers, np.int32)
 
     @classmethod
-    def of(cls, documents: Iterable[tuple[str, str]]) -> "Index":
+    def of(cls, documents: Iterable[tuple[str, str]], language: str = "en") -> "Index":
         """From each document's id and text."""
         ids, numbers, tokens, ends = [], dict[str, int](), array("i"), []
+        words_of = analyser(language).words_of
         for name, text in documents:
             tokens.extend(numbers.setdefault(word, len(numbers)) for word in words_of(text))
             ids.append(name)
             ends.append(len(tokens))
-        return cls(ids, list(numbers), np.asarray(tokens), np.array(ends, np.int64))
+        return cls(ids, list(numbers), np.asarray(tokens), np.array(ends, np.int64), language)
 
     @classmethod
     def load(cls, folder: Path) -> "Index":
         with np.load(folder / _TOKENS) as stored:
-            ids, words = json.loads((folder / _NAMES).read_bytes())
-            return cls(ids, words, stored["tokens"], stored["ends"])
+            ids, words, language = json.loads((folder / _NAMES).read_bytes())
+            return cls(ids, words, stored["tokens"], stored["ends"], language)
 
     def save(self, folder: Path) -> None:
-        (folder / _NAMES).write_text(json.dumps([self.ids, self.words]))
+        (folder / _NAMES).write_text(json.dumps([self.ids, self.words, self.analyser.language]))
         np.savez(folder / _TOKENS, tokens=self.tokens, ends=self.ends)
 
     def term(self, word: str) -> int:
         """Its number, or -1 if no document has it."""
-        return -1 if word in STOP_WORDS else self.terms.get(stem(word), -1)
+        is_stopped = word in self.analyser.stop_words
+        return -1 if is_stopped else self.terms.get(self.analyser.stem(word), -1)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -113,7 +118,8 @@ class Index:
 
     def bags(self, texts: Sequence[str]) -> sparse.csr_array:
         """Texts × terms: how often each text has each term."""
-        known = [[self.terms[x] for x in terms_of(text) if x in self.terms] for text in texts]
+        analysed = map(self.analyser.terms_of, texts)
+        known = [[self.terms[x] for x in terms if x in self.terms] for terms in analysed]
         return incidence(known, len(self.terms))
 
     def search(self, queries: sparse.csr_array, depth: int = DEPTH) -> Iterator[Ranking]:

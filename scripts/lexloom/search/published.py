@@ -9,7 +9,7 @@ from functools import cached_property
 from lexloom.files import artifacts
 from lexloom.published.branch import PublishedBranch
 from lexloom.search import rules
-from lexloom.search.analysis import stem
+from lexloom.search.analysis import analyser
 from lexloom.statistics.headlines import Row
 
 QUERIES, IDF = "queries.parquet", "idf.json"
@@ -21,6 +21,7 @@ class PublishedSearch(PublishedBranch):
     def __init__(self, results: str | os.PathLike[str], method: str | None = None) -> None:
         super().__init__(results, "search", "run of search", "lexloom run search")
         self.method = self.choose_method(method)
+        self.analyser = analyser(self.meta["settings"]["language"])
 
     @cached_property
     def rules(self) -> list[rules.Rule]:
@@ -41,11 +42,12 @@ class PublishedSearch(PublishedBranch):
         return list(self.table(f"{self.method}/{QUERIES}").to_pylist())
 
     def rarity(self, word: str) -> float:
-        return self.idf.get(stem(word), 10.0)
+        return self.idf.get(self.analyser.stem(word), 10.0)
 
     @cached_property
     def protects(self) -> Callable[[str], bool]:
-        return rules.protection(artifacts.read_meta(self.folder / self.method)["protected"])
+        protected = artifacts.read_meta(self.folder / self.method)["protected"]
+        return rules.protection(protected, self.analyser)
 
     def kinds(self) -> list[tuple[str, int]]:
         return Counter(rule.kind for rule in self.rules).most_common()

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy import sparse
 
-from lexloom.search.analysis import terms_of, words_of
+from lexloom.search.analysis import Analyser
 from lexloom.search.index import Index, incidence
 
 FILE = "rules.parquet"
@@ -65,26 +65,26 @@ def by_query(rules: Iterable[Rule]) -> dict[str, list[Rule]]:
     return dict(grouped)
 
 
-def protection(protected: Iterable[str]) -> Callable[[str], bool]:
+def protection(protected: Iterable[str], analyser: Analyser) -> Callable[[str], bool]:
     """Tells whether a rule's word or phrase has a protected word, in any form."""
-    terms = {term for phrase in protected for term in terms_of(phrase)}
-    return lambda query: bool(terms) and not terms.isdisjoint(terms_of(query))
+    terms = {term for phrase in protected for term in analyser.terms_of(phrase)}
+    return lambda query: bool(terms) and not terms.isdisjoint(analyser.terms_of(query))
 
 
-def phrases(query: str) -> Iterator[str]:
+def phrases(query: str, analyser: Analyser) -> Iterator[str]:
     """Each run of words that may have a rule."""
-    words = words_of(query)
+    words = analyser.words_of(query)
     for start in range(len(words)):
         for end in range(start + 1, min(start + LONGEST, len(words)) + 1):
             yield " ".join(words[start:end])
 
 
-def firing(queries: Sequence[str], keys: Sequence[str]) -> sparse.csr_array:
+def firing(queries: Sequence[str], keys: Sequence[str], analyser: Analyser) -> sparse.csr_array:
     """Queries × rules: how often each fires. `keys` has each rule's word or phrase."""
     numbers = defaultdict(list)
     for number, key in enumerate(keys):
         numbers[key].append(number)
-    fired = [[n for x in phrases(query) for n in numbers.get(x, ())] for query in queries]
+    fired = [[n for x in phrases(query, analyser) for n in numbers.get(x, ())] for query in queries]
     return incidence(fired, len(keys))
 
 
@@ -96,7 +96,8 @@ def changes(rules: Sequence[Rule], index: Index) -> sparse.csr_array:
 
 def rewritten(queries: Sequence[str], rules: Sequence[Rule], index: Index) -> sparse.csr_array:
     """Queries × terms: the weights with which an engine searches."""
-    return index.bags(queries) + firing(queries, [x.query for x in rules]) @ changes(rules, index)
+    fired = firing(queries, [x.query for x in rules], index.analyser)
+    return index.bags(queries) + fired @ changes(rules, index)
 
 
 def added(rules: dict[str, list[Rule]], phrase: str) -> list[tuple[str, float]]:

@@ -28,7 +28,7 @@ class Search(_Changeable):
     data: str | None = None
     protect: str | None = None
     thesaurus: str | None = None
-    model: str = MODEL
+    model: str | None = None
 
 
 class Recipe(variants.Recipe, _Changeable):

@@ -7,16 +7,19 @@ from typing import Any
 from lexloom.corpus import sources
 from lexloom.files.errors import LexloomError
 from lexloom.files.tree import ROOT
+from lexloom.lexicon.segmenting import UNSPACED
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.pairs import relations
 from lexloom.published.branch import PublishedBranch
 from lexloom.search.inputs import judgements
 from lexloom.search.inputs.query_log import read_log
-from lexloom.search.settings import Recipe, Variants
+from lexloom.search.settings import MODEL, Recipe, Variants
+from lexloom.sense_space.weights import Base, for_synonyms
 from lexloom.settings.schema import Encoder
 from lexloom.steps.methods import method_step
 from lexloom.steps.publishing import Folder, history, publish_step
 from lexloom.steps.shared import SharedSteps, model_step
+from lexloom.steps.spaces import Space, stored_weights
 from lexloom.steps.step import Needs, Step, UserFiles, user_file
 
 MOST_WORDS = 100_000_000  # the index is held in memory
@@ -25,8 +28,10 @@ WEIGHTS = "resources/search/weights.json"
 
 def plan(shared: SharedSteps) -> Step:
     settings, search, variants = shared.settings, shared.settings.search, Variants(shared.settings)
-    if settings.language != "en":
-        raise LexloomError("The target search is for English only. Correct the setting 'language'.")
+    if settings.language in UNSPACED:
+        raise LexloomError(
+            f"Search needs spaces between words, and '{settings.language}' has none."
+        )
     folder = Path(search.data).expanduser() if search.data else None
     if folder and not settings.corpus and (documents := judgements.find(folder, "corpus")):
         shared = SharedSteps(settings.model_copy(update={"corpus": [str(documents)]}), shared.host)
@@ -48,7 +53,7 @@ def plan(shared: SharedSteps) -> Step:
         "search/score_search",
         index.label,
         {"methods": list(weighed), "data": data, "seed": settings.seed},
-        {"index": index, "tried": list(weighed.values()), "wordnet": shared.wordnet},
+        {"index": index, "tried": list(weighed.values()), "wordnet": _wordnet(shared)},
         needs=index.needs,
         check=partial(judgements.read_judgements, folder) if folder else None,
     )
@@ -56,6 +61,10 @@ def plan(shared: SharedSteps) -> Step:
         include={"thesaurus": {"decisions"}}
     )
     return publish_step("search", Folder([score], {"settings": recorded}), folders)
+
+
+def _wordnet(shared: SharedSteps) -> Step | None:
+    return shared.wordnet if shared.settings.language == "en" else None
 
 
 def _check_apart(shared: SharedSteps, queries: list[Path]) -> None:
@@ -83,11 +92,14 @@ def _index(shared: SharedSteps) -> Step:
 
 
 def _candidates(shared: SharedSteps, index: Step, log: UserFiles | None) -> Step:
-    search = shared.settings.search
-    encoder = shared.resolved(
-        Encoder(model=search.model, precision=shared.settings.encoder.precision)
-    )
-    chosen: dict[str, Any] = {"log": log, "precision": encoder.precision}
+    settings, search = shared.settings, shared.settings.search
+    model, chosen = Base(search.model or MODEL, None, []), dict[str, Any]()
+    if settings.language != "en" and not search.model:
+        weights = stored_weights(Space(), "search", for_synonyms(settings.language))
+        model, chosen = weights.base, {**weights.settings}
+    encoder = Encoder(model=model.model, precision=settings.encoder.precision)
+    encoder = shared.resolved(encoder, [model.model])
+    chosen |= {"log": log, "precision": encoder.precision}
     if search.thesaurus:
         run = PublishedBranch(search.thesaurus, "thesaurus", "thesaurus", "lexloom run")
         if not run.holds(name := f"{run.choose_method(None)}/{relations.FILE}"):
@@ -97,7 +109,7 @@ def _candidates(shared: SharedSteps, index: Step, log: UserFiles | None) -> Step
         "search/rule_candidates",
         index.label,
         chosen,
-        {"index": index, "wordnet": shared.wordnet, "model": model_step(search.model, None)},
+        {"index": index, "wordnet": _wordnet(shared), "model": model_step(*model[:2])},
         tuning={"device": shared.device_for(encoder)},
         needs=index.needs._replace(threads=4, gpu=shared.on_gpu and encoder.precision != "int8"),
         check=partial(read_log, log.files[0]) if log else None,

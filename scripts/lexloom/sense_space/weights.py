@@ -29,6 +29,10 @@ def for_senses(language: str) -> str:
     return "senses/english" if language in ("en", "eng") else "senses/multilingual"
 
 
+def for_synonyms(language: str) -> str:
+    return "synonyms/english" if language == "en" else "synonyms/multilingual"
+
+
 def shipped(language: str) -> Path:
     return shipped_file(for_senses(language))
 

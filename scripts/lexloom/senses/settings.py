@@ -34,7 +34,7 @@ class Senses(_Changeable):
     edits: str = DEFAULT_FILE
     dictionary: str = "auto"
     definer: str | None = None
-    parser: str | None = None
+    parser: str | None = "auto"
     lexicon: Literal["auto", "wordnet", "none"] = "auto"
 
 

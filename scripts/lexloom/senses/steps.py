@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from lexloom.corpus.tagging import installed_pipeline
 from lexloom.dictionary import opening
 from lexloom.dictionary.opening import NONE, WORDNET, dictionary_name, open_dictionary
 from lexloom.files.errors import LexloomError
@@ -117,8 +118,9 @@ def _from_corpus(shared: SharedSteps, fitted: UserFiles) -> tuple[Step, int]:
         "seed": settings.seed,
     }
     sentences = shared.sentences
-    if senses.parser:
-        sentences = shared.parses(sentences, senses.parser)
+    usual = None if settings.language == "en" else installed_pipeline(settings.language)
+    if parser := usual if senses.parser == "auto" else senses.parser:
+        sentences = shared.parses(sentences, parser)
     inputs = {
         "sentences": sentences,
         "counts": shared.counts,

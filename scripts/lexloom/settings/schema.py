@@ -30,6 +30,13 @@ PARAPHRASE_MPNET = {
 }
 
 
+MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
+MULTILINGUAL_MPNET = {
+    "model": "sentence-transformers/paraphrase-multilingual-mpnet-base-v2",
+    "revision": "4328cf26390c98c5e3c738b4460a05b95f4911f5",
+}
+
+
 def _ordered_set(values: list[int]) -> list[int]:
     return sorted(set(values))
 

@@ -12,8 +12,8 @@ from pydantic import create_model
 
 from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.settings import methods
-from lexloom.settings.schema import Encoder, Settings
-from lexloom.settings.section import Model, Open, Section, merge, validate
+from lexloom.settings.schema import MULTILINGUAL_BERT, Encoder, Settings
+from lexloom.settings.section import NOTHING, Model, Open, Section, merge, validate
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_+.-]*")
 Definition = dict[str, Any]
@@ -53,6 +53,7 @@ class Variants(Generic[Kind]):
         section, fields = getattr(settings, self.branch), set(self.recipe_type.model_fields)
         self._base = settings.model_dump(include=fields) | section.model_dump(include=fields)
         self._built_in, self.methods = self._recommended(settings), methods.names(self.branch)
+        self._language = settings.language
         self._within: list[str] = []
         self._defined: dict[str, Definition] = {}
         # For each variant its members, and for each of those the values that its sweep gave it.
@@ -84,6 +85,9 @@ class Variants(Generic[Kind]):
 
     def recipe(self, name: str, inherited: Definition | None = None) -> Kind:
         values = merge(merge(self._base, inherited or {}), self.changes(name))
+        encoder = values["encoder"]
+        if self._language != "en" and isinstance(encoder, dict) and encoder.get("model") in NOTHING:
+            values["encoder"] = encoder | {"model": MULTILINGUAL_BERT}
         recipe = validate(self.recipe_type, values, f"{self.branch}.variants.{name}.")
         if recipe.options and recipe.method in self.methods:
             raise LexloomError(f"The variant '{name}' has options, which only your own files take.")

@@ -8,7 +8,7 @@ from lexloom.corpus import misreadings, preview
 from lexloom.corpus.reader import CorpusReader, Sentence
 from lexloom.corpus.tagging import Tagger
 from lexloom.files.errors import LexloomError
-from lexloom.lexicon import lemmas
+from lexloom.lexicon import lemmas, segmenting
 from lexloom.lexicon.parts_of_speech import CONTENT, FROM_UNIVERSAL
 from lexloom.settings.schema import Settings
 
@@ -31,10 +31,16 @@ class CorpusChecks:
         )
         self._refuse(lambda x: misreadings.fatal([(y.text, y.document) for y in x], self._language))
 
-    def lemmas(self) -> None:
-        is_known = self._language == "en" or lemmas.has_dictionary(self._language)
+    def words(self, lemmatise: bool) -> None:
+        """It raises what counting would."""
+        language = self._language
+        if language in segmenting.UNSPACED:
+            if self._lacks(lambda x: x.tags):
+                segmenting.segmenter(language)
+            return
+        is_known = not lemmatise or language == "en" or lemmas.has_dictionary(language)
         if not is_known and self._lacks(lambda x: x.tags):
-            lemmas.by_dictionary(self._language)  # it raises what counting would
+            lemmas.need_dictionary(language)
 
     def parts_of_speech(self) -> None:
         self.require(

@@ -8,6 +8,7 @@ from typing import Any
 
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import user_files, wordnet_source
+from lexloom.lexicon.segmenting import UNSPACED
 from lexloom.settings import schema as schema
 from lexloom.steps.corpus import CorpusSteps
 from lexloom.steps.step import Step, UserFiles, user_file
@@ -57,19 +58,28 @@ class VocabularySteps(CorpusSteps):
             checks.append(partial(user_files.read_word_list, listed.files[0]))
         if exclude := settings.get("exclude"):
             checks.append(partial(user_files.read_word_list, exclude.files[0]))
-        if self.word_source != "wordnet" and vocabulary.lemmas and not vocabulary.tagger:
-            checks.append(lambda: self.checks.lemmas())
+        if self.word_source != "wordnet" and not vocabulary.tagger:
+            checks.append(lambda: self.checks.words(vocabulary.lemmas))
         if settings.get("pos") and self.word_source == "corpus" and not vocabulary.tagger:
             checks.append(lambda: self.checks.parts_of_speech())
         more["check"] = lambda: [check() for check in checks]
         inputs.setdefault("wordnet", self.wordnet if self.word_source == "wordnet" else None)
         return Step(script, self.label, {"finding": finding, **settings}, inputs, **more)
 
+    @cached_property
+    def _lemmas(self) -> Step | None:
+        vocabulary, language = self.settings.vocabulary, self.settings.language
+        if language in ("en", *UNSPACED) or vocabulary.tagger or not vocabulary.lemmas:
+            return None
+        needs = self._streaming(200_000, 1)._replace(mem_mb=2000 + self.vocabulary_size / 10)
+        inputs = {"sentences": self.sentences}
+        return Step("shared/lemmas", self.label, {"language": language}, inputs, needs=needs)
+
     def _scan(self, script: str, varying: tuple[str, ...] = (), **inputs: Step | None) -> Step:
         return self._finding_step(
             script,
             {},
-            {"sentences": self.sentences, **inputs},
+            {"sentences": self.sentences, "lemmas": self._lemmas, **inputs},
             shards=self._shards,
             sharded_like="sentences",
             needs=self._streaming(50_000),
@@ -128,6 +138,7 @@ class VocabularySteps(CorpusSteps):
                 "source": self.word_source,
                 "pos": usual_pos if vocabulary.pos == "auto" else sorted(set(vocabulary.pos)),
                 "min_sentences": self.settings.contexts.min,
+                "names": vocabulary.source == "corpus",
                 "size": vocabulary.size,
                 **self._excluded,
                 **more,

@@ -139,9 +139,10 @@ def _print_hard_words(words: Iterable["HardWord"], level: str) -> None:
 
 
 def _substituter(options: Options) -> "Substituter":
+    if (settings := local_settings()).language != "en":
+        raise LexloomError(f"Substitution is for English only, not for '{settings.language}'.")
     from lexloom.substitution.substituter import Substituter
 
-    settings = local_settings()
     is_built = (settings.output_folder / "thesaurus" / artifacts.META).exists()
     thesaurus = settings.substitution.thesaurus or (settings.output if is_built else None)
     configured = settings.encoder.model

@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 
 from lexloom.lexicon.user_files import Layout
 from lexloom.settings import variants
-from lexloom.settings.schema import MPNET, Contexts, Layers, Settings
+from lexloom.settings.schema import MPNET, MULTILINGUAL_MPNET, Contexts, Layers, Settings
 from lexloom.settings.section import Section, merge
 from lexloom.settings.variants import Definition
 from lexloom.steps.spaces import TRAIN, Space
@@ -64,7 +64,7 @@ class Thesaurus(_Changeable):
     variants: dict[str, dict[str, Any]] = {}
     gold: str | None = "auto"
     gold_layout: Layout = "groups"
-    antonyms: Literal["auto", "wordnet", "none"] = "auto"
+    antonyms: str = "auto"
     baseline: str = "avg"
     tables: dict[str, Annotated[list[str], Field(min_length=1)]] = {}
     examples: NonNegativeInt = 3
@@ -96,7 +96,8 @@ class Variants(variants.Variants[Recipe]):
         if not asked.space.weights:
             if self._base["encoder"]["model"] or given.get("model"):
                 return super().recipe(name, {"whitening": _IF_FROZEN})
-            frozen = {"whitening": _IF_FROZEN, "encoder": FROZEN_MPNET | {"storage": "float16"}}
+            base = FROZEN_MPNET | ({} if self._language == "en" else MULTILINGUAL_MPNET)
+            frozen = {"whitening": _IF_FROZEN, "encoder": base | {"storage": "float16"}}
             if _are_for_frozen(asked.relations.weights):
                 return super().recipe(name, frozen | {"contexts.sampling": "independent"})
             if "layers" in given:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.files.hashes import digest
-from lexloom.lexicon.user_files import read_groups
+from lexloom.lexicon.user_files import read_groups, read_opposites
 from lexloom.settings import methods
 from lexloom.settings.variants import Recipe, check_name
 from lexloom.steps.methods import method_step
@@ -209,10 +209,17 @@ def _words(shared: SharedSteps, gold: Step) -> Step:
     contexts = settings.contexts
     if not contexts.max:  # the sample of `best`, unless that is too small
         contexts = contexts.model_copy(update={"max": max(USES, section.examples)})
+    chosen = {"corpus": shared.file_names, "language": settings.language}
+    check = None
+    if section.antonyms not in ("auto", "wordnet", "none"):
+        chosen["opposites"] = file = user_file(section.antonyms, "thesaurus.antonyms")
+        check = partial(read_opposites, file.files[0], or_rows=True)
+    elif section.antonyms == "auto" and "file" in gold.settings:
+        chosen["thesaurus"] = gold.settings["file"]
     return Step(
         "thesaurus/words",
         shared.label,
-        {"corpus": shared.file_names, "language": settings.language, "examples": section.examples},
+        chosen | {"examples": section.examples},
         {
             "vocabulary": shared.vocabulary,
             "contexts": shared.contexts(contexts, settings.seed),
@@ -220,4 +227,5 @@ def _words(shared: SharedSteps, gold: Step) -> Step:
             "wordnet": shared.wordnet if has_wordnet and settings.language == "en" else None,
         },
         needs=Needs(1500 + shared.vocabulary_size * contexts.uses / 5000),
+        check=check,
     )

@@ -29,6 +29,7 @@ class Criteria:
     wordnet: Collection[Word]
     excluded: Collection[str] = ()  # in lower case
     exempt: Collection[str] = ()  # these enter and are sampled, however rare
+    names: bool = True  # whether they may enter, if any part of speech may
 
 
 LeftOut = tuple[str, int, str]  # word, frequency, reason
@@ -46,7 +47,8 @@ def choose(
         if lemma in listed:
             listed[lemma] = _entry(lemma, usages, list(usages), openers=True)
             continue
-        entry = _main_use(lemma, usages, names=criteria.source == "corpus" and not criteria.pos)
+        names = criteria.source == "corpus" and criteria.names and not criteria.pos
+        entry = _main_use(lemma, usages, names=names)
         reason = _why_not(entry, criteria)
         if entry.sentences >= criteria.min_sentences and not reason:
             found.append(entry)
@@ -113,8 +115,10 @@ def _why_not(entry: Entry, criteria: Criteria) -> str | None:
         return "not listed"
     if entry.pos in (FUNCTION, SYMBOL):
         return entry.pos
+    reasons = {NAME: "mostly a name", MINOR: "mostly another part of speech"}
+    if entry.pos == MINOR or (entry.pos == NAME and not criteria.names):
+        return reasons[entry.pos]
     if criteria.pos and entry.pos not in criteria.pos:
-        reasons = {NAME: "mostly a name", MINOR: "mostly another part of speech"}
         if entry.pos == UNKNOWN:
             return "not in WordNet" if criteria.source == "wordnet" else "no part of speech"
         return reasons.get(entry.pos, f"part of speech: {entry.pos}")

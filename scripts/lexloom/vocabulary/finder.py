@@ -12,9 +12,20 @@ from numpy.typing import NDArray
 
 from lexloom.corpus.passages import Tag
 from lexloom.files.hashes import digest, text_id
-from lexloom.lexicon import capitals, casing, lemmas
-from lexloom.lexicon.parts_of_speech import FROM_UNIVERSAL, FUNCTION, NAME, TERM, UNKNOWN, Word
-from lexloom.vocabulary import headings, homographs, tokens
+from lexloom.lexicon import capitals, casing, function_words, lemmas
+from lexloom.lexicon.parts_of_speech import (
+    FROM_UNIVERSAL,
+    FUNCTION,
+    MINOR,
+    NAME,
+    SYMBOL,
+    TERM,
+    UNKNOWN,
+    Word,
+)
+from lexloom.lexicon.segmenting import UNSPACED
+from lexloom.vocabulary import headings, homographs, particles, tokens
+from lexloom.vocabulary.lemma_table import LemmaTable
 
 
 class Reading(NamedTuple):
@@ -69,13 +80,18 @@ class WordFinder:
         wordnet: Path | None,
         listed: Iterable[str] = (),
         exact: Collection[str] = (),
+        chosen: LemmaTable | None = None,
     ) -> None:
         """With `wordnet`, untagged text is read by its sense counts.
 
         `listed` words come first. They match in any case, unless all in capitals or in `exact`.
+        The lemmas that were `chosen` for the corpus come before the dictionary's.
         """
         self.language, self._use_lemmas, self._wordnet = language, lemmatise, wordnet
         self._lower = partial(casing.lower, language=language)
+        self._chosen = chosen or {}
+        by_form = ((form, word) for (form, _), word in self._chosen.items())
+        self._separable = particles.separable_verbs(by_form, language)
         listed = sorted(listed, key=lambda entry: (-len(entry), entry))
         self.listing: dict[str, int] = {}  # for each entry, its first token; both are hashed
         self.readings: list[Reading] = []
@@ -146,19 +162,36 @@ class WordFinder:
         used = np.flatnonzero(number_of)
         places, *readings = (x.tolist() for x in np.unravel_index(used, shape))
         number_of[used] = list(map(self._untagged, map(forms.__getitem__, places), *readings))
-        return FoundInAll(lengths, number_of[codes], starts)
+        numbers = number_of[codes]
+        if self._separable:
+            self._join_particles(split, numbers)
+        return FoundInAll(lengths, numbers, starts)
+
+    def _join_particles(self, split: tokens.Tokens, numbers: NDArray[np.int64]) -> None:
+        """Such a use counts for an entry, but a window round it would not show its verb."""
+        found = np.array([x.word.lemma for x in self.readings], object)[numbers].tolist()
+        for first, last, verb in particles.separated(split, found, self._separable):
+            form, particle = (split.forms[split.indexes[place]] for place in (first, last))
+            word = self._as_listed(verb, Word(verb, MINOR))
+            numbers[first] = self.number_of(Reading(word, form))
+            numbers[last] = self.number_of(Reading(Word(particle, FUNCTION), particle))
 
     @cached_property
     def _lemmatise(self) -> lemmas.Lemmatiser:
         if self._wordnet:
             return lemmas.by_wordnet(self._wordnet)
-        return (lemmas.by_dictionary if self._use_lemmas else lemmas.unchanged)(self.language)
+        is_inflected = self._use_lemmas and self.language not in UNSPACED
+        return (lemmas.by_dictionary if is_inflected else lemmas.unchanged)(self.language)
 
     def _kept_apart(self, form: str) -> str | None:
         """With WordNet, capitals make a name anyway."""
         return None if self._wordnet else capitals.kept_apart(form, self.language)
 
     def _read_untagged(self, form: str, case: int, role: int) -> Reading:
+        word = self._chosen.get((form, case != headings.MEANT))
+        is_short_form = case != headings.SHOUTED and word and self._kept_apart(form)
+        if word and not (is_short_form or tokens.has_sign(form)):
+            return Reading(self._as_listed(form, word), form)
         if case == headings.SHOUTED:
             lower = self._lower(form)
             is_listed = form in self._singles and not capitals.kept_apart(form, self.language)
@@ -179,9 +212,13 @@ class WordFinder:
         return self._as_listed(form, word)
 
     def _read_tagged(self, form: str, lemma: str, pos: str) -> Reading:
-        lemma = self._kept_apart(form) or lemmas.spell(lemma, self.language)
-        word = Word(lemma, FROM_UNIVERSAL.get(pos, FUNCTION))
-        return Reading(self._as_listed(form, word), form)
+        kind = FROM_UNIVERSAL.get(pos, FUNCTION)
+        lemma = self._kept_apart(form) or lemmas.spell(lemma, self.language, kind)
+        if not any(map(str.isalpha, form)):
+            kind = SYMBOL
+        elif self.language != "en" and kind in ("adverb", UNKNOWN):  # as taggers call "auch"
+            kind = FUNCTION if lemma in function_words.of(self.language) else kind
+        return Reading(self._as_listed(form, Word(lemma, kind)), form)
 
     def _as_listed(self, form: str, word: Word) -> Word:
         lemma = word.lemma

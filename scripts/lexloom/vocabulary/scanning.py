@@ -12,6 +12,7 @@ from lexloom.lexicon.user_files import read_word_list
 from lexloom.terminal.progress import bar
 from lexloom.vocabulary.abbreviations import defined_words
 from lexloom.vocabulary.finder import FoundInAll, WordFinder
+from lexloom.vocabulary.lemma_table import read_lemmas
 
 COLLOCATIONS = "collocations.tsv"
 _SENTENCES_AT_ONCE = 16_384
@@ -44,6 +45,7 @@ def make_finder(
     wordnet: Path | None,
     collocations: Path | None = None,
     abbreviations: Path | None = None,
+    lemmas: Path | None = None,
 ) -> WordFinder:
     listed, defined = listed_words(finding), defined_words(abbreviations)
     exact = {word for word in defined if not word.islower()} - set(listed)
@@ -56,6 +58,7 @@ def make_finder(
         wordnet=wordnet,
         listed={*listed, *defined, *terms},
         exact=exact,
+        chosen=read_lemmas(lemmas) if lemmas else None,
     )
 
 

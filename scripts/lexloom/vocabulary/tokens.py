@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import regex
 from numpy.typing import NDArray
 
 from lexloom.lexicon.function_words import ENGLISH
+from lexloom.lexicon.segmenting import UNSPACED, word_spans
 
 # Hyphenated words are one token, and so is "don't", lest it count for the noun "don".
 _TOKEN = regex.compile(r"(\w+(?:-\w+)*(?:['’][tT]\b)?)")
@@ -45,6 +46,9 @@ def has_sign(form: str) -> bool:
 
 def split(text: str, language: str = "en") -> list[str]:
     """The gaps and the words in turn, with a gap at each end."""
+    if language in UNSPACED:
+        edges = [0, *chain(*word_spans(text, language)), len(text)]
+        return [text[start:end] for start, end in pairwise(edges)]
     whole = _with_letters(text, language)
     parts = (_ASCII_TOKEN if whole.isascii() else _TOKEN).split(whole)
     return [text[start:end] for start, end in pairwise([0, *accumulate(map(len, parts))])]
@@ -63,10 +67,12 @@ class Tokens(NamedTuple):
     indexes: NDArray[np.int32]  # into `forms`, for each token
     starts: NDArray[np.int64]
 
+    def ends(self) -> NDArray[np.int64]:
+        return np.asarray(self.starts + np.fromiter(map(len, self.forms), np.int64)[self.indexes])
+
     def joined(self) -> NDArray[np.bool_]:
         """Whether each token follows another of its text, with just one character between."""
-        ends = self.starts + np.fromiter(map(len, self.forms), np.int64)[self.indexes]
-        joined = self.starts == np.roll(ends, 1) + 1
+        joined = self.starts == np.roll(self.ends(), 1) + 1
         joined[self.firsts()] = False
         return np.asarray(joined)
 
@@ -75,6 +81,8 @@ class Tokens(NamedTuple):
 
 
 def split_all(texts: Sequence[str], language: str = "en") -> Tokens:
+    if language in UNSPACED:
+        return _segmented(texts, language)
     whole = " ".join(["", *texts, "  "])
     inside = _inside_words(_with_letters(whole, language))
     edges = np.flatnonzero(inside[1:] != inside[:-1]) + 1
@@ -87,6 +95,15 @@ def split_all(texts: Sequence[str], language: str = "en") -> Tokens:
     origins = np.cumsum([1, *(len(text) + 1 for text in texts)])
     lengths = np.diff(np.searchsorted(edges[::2], origins))
     starts = edges[::2] - np.repeat(origins[:-1], lengths)
+    return Tokens(words.dictionary.to_pylist(), lengths, words.indices.to_numpy(), starts)
+
+
+def _segmented(texts: Sequence[str], language: str) -> Tokens:
+    spans = [list(word_spans(text, language)) for text in texts]
+    forms = (text[a:b] for text, found in zip(texts, spans, strict=True) for a, b in found)
+    words = pa.array(forms, pa.string()).dictionary_encode()
+    lengths = np.fromiter(map(len, spans), np.int64)
+    starts = np.fromiter((start for found in spans for start, _ in found), np.int64)
     return Tokens(words.dictionary.to_pylist(), lengths, words.indices.to_numpy(), starts)
 
 

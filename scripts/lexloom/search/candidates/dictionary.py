@@ -10,7 +10,8 @@ from scipy import sparse
 from lexloom.lexicon import english, wordnet
 from lexloom.lexicon.antonyms import NEGATIONS
 from lexloom.lexicon.parts_of_speech import MINOR
-from lexloom.search.analysis import as_typed, stem
+from lexloom.search.analysis import analyser
+from lexloom.search.candidates.word_forms import WordForms
 from lexloom.search.index import incidence
 
 
@@ -21,7 +22,7 @@ class Dictionary:
         self.tagged, parents = set[str](), dict[int, list[str]]()
         for lemma, synset, uses, broader in senses:
             number = synsets.setdefault(synset, len(synsets))
-            self._senses[typed := as_typed(lemma)].append((number, uses + 0.5))
+            self._senses[typed := analyser("en").as_typed(lemma)].append((number, uses + 0.5))
             parents[number] = broader
             if uses:
                 self.tagged.add(typed)
@@ -41,10 +42,13 @@ class Dictionary:
 
     def headword(self, word: str) -> str:
         """The word that it is a form of. "Left", "dimmer" and "fired" are words of their own."""
-        lemma, pos = self._readings.get(word, (word, None))
+        (lemma, pos), stem = self._readings.get(word, (word, None)), analyser("en").stem
         return (
             word if pos == MINOR or (word in self._senses and stem(word) != stem(lemma)) else lemma
         )
+
+    def as_written(self, word: str) -> str:
+        return word
 
     def are_opposites(self, word: str, other: str) -> bool:
         shorter, longer = sorted((word, other), key=len)
@@ -64,3 +68,6 @@ class Dictionary:
         shares = [uses / sum(x[1] for x in row) for row in senses for _, uses in row]
         cells = shares, [x for row in senses for x, _ in row], np.cumsum([0, *map(len, senses)])
         return sparse.csr_array(cells, shape=(len(words), self.parents.shape[0]), dtype=np.float32)
+
+
+Words = Dictionary | WordForms

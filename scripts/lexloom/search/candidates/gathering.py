@@ -1,6 +1,7 @@
 """All candidates in one table, each with its evidence."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import chain, permutations
 from pathlib import Path
 
@@ -9,12 +10,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from lexloom.lexicon.function_words import ENGLISH
+from lexloom.lexicon import casing, function_words
 from lexloom.lexicon.variants import INFLECTION, plain_spelling
 from lexloom.pairs import relations
-from lexloom.search.analysis import STOP_WORDS, as_typed, stem, terms_of
+from lexloom.search.analysis import Analyser
 from lexloom.search.candidates import short_forms, spelling
-from lexloom.search.candidates.dictionary import Dictionary
+from lexloom.search.candidates.dictionary import Words
 from lexloom.search.candidates.meaning import MOST_WORDS, Embed, Meanings, Row, has_meaning
 from lexloom.search.candidates.titles import borne_out
 from lexloom.search.candidates.usage import Candidate, Usage
@@ -40,7 +41,7 @@ SCHEMA = pa.schema(
 def gather(
     index: Index,
     log: Mapping[str, int],
-    dictionary: Dictionary,
+    dictionary: Words,
     embed: Embed,
     common: Iterable[str],
     given: Iterable[Candidate],
@@ -48,17 +49,22 @@ def gather(
 ) -> pa.Table:
     """`common` are words of the language, and `given` the pairs from a thesaurus."""
     usage = Usage(index, log)
+    is_meant = partial(has_meaning, language=usage.language)
     seen = sorted(index.uses, key=lambda word: (-index.uses[word], word))
-    words = [x for x in dict.fromkeys(chain(usage.logged, seen, common)) if x not in STOP_WORDS]
-    forms = _forms(words, dictionary)
-    meant = [x for x in forms if has_meaning(x) and usage.documents(x)][:MOST_WORDS]
-    meant += [x for x in forms if has_meaning(x) and not usage.documents(x) and x in dictionary]
+    words = [
+        x for x in dict.fromkeys(chain(usage.logged, seen, common)) if x not in usage.stop_words
+    ]
+    forms = _forms(words, dictionary, index.analyser)
+    meant = [x for x in forms if is_meant(x) and usage.documents(x)][:MOST_WORDS]
+    meant += [x for x in forms if is_meant(x) and not usage.documents(x) and x in dictionary]
     first = {form: word for word in forms if usage.documents(word) for form in forms[word]}
     equal = chain(
         short_forms.units(usage),
         short_forms.measures(usage),
-        _variants(words),
+        _variants(words) if usage.language == "en" else _without_accents(words, dictionary),
         spelling.compounds(usage, dictionary, words),
+        spelling.parts_of_compounds(usage, list(forms)),
+        spelling.separated_verbs(usage, dictionary),
         spelling.misspellings(usage, dictionary),
         short_forms.abbreviations(defined, usage),
         given,
@@ -82,23 +88,23 @@ def gather(
     return pa.Table.from_batches([*batches, pa.RecordBatch.from_pylist(batch, SCHEMA)])
 
 
-def from_thesaurus(file: Path) -> Iterator[Candidate]:
+def from_thesaurus(file: Path, analyser: Analyser) -> Iterator[Candidate]:
     """The pairs that a thesaurus would export."""
     is_sure = pc.field("confidence") >= relations.CONFIDENT
     for row in pq.read_table(file, filters=is_sure).to_pylist():
         kind = "spelling" if row["relation"] == "variant" else row["relation"]
-        for pair in permutations(map(as_typed, (row["word"], row["neighbour"]))):
+        for pair in permutations(map(analyser.as_typed, (row["word"], row["neighbour"]))):
             if row["relation"] in relations.SAME and row["source"] != INFLECTION:
                 yield Candidate(pair[0], pair[1], kind, row["confidence"])
 
 
-def _forms(words: Iterable[str], dictionary: Dictionary) -> dict[str, list[str]]:
+def _forms(words: Iterable[str], dictionary: Words, analyser: Analyser) -> dict[str, list[str]]:
     """The forms that share a headword and a stem, and so their rules, by the first of them."""
     groups: dict[tuple[str, str], dict[str, None]] = {}
     for word in words:
         for form in (word, *dictionary.forms.get(dictionary.headword(word), ())):
-            if form not in STOP_WORDS:
-                groups.setdefault((dictionary.headword(form), stem(form)), {})[form] = None
+            if form not in analyser.stop_words:
+                groups.setdefault((dictionary.headword(form), analyser.stem(form)), {})[form] = None
     return {next(iter(group)): list(group) for group in groups.values()}
 
 
@@ -111,7 +117,14 @@ def _variants(words: list[str]) -> Iterator[Candidate]:
         yield Candidate(word, other, "spelling", 1)
 
 
-def _weak_words(words: Iterable[str], index: Index, dictionary: Dictionary) -> Iterator[Row]:
+def _without_accents(words: list[str], dictionary: Words) -> Iterator[Candidate]:
+    """People leave them out when they type."""
+    for word in words:
+        if (bare := casing.without_accents(word)) != word and bare not in dictionary:
+            yield Candidate(bare, word, "spelling", 1)
+
+
+def _weak_words(words: Iterable[str], index: Index, dictionary: Words) -> Iterator[Row]:
     """In prose, a word that says what a passage is about tends to come again: it is bursty."""
     counts = index.passage_counts
     uses, passages = counts.sum(0), np.bincount(counts.indices, minlength=counts.shape[1])
@@ -125,7 +138,7 @@ def _weak_words(words: Iterable[str], index: Index, dictionary: Dictionary) -> I
                 "expansion": word,
                 "kind": WEAK,
                 "burstiness": burstiness[term],
-                "function_word": float(word in ENGLISH),
+                "function_word": float(word in function_words.of(index.analyser.language)),
                 "verb": float(dictionary.part_of_speech(word) == "verb"),
                 "adverb": float(dictionary.part_of_speech(word) == "adverb"),
                 "number": float(not word.isalpha()),
@@ -137,7 +150,8 @@ def _effective(rows: Iterable[Row], index: Index) -> Iterator[Row]:
     made, idf, frequency = set(), index.idf.tolist(), index.frequency.tolist()
     for row in rows:
         query, expansion = str(row["query"]), str(row["expansion"])
-        typed, added = ([index.terms.get(x, -1) for x in terms_of(y)] for y in (query, expansion))
+        analysed = map(index.analyser.terms_of, (query, expansion))
+        typed, added = ([index.terms.get(x, -1) for x in terms] for terms in analysed)
         if not (typed and added) or -1 in added or query.count(" ") >= LONGEST:
             continue
         is_new = row["kind"] == WEAK or set(added).isdisjoint(typed)

@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Prefix
 from rapidfuzz.fuzz import ratio
 
-from lexloom.lexicon import english
-from lexloom.lexicon.function_words import ENGLISH
-from lexloom.search.candidates.dictionary import Dictionary
+from lexloom.lexicon import compounds, function_words, lemmas
+from lexloom.search.candidates.dictionary import Words
 from lexloom.search.candidates.usage import Usage
 from lexloom.vectors.table import Matrix, unit
 
@@ -26,6 +25,7 @@ _ROWS = 256
 FEW = 5  # documents, which say little of a word's topic
 _UNLIKE, ALIKE = 0.1, 0.25  # cosines of topics
 _NEAR, _CLOSE, _VERY_CLOSE = 0.4, 0.6, 0.85  # cosines by the encoder
+_SAME = 0.75  # by the trained encoder, which serves other languages
 # What the encoder needs without WordNet: for a logged word that finds nothing, and for any other.
 _ALONE_IN_PROSE, _ALONE_IN_TITLES = (0.4, 0.55), (0.65, 0.85)
 _TIED = 0.2  # the share of two words' uses that WordNet ties
@@ -35,21 +35,22 @@ _SUFFIX = re.compile(
 )
 
 
-def has_meaning(word: str) -> bool:
-    return word.isalpha() and 1 < len(word) < 30 and word not in ENGLISH
+def has_meaning(word: str, language: str) -> bool:
+    return word.isalpha() and 1 < len(word) < 30 and word not in function_words.of(language)
 
 
-def _is_code(word: str) -> bool:
+def _is_code(word: str, language: str) -> bool:
     """WordNet reads "ca" as California and as calcium."""
-    return len(word) < 4 and not english.is_word(word)
+    return len(word) < 4 and not lemmas.is_word(word, language)
 
 
 class Meanings:
-    def __init__(self, usage: Usage, dictionary: Dictionary, embed: Embed) -> None:
+    def __init__(self, usage: Usage, dictionary: Words, embed: Embed) -> None:
         self._usage, self._dictionary, self._embed = usage, dictionary, embed
         index = usage.index
         commonest = np.argsort(-index.frequency[:-1], kind="stable").tolist()
-        self._terms = [x for x in commonest if has_meaning(index.spellings[x])][:MOST_WORDS]
+        meant = (x for x in commonest if has_meaning(index.spellings[x], usage.language))
+        self._terms = list(meant)[:MOST_WORDS]
         self._words = [index.spellings[x] for x in self._terms]
         self._shares = dictionary.shares(self._words).sqrt().T.tocsr()
         self._is_known = np.array([word in dictionary for word in self._words], bool)
@@ -59,7 +60,8 @@ class Meanings:
         if not self._words:
             return
         headwords = list(dict.fromkeys(map(self._dictionary.headword, [*self._words, *words])))
-        vectors = dict(zip(headwords, unit(self._embed(headwords)), strict=True))
+        written = list(map(self._dictionary.as_written, headwords))
+        vectors = dict(zip(headwords, unit(self._embed(written)), strict=True))
 
         def encoded(words: Sequence[str]) -> Matrix:
             return np.array([vectors[self._dictionary.headword(word)] for word in words])
@@ -135,8 +137,15 @@ class Meanings:
         start, encoder = Prefix.similarity(*pair), found["encoder"]
         if self._dictionary.are_opposites(*pair):
             return None
-        if encoder < 0.9 and not found["together"] and any(map(_is_code, (word, other))):
+        language = self._usage.language
+        if (
+            encoder < 0.9
+            and not found["together"]
+            and any(_is_code(x, language) for x in (word, other))
+        ):
             return None
+        if language != "en":
+            return _kind_without_wordnet(*pair, found, language)
         has_suffixes = start > 3 and all(_SUFFIX.fullmatch(x[start:]) for x in pair)
         if pair[0] == pair[1] or (has_suffixes and encoder > 0.7):
             return "form"
@@ -151,3 +160,18 @@ class Meanings:
         if found["sibling"] > max(tie, _TIED):
             return None
         return "narrower" if found["narrower"] > _TIED else "related"
+
+
+def _kind_without_wordnet(
+    word: str, other: str, found: dict[str, float], language: str
+) -> str | None:
+    if word == other:
+        return "form"
+    if compounds.is_head(word, other, language):
+        return "narrower"
+    start, shorter = Prefix.similarity(word, other), min(len(word), len(other))
+    if start >= max(4, shorter - 2) and max(len(word), len(other)) - start <= 4:
+        return "form" if found["encoder"] > 0.7 else None
+    if word in other or other in word or start > 3 or ratio(word, other) > 60:
+        return "related" if found["together"] else None
+    return "synonym" if found["encoder"] > _SAME and found["topic"] > ALIKE else "related"

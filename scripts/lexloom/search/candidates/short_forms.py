@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import permutations
 
-from lexloom.lexicon import english
-from lexloom.search.analysis import STOP_WORDS, as_typed
+from lexloom.lexicon import lemmas
 from lexloom.search.candidates.usage import Candidate, Usage
 
 _UNITS = (
@@ -29,7 +28,7 @@ def abbreviations(defined: Mapping[str, Mapping[str, int]], usage: Usage) -> Ite
     for short, longs in defined.items():
         for long, count in longs.items():
             # "AIDS" would find "aid", and "(2-Pack)" only seems to be a definition.
-            if short.isalpha() and len(short) > 1 and not english.is_word(short):
+            if short.isalpha() and len(short) > 1 and not lemmas.is_word(short, usage.language):
                 share = count / sum(longs.values())
                 # In "36 in. W x 8 in. Height (HD)", one definition among many uses is chance.
                 chance = share * min(1, 30 * count / usage.documents(short)) ** 0.5
@@ -66,11 +65,11 @@ def measures(usage: Usage) -> Iterator[Candidate]:
         is_unit = word[0].isdigit() and not _FORMS.keys().isdisjoint(parts)
         if 1 < len(parts) < 8 and (is_unit or not usage.documents(word)):
             written = [_as_written(x, usage) for x in parts] if is_unit else parts
-            is_found = all(x in STOP_WORDS or usage.documents(x) for x in written)
+            is_found = all(x in usage.stop_words or usage.documents(x) for x in written)
             # Where many documents have it, it may be a name, such as "3M".
             is_name = usage.documents(word) > _OFTEN + usage.meetings(*written[:2])
             if is_found and not is_name:
-                apart = as_typed(" ".join(written))
+                apart = usage.index.analyser.as_typed(" ".join(written))
                 yield Candidate(word, apart, "unit" if is_unit else "compound", 0.9)
 
 

@@ -8,8 +8,11 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
-from lexloom.search.analysis import STOP_WORDS
+from lexloom.lexicon.compounds import split
+from lexloom.lexicon.parts_of_speech import Word
+from lexloom.search.candidates.dictionary import Words
 from lexloom.search.candidates.usage import Candidate, Usage
+from lexloom.vocabulary.particles import separable_verbs
 
 # How often a word is typed with a given slip, and with a space lost, for each time it is right.
 _SLIP, _LOST_SPACE = 0.003, 0.1
@@ -18,6 +21,7 @@ _RARE = 3  # documents; a word that more of them have is no slip
 _OFTEN = 5  # uses, from which two words may be mistyped as one
 _LEAST_CHANCE = 0.55
 _LIKENESS = 0.4  # of their topics, without which two words of the documents are not one
+_BY_PARTS = 0.4  # the chance that a document with both means the compound
 _LONGEST = 30
 _ROWS = 500
 _SOUNDS = [
@@ -42,7 +46,7 @@ def misspellings(usage: Usage, dictionary: Container[str]) -> Iterator[Candidate
         return len(word) > 2 and not (word in dictionary and usage.documents(word))
 
     def is_spelt(word: str) -> bool:
-        return word.isalpha() and 2 < len(word) < _LONGEST and word not in STOP_WORDS
+        return word.isalpha() and 2 < len(word) < _LONGEST and word not in usage.stop_words
 
     words = list(filter(is_spelt, usage.index.uses))
     typed = list(filter(is_suspect, dict.fromkeys([*filter(is_spelt, usage.logged), *words])))
@@ -110,11 +114,11 @@ def compounds(usage: Usage, dictionary: Container[str], words: list[str]) -> Ite
         is_typed = pair in usage.logged_pairs or apart in dictionary
         if not (uses or is_typed):
             continue
-        are_words = all(len(x) > 2 and x in dictionary and x not in STOP_WORDS for x in pair)
+        are_words = all(len(x) > 2 and x in dictionary and x not in usage.stop_words for x in pair)
         # Halves that hardly occur apart are a name, such as "Con-Tact", unless the topics agree.
         are_words &= min(map(usage.documents, pair)) > 1.2 * uses or apart in dictionary
         if usage.documents(word):
-            is_whole = STOP_WORDS.isdisjoint(pair[1:]) and min(map(len, pair)) > 1
+            is_whole = usage.stop_words.isdisjoint(pair[1:]) and min(map(len, pair)) > 1
             is_same = is_whole and usage.likeness(word, apart) > _LIKENESS / (1 + are_words)
             if is_same or (is_typed and not usage.documents(pair[1])):
                 yield Candidate(apart, word, "compound", 0.9 if is_same else 0.7)
@@ -123,3 +127,23 @@ def compounds(usage: Usage, dictionary: Container[str], words: list[str]) -> Ite
             is_same = is_proven and (are_words or word not in dictionary)
         if uses and is_same:
             yield Candidate(word, apart, "compound", uses / (uses + 1))
+
+
+def parts_of_compounds(usage: Usage, words: list[str]) -> Iterator[Candidate]:
+    """Where a language writes "Klimaschutz", its documents also have "Schutz des Klimas"."""
+    for word in filter(str.isalpha, words):
+        if not (parts := split(word, usage.documents, usage.language)):
+            continue
+        if usage.likeness(word, apart := " ".join(parts)) > _LIKENESS / 2:  # unlike "Handschuh"
+            yield Candidate(word, apart, "compound", _BY_PARTS)
+            for typed in dict.fromkeys([apart, f"{word.removesuffix(parts[1])} {parts[1]}"]):
+                yield Candidate(typed, word, "compound", 0.9)
+
+
+def separated_verbs(usage: Usage, dictionary: Words) -> Iterator[Candidate]:
+    """So that "stimmt zu" finds "zustimmen"."""
+    found = ((word, Word(dictionary.headword(word), "verb")) for word in usage.index.words)
+    for (particle, base), verb in separable_verbs(found, usage.language).items():
+        for form in dictionary.forms.get(base, ()):
+            if usage.documents(particle + form):  # so it is finite
+                yield Candidate(f"{form} {particle}", verb, "compound", 0.9)

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lexloom.search.analysis import words_of
 from lexloom.search.index import Index
 from lexloom.vectors.table import Matrix, unit
 
@@ -28,10 +27,11 @@ class Usage:
     def __init__(self, index: Index, log: Mapping[str, int]) -> None:
         self.index, self.logged, self.logged_pairs = index, Counter[str](), set[tuple[str, str]]()
         self._beside: dict[str, list[str]] = {}  # in the commonest query that has the word
-        for words in map(words_of, log):
+        for words in map(index.analyser.words_of, log):
             self._beside |= {word: words for word in words if word not in self._beside}
             self.logged.update(words)
             self.logged_pairs.update(pairwise(words))
+        self.language, self.stop_words = index.analyser.language, index.analyser.stop_words
         self.is_prose = bool(index.passage_counts.sum(1).mean() >= _PROSE)
         self._has = index.passage_counts.sign()
         self._is_in = sparse.vstack([self._has.T, self._has[:, [0]].T * 0], "csr")  # a row for -1

@@ -13,7 +13,6 @@ from lexloom.terminal.options import Options, results_folder
 
 _WEIGHTED = {
     "solr": solr.synonyms,
-    "solr-field-type": solr.field_type,
     "querqy": lists.querqy,
 }
 _PLAIN = {
@@ -36,9 +35,13 @@ def export(options: Options) -> None:
     if form in _PLAIN:
         rules = lists.surest(rules)
     if form == "opensearch":
-        files = {destination(options, run, form, x): y for x, y in opensearch.files(rules).items()}
+        texts = opensearch.files(rules, run.analyser.language)
+        files = {destination(options, run, form, name): text for name, text in texts.items()}
         for path, text in files.items():
             artifacts.write_text(path, sealed(text, form))
+    elif form == "solr-field-type":
+        text = sealed(solr.field_type(run.analyser.language), form)
+        write_export(lambda: text, options, run, form)
     else:
         write_export(lambda: sealed((_WEIGHTED | _PLAIN)[form](rules), form), options, run, form)
     if form != "solr-field-type":

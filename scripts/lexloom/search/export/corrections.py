@@ -3,15 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexloom.lexicon import english
 from lexloom.lexicon.user_files import pairs_in, read_groups
 from lexloom.pairs import decisions_file
 from lexloom.pairs.relations import SAME, Pair, converse
-from lexloom.search.analysis import as_typed, terms_of
+from lexloom.search.analysis import Analyser
 from lexloom.search.published import PublishedSearch
 from lexloom.search.rules import (
     LONGEST,
@@ -24,6 +25,9 @@ from lexloom.search.rules import (
     phrases,
     weak_words,
 )
+
+if TYPE_CHECKING:
+    from lexloom.search.candidates.word_forms import WordForms
 
 _STRENGTHS = {**dict.fromkeys(SAME, 1.0), "narrower": 0.5}
 _LEFT_TO_THE_RUN = ("related", "derived")
@@ -39,16 +43,18 @@ def corrected(
     """A later file wins. No verdict rewrites a protected word. `only` are the queries wanted."""
     rules = run.rules if only is None else [x for x in run.rules if x.query in only]
     verdicts: dict[Pair, str] = {}
+    typed, terms_of = partial(_typed, run.analyser), run.analyser.terms_of
+    forms = partial(_forms, language=run.analyser.language)
     for pair, verdict in decisions_file.read(run.decisions_file(decisions)).verdicts.items():
-        verdicts |= {_typed(pair): verdict, _typed(pair[::-1]): converse(verdict)}
-    verdicts |= dict.fromkeys(_listed(accept), "synonym")
-    for pair in _listed(reject):
+        verdicts |= {typed(pair): verdict, typed(pair[::-1]): converse(verdict)}
+    verdicts |= dict.fromkeys(map(typed, _listed(accept)), "synonym")
+    for pair in map(typed, _listed(reject)):
         verdicts |= dict.fromkeys([pair, pair[::-1]], decisions_file.REJECTED)
     verdicts = {x: verdict for x, verdict in verdicts.items() if verdict not in _LEFT_TO_THE_RUN}
     if only is not None:
         wanted = {*only, *(rule.headword for rule in rules)}
-        verdicts = {x: y for x, y in verdicts.items() if not wanted.isdisjoint(_forms(x[0]))}
-    overruled = {(x, *terms_of(y)) for pair in verdicts for x, y in product(*map(_forms, pair))}
+        verdicts = {x: y for x, y in verdicts.items() if not wanted.isdisjoint(forms(x[0]))}
+    overruled = {(x, *terms_of(y)) for pair in verdicts for x, y in product(*map(forms, pair))}
     words = {form for form, *_ in overruled}
 
     def stays(rule: Rule) -> bool:
@@ -67,7 +73,7 @@ def corrected(
     for (word, other), kind in verdicts.items():
         if kind in _STRENGTHS and word.count(" ") < LONGEST and not run.protects(word):
             new = " ".join(x for x in other.split() if not set(terms_of(x)) & set(terms_of(word)))
-            for form in _forms(word):
+            for form in forms(word):
                 weight = _weight(form, new, _STRENGTHS[kind] * weak.get(form, 1), run)
                 if weight and not is_rejected(word, new):
                     named = "spelling" if kind == "variant" else kind
@@ -77,26 +83,24 @@ def corrected(
 
 def fired_by(query: str, run: PublishedSearch, decisions: Path | None = None) -> list[Rule]:
     """In the order of the query's words."""
-    keys = dict.fromkeys(phrases(query))
+    keys = dict.fromkeys(phrases(query, run.analyser))
     grouped = by_query(corrected(run, decisions, only=keys))
     return [rule for key in keys for rule in grouped.get(key, ())]
 
 
-def _typed(pair: Pair) -> Pair:
+def _typed(analyser: Analyser, pair: Pair) -> Pair:
     """An engine reads "c++" as "c", so such a word is left empty, and makes no rule."""
-    one, other = ("" if re.search(r"\w[+#]+(?!\w)", x) else as_typed(x) for x in pair)
+    one, other = ("" if re.search(r"\w[+#]+(?!\w)", x) else analyser.as_typed(x) for x in pair)
     return one, other
 
 
 def _listed(file: Path | None) -> Iterable[Pair]:
-    return (
-        _typed(pair) for group in (read_groups(file) if file else ()) for pair in pairs_in(group)
-    )
+    return (pair for group in (read_groups(file) if file else ()) for pair in pairs_in(group))
 
 
 def _weight(query: str, expansion: str, strength: float, run: PublishedSearch) -> float:
     """0 for a rule that would do nothing. A word that no document has yet counts as the rarest."""
-    typed, added = terms_of(query), terms_of(expansion)
+    typed, added = map(run.analyser.terms_of, (query, expansion))
     if not typed or set(added) <= set(typed):
         return 0
     own, its = (sum(run.idf.get(x) or run.highest_idf for x in terms) for terms in (typed, added))
@@ -105,10 +109,20 @@ def _weight(query: str, expansion: str, strength: float, run: PublishedSearch) -
 
 
 @cache
-def _forms(phrase: str) -> set[str]:
+def _forms(phrase: str, language: str) -> set[str]:
     start, space, last = phrase.rpartition(" ")
+    if language != "en":
+        words = _word_forms(language)
+        return {start + space + x for x in (last, *words.forms.get(words.headword(last), ()))}
     bases = [last] if last in _inflections() else [last, *english.bases(last)]
     return {start + space + x for base in bases for x in (base, *_inflections().get(base, ()))}
+
+
+@cache
+def _word_forms(language: str) -> "WordForms":
+    from lexloom.search.candidates.word_forms import WordForms  # slow, and only verdicts need it
+
+    return WordForms(language)
 
 
 @cache

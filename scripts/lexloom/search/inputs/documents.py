@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from lexloom.corpus.reader import Sentence
-from lexloom.search.analysis import as_typed
+from lexloom.search.analysis import analyser
 from lexloom.search.index import Index
 from lexloom.vocabulary.definitions import find_definitions
 
@@ -15,9 +15,10 @@ FEWEST = 100  # documents; with fewer, how many of them have a word says little
 Defined = dict[str, Counter[str]]  # for each short form, how often each long form defines it
 
 
-def index_passages(passages: Iterable[Sentence]) -> tuple[Index, Defined]:
+def index_passages(passages: Iterable[Sentence], language: str = "en") -> tuple[Index, Defined]:
     """A record, a file or a marked article is a document. If those are few, a paragraph is."""
     defined: Defined = defaultdict(Counter)
+    as_typed = analyser(language).as_typed
 
     def texts() -> Iterator[tuple[str, str]]:
         for passage in passages:
@@ -25,7 +26,7 @@ def index_passages(passages: Iterable[Sentence]) -> tuple[Index, Defined]:
                 defined[as_typed(short)][as_typed(long)] += 1
             yield passage.document, passage.text
 
-    index = Index.of(texts())
+    index = Index.of(texts(), language)
     ids = index.ids
     lasts = np.flatnonzero([x != y for x, y in zip(ids, [*ids[1:], None], strict=False)])
     if len(lasts) >= FEWEST:

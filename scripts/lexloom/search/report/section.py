@@ -40,7 +40,9 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
     for word, queries in forms.items():
         rules = grouped[word if word in queries else queries[0]]
         data = {"rules": [[x.query, x.expansion, x.weight, x.kind] for x in rules]}
-        entries.append({"word": word, "aliases": queries, "language": "en", "data": data})
+        entries.append(
+            {"word": word, "aliases": queries, "language": run.analyser.language, "data": data}
+        )
     of_headwords = (rule for rule in run.rules if rule.query == rule.headword)
     for rule in sorted(of_headwords, key=partial(_how_little_felt, run)):
         if len(examples[rule.kind]) < _EXAMPLES:

@@ -10,7 +10,6 @@ from rapidfuzz.process import extract
 from scipy import sparse
 
 from lexloom.lexicon import wordnet
-from lexloom.search.analysis import STOP_WORDS, stem, words_of
 from lexloom.search.index import Index, incidence, rows
 
 PLAIN = "BM25"
@@ -22,9 +21,10 @@ Expansions = Mapping[int, float]
 
 
 def baselines(
-    queries: Sequence[str], index: Index, dictionary: Path, seed: int
+    queries: Sequence[str], index: Index, dictionary: Path | None, seed: int
 ) -> Iterator[tuple[str, sparse.csr_array]]:
-    typed = [[x for x in words_of(query) if x not in STOP_WORDS] for query in queries]
+    stop_words, words_of = index.analyser.stop_words, index.analyser.words_of
+    typed = [[x for x in words_of(query) if x not in stop_words] for query in queries]
     words = {word: n for n, word in enumerate(sorted({x for query in typed for x in query}))}
     has_word = incidence([[words[x] for x in query] for query in typed], len(words))
 
@@ -35,10 +35,8 @@ def baselines(
 
     yield PLAIN, (plain := index.bags(queries))
     yield "fuzziness", expanded(list(_fuzzy(list(words), index)))
-    for name, found in (
-        ("WordNet", _synonyms(list(words), index, dictionary)),
-        ("word2vec", _neighbours(list(words), index, seed)),
-    ):
+    sources = {"WordNet": _synonyms(list(words), index, dictionary)} if dictionary else {}
+    for name, found in (sources | {"word2vec": _neighbours(list(words), index, seed)}).items():
         pairs = zip(map(index.term, words), found, strict=True)
         yield name, plain + expanded([_lightly(term, others, index) for term, others in pairs])
     yield "feedback", plain + _feedback(plain, index)
@@ -47,7 +45,7 @@ def baselines(
 def _fuzzy(words: list[str], index: Index) -> Iterator[Expansions]:
     """Lucene's: the 50 closest terms, all with the idf of the commonest."""
     terms = list(index.terms)
-    for term in map(stem, words):
+    for term in map(index.analyser.stem, words):
         edits = (len(term) > 2) + (len(term) > 5)
         close = extract(term, terms, scorer=OSA.distance, score_cutoff=edits, limit=50)
         idf = min((index.idf[n] for *_, n in close), default=0)

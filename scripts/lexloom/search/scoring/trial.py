@@ -7,7 +7,6 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from lexloom.search.analysis import STOP_WORDS, words_of
 from lexloom.search.index import DEPTH, Index, Ranking
 from lexloom.search.inputs.judgements import Judgement
 from lexloom.search.rules import WEAK, Rule, by_query, changes, phrases, rewritten
@@ -34,15 +33,15 @@ def try_rules(
     queries: Sequence[Judgement], counts: Sequence[int], rules: Sequence[Rule], index: Index
 ) -> list[Row]:
     """A row for each query. Those of a log have no grades."""
-    texts, grouped = [x.query for x in queries], by_query(rules)
+    texts, grouped, analyser = [x.query for x in queries], by_query(rules), index.analyser
     depth = DEPTH if any(x.grades for x in queries) else _PAGE
     before = list(index.search(index.bags(texts), depth))
     after = list(index.search(weights := rewritten(texts, rules, index), depth))
     scores = measure_rankings(queries, after, index) if depth == DEPTH else {}
     moved, rows = _changes(queries, before, after, index), list[Row]()
     for n, text in enumerate(texts):
-        unknown = {x for x in words_of(text) if x not in STOP_WORDS and index.term(x) < 0}
-        mended = {word for x in phrases(text) if x in grouped for word in x.split()}
+        unknown = {x for x in analyser.words_of(text) if index.term(x) < 0} - analyser.stop_words
+        mended = {word for x in phrases(text, analyser) if x in grouped for word in x.split()}
         rows.append(
             {
                 "query": text,
@@ -57,7 +56,7 @@ def try_rules(
         )
     order = np.argsort(moved * counts, kind="stable")
     for n in filter(moved.__getitem__, {*order[:EXPLAINED], *order[-EXPLAINED:]}):
-        fired = [rule for phrase in phrases(texts[n]) for rule in grouped.get(phrase, ())]
+        fired = [rule for phrase in phrases(texts[n], analyser) for rule in grouped.get(phrase, ())]
         rule = _cause(queries[n], before[n], weights[[n]], fired, index, moved[n] > 0)
         rows[n] |= {f"rule_{x}": getattr(rule, x) for x in ("query", "expansion", "weight")}
     return rows

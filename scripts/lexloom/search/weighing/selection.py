@@ -17,8 +17,8 @@ _BETWEEN = np.sqrt(_STEPS[1:] * _STEPS[:-1])
 _MATCHES_AT_ONCE = 10_000_000
 
 
-def unprotected(candidates: pa.Table, protected: Sequence[str]) -> pa.Table:
-    is_protected = protection(protected)
+def unprotected(candidates: pa.Table, protected: Sequence[str], index: Index) -> pa.Table:
+    is_protected = protection(protected, index.analyser)
     words = zip(*(candidates[x].to_pylist() for x in ("query", "headword")), strict=True)
     return candidates.filter(pa.array([not any(map(is_protected, x)) for x in words], pa.bool_()))
 

@@ -49,7 +49,7 @@ def make_lists(index: Index, candidates: pa.Table, judged: Judged, start: Coeffi
     """A query that ranks no relevant document at the start teaches nothing, and is left out."""
     queries, forms = [query for query, _ in judged], candidates["forms"]
     of_form = incidence([[x] for x in pc.list_parent_indices(forms).to_pylist()], len(candidates))
-    fired = firing(queries, pc.list_flatten(forms).to_pylist()) @ of_form
+    fired = firing(queries, pc.list_flatten(forms).to_pylist(), index.analyser) @ of_form
     candidates = candidates.take(used := np.unique(fired.indices))
     fired, terms = fired[:, used], index.bags(candidates["expansion"].to_pylist())
     found, is_weak = model.features(candidates), candidates["kind"].to_numpy() == WEAK

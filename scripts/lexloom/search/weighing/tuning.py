@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 import pyarrow as pa
 
 from lexloom.files.hashes import text_id
-from lexloom.search.analysis import terms_of
 from lexloom.search.index import Index
 from lexloom.search.inputs.judgements import Judgement
 from lexloom.search.rules import Rule
@@ -27,6 +26,7 @@ def cross_validate(
 ) -> tuple[Coefficients, list[Row]]:
     """The coefficients from all queries, and each query's trial by those from the other folds."""
     # Queries that an engine cannot tell apart stay in one fold.
+    terms_of = index.analyser.terms_of
     fold_of = [text_id(" ".join(sorted(terms_of(x.query)))) % _FOLDS for x in queries]
     folds = {x: [n for n, y in enumerate(fold_of) if y == x] for x in sorted(set(fold_of))}
     lists = {}

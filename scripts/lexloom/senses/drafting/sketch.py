@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from lexloom.senses.drafting.tables import Row
 from lexloom.senses.sampling.collocations import log_dice
+from lexloom.senses.sampling.compounds import COMPOUNDS
 from lexloom.senses.sampling.sample import Collocate
 
 _FIRST = 10
@@ -24,7 +25,8 @@ def sketch(collocates: Iterable[Collocate], frequency: float) -> Row:
     for score, x in sorted(scored, key=lambda pair: (-pair[0], pair[1].word, pair[1].relation)):
         row = {"word": x.word, "log_dice": score, "count": x.together, "phrase": x.phrase}
         groups[x.relation].append(row)
-        first.setdefault(x.word, row)
+        if x.relation != COMPOUNDS:
+            first.setdefault(x.word, row)
     return {
         "sketch": [{"relation": name, "collocates": rows} for name, rows in groups.items()],
         "collocates": list(first.values())[:_FIRST],

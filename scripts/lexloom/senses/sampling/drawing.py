@@ -15,6 +15,7 @@ from lexloom.dictionary.senses import Dictionary
 from lexloom.files.hashes import scramble
 from lexloom.senses.grammar.tagging import NAMES, OTHER
 from lexloom.senses.sampling import collocations
+from lexloom.senses.sampling.compounds import as_collocate, compounds_of
 from lexloom.senses.sampling.counted_text import CountedText, Mask, Numbers
 from lexloom.senses.sampling.lines import (
     LOT,
@@ -67,12 +68,20 @@ def draw(
     taken = np.concatenate([NO_LINES, *samples])[:, LOT]
     met = _in_passing(source.text, others, drawing, taken, background) if others else NO_LINES
     further = drawn[ranks(drawn[:, WORD] << 32 | drawn[:, SLOT]) < _OTHER_USES]
-    wanted = (x[:, SENTENCE] for x in (*samples, met, further))
+    nouns = compounds_of(described, [*described, *others], source.language)
+    longer = sorted({x.word: x for found in nouns for x in found}.values())
+    shown = _in_passing(source.text, longer, drawing) if longer else NO_LINES
+    line_of = {longer[row[WORD]].word: row[None] for row in shown[::-1]}
+    wanted = (x[:, SENTENCE] for x in (*samples, met, further, shown))
     sentences = Sentences(source.sentences, *wanted, *(x[:, collocations.LINE] for x in pairs))
     dictionary, phrases, words = source.dictionary, list(under), []
-    for entry, rows, sample, tally, strongest in zip(
-        described, by_word, samples, counts, pairs, strict=True
+    for entry, rows, sample, tally, strongest, compounds in zip(
+        described, by_word, samples, counts, pairs, nouns, strict=True
     ):
+        company = list(collocations.as_collocates(strongest, source.text, sentences))
+        usual = NAMES[max(range(OTHER + 1), key=lambda x: tally.get(x, Counter()).total())]
+        for compound in (x for x in compounds if x.word in line_of):
+            company.append(as_collocate(compound, usual, *sentences.uses(line_of[compound.word])))
         sizes = Counter({slot: forms.total() for slot, forms in sorted(tally.items())})
         commonest = [slot for slot, _ in sizes.most_common() if slot >= _PHRASES][:_MOST_PHRASES]
         uses = {
@@ -88,7 +97,7 @@ def draw(
             True,
             sentences.uses(sample),
             {NAMES[slot]: dict(sorted(x.items())) for slot, x in tally.items() if slot <= OTHER},
-            list(collocations.as_collocates(strongest, source.text, sentences)),
+            company,
             [Phrase(*x, size, lines, dictionary.senses(*x)) for x, size, lines in listed],
             uses[_DEFINING],
             dictionary.senses(entry.word),
@@ -162,15 +171,21 @@ def _sample(rows: Numbers, counts: Counts, uses: int) -> Numbers:
 
 
 def _in_passing(
-    text: CountedText, others: Sequence[Entry], drawing: Drawing, taken: Numbers, background: int
+    text: CountedText,
+    others: Sequence[Entry],
+    drawing: Drawing,
+    taken: Numbers | None = None,
+    background: int = 0,
 ) -> Numbers:
+    """Their lines in the sentences of the `taken` lots and of `background` more, or else in all."""
     first, met = np.empty(0, np.int64), NO_LINES
     for part in (part for shard in text.shards for part in shard.text.parts()):
         first = np.sort(np.append(first, drawing.lots(part)))[:background]
     for shard in text.shards:
         number_of = shard.text.entry_numbers(others)
         for part in shard.text.parts():
-            is_taken = np.isin(lots := drawing.lots(part), np.append(taken, first))
+            lots = drawing.lots(part)
+            is_taken = np.isin(lots, lots if taken is None else np.append(taken, first))
             hits = np.flatnonzero(is_taken[part.sentence] & (number_of[part.readings] >= 0))
             sentence, readings, starts = (
                 x[hits] for x in (part.sentence, part.readings, part.starts)

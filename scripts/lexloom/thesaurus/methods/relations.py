@@ -21,6 +21,7 @@ from lexloom.thesaurus.settings import FROZEN_MPNET, SHIPPED
 from lexloom.thesaurus.steps import Built, ThesaurusSteps, uses_wordnet
 
 _SHIPPED = "resources/relations"
+_MULTILINGUAL = "multilingual.safetensors"
 _CANDIDATES = 100  # the weights expect lists of this length
 T5 = Encoder(
     model="sentence-transformers/sentence-t5-base",
@@ -45,7 +46,8 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
         raise LexloomError("WordNet is English only. Correct the settings in thesaurus.relations.")
     longer = recipe.neighbours.model_copy(update={"top": max(top, _CANDIDATES)})
     near = whitened.plan(steps, recipe.model_copy(update={"neighbours": longer}))
-    knows_encoder, asks_second = (language == "en" and x for x in _evidence_wanted(recipe))
+    knows_encoder, wants_second = _evidence_wanted(recipe)
+    asks_entailment, asks_second = (language == "en" and x for x in (knows_encoder, wants_second))
     sources: dict[str, Any] = {
         "vocabulary": shared.vocabulary,
         "counts": shared.counts,
@@ -53,21 +55,23 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
         "uses": near.vectors,
         "alone": _alone(steps, recipe) if asks_second else None,
     }
-    threads = 4 if knows_encoder else 1  # only the check of entailment gains by more
+    threads = 4 if asks_entailment else 1  # only the check of entailment gains by more
     needs = Needs(2000 + steps.words * longer.top / 1200, steps.words / 2000, threads)
     trained = _trained(steps, recipe, sources, needs) if section.weights == TRAIN else None
     has_wordnet = uses_wordnet(shared) or shared.settings.thesaurus.antonyms == "wordnet"
     looks_up = section.lexicon == "wordnet" or (section.lexicon == "auto" and has_wordnet)
     settings: dict[str, Any] = {"language": language, "top": top, "checks": _file("checks.json")}
+    settings["knows_encoder"] = knows_encoder
     if not trained:
-        settings |= {"weights": _file(WEIGHTS, section.weights), "shipped": not section.weights}
+        usual = WEIGHTS if language == "en" else _MULTILINGUAL
+        settings |= {"weights": _file(usual, section.weights), "shipped": not section.weights}
     inputs = sources | {"abbreviations": shared.abbreviations, "trained": trained}
-    if knows_encoder:
+    if asks_entailment:
         inputs["model"] = model_step(*ENTAILMENT)
     if looks_up and language == "en":
         inputs["wordnet"] = shared.wordnet
     label, others = near.neighbours.label, {*settings, *inputs, "weights", "shipped"} - {"model"}
-    varying = (*others, "wordnet") if knows_encoder else ()  # entailment depends on the model alone
+    varying = (*others, "wordnet") if asks_entailment else ()  # that depends on its model alone
     typed = Step("thesaurus/relations", label, settings, inputs, needs=needs, varying=varying)
     return Built(recipe, typed, near.vectors)
 

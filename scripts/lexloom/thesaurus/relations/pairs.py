@@ -12,6 +12,18 @@ from lexloom.vectors.lists import NONE
 Evidence = dict[str, NDArray[np.floating]]
 # A name starts so if its evidence needs English text, or the second encoder.
 ENGLISH, SECOND = "English: ", "second encoder: "
+# So much of the English evidence can be had in any language whose conjunctions are known.
+CARRIED_OVER = {
+    ENGLISH + name
+    for name in (
+        "pattern and",
+        "pattern or",
+        "same words before",
+        "same words after",
+        "conjoined",
+        "negated",
+    )
+}
 Numbers = NDArray[np.integer]
 
 

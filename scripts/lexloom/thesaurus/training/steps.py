@@ -1,14 +1,12 @@
 """The weights of a recipe's trained encoder, and the step that trains them."""
 
-from lexloom.sense_space.weights import Base
-from lexloom.settings.schema import PARAPHRASE_MPNET, Encoder
+from lexloom.sense_space.weights import Base, for_synonyms
+from lexloom.settings.schema import MULTILINGUAL_MPNET, PARAPHRASE_MPNET, Encoder
 from lexloom.settings.variants import Recipe
 from lexloom.steps.shared import SharedSteps, model_step
 from lexloom.steps.spaces import TRAIN, Weights, semcor_files, stored_weights
 from lexloom.steps.step import Needs, Step
 from lexloom.thesaurus.settings import SHIPPED
-
-_SHIPPED_FILE = "synonyms/english"
 
 
 def space_weights(shared: SharedSteps, recipe: Recipe) -> Weights | None:
@@ -20,12 +18,13 @@ def space_weights(shared: SharedSteps, recipe: Recipe) -> Weights | None:
         return None
     if space.weights == SHIPPED:
         space = space.model_copy(update={"weights": None})
-    return stored_weights(space, "thesaurus", _SHIPPED_FILE)
+    return stored_weights(space, "thesaurus", for_synonyms(shared.settings.language))
 
 
 def _trained(shared: SharedSteps, recipe: Recipe) -> Weights:
     space, training = recipe.space, recipe.training
-    named = space.model_dump(exclude={"weights"}) if space.model else PARAPHRASE_MPNET
+    usual = PARAPHRASE_MPNET if shared.settings.language == "en" else MULTILINGUAL_MPNET
+    named = space.model_dump(exclude={"weights"}) if space.model else usual
     encoder = Encoder.model_validate({**named, "precision": recipe.encoder.precision})
     encoder = shared.resolved(encoder, [encoder.model])
     settings = training.model_dump() | {

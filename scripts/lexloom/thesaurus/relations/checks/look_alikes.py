@@ -6,6 +6,7 @@ from itertools import product
 from rapidfuzz.distance import Levenshtein, Prefix
 
 from lexloom.lexicon import english
+from lexloom.lexicon.casing import without_accents
 from lexloom.thesaurus.relations.checks.shapes import SAME_KIND, parts_of
 
 _STEM = 4  # letters
@@ -40,7 +41,9 @@ def is_derived(word: str, other: str) -> bool:
 
 def _differing(word: str, other: str) -> Iterator[list[str]]:
     """If each has one part that the other lacks, those two, the shorter first; and their bases."""
-    one, two = ({SAME_KIND.sub("", x) for x in parts_of(term)} for term in (word, other))
+    one, two = (
+        {SAME_KIND.sub("", x) for x in parts_of(without_accents(term))} for term in (word, other)
+    )
     if len(one - two) == len(two - one) == 1:
         # By their bases, "left" is like "leave", and "living" like "life".
         for forms in product(*({x, *english.bases(x)} for x in (*one - two, *two - one))):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from rapidfuzz.distance import Levenshtein, Prefix
 
-from lexloom.lexicon import lemmas
+from lexloom.lexicon import casing, compounds, lemmas
 from lexloom.lexicon.parts_of_speech import CONTENT
 from lexloom.pairs.relations import CLASSES, CONVERSE
 from lexloom.thesaurus.relations.pairs import Pairs
@@ -45,6 +45,8 @@ def correct(chances: Matrix, pairs: Pairs, entries: Sequence[Entry], language: s
             _overrule(row, "synonym")  # "type 2" and "type ii"
         elif set(one) < set(other) or set(other) < set(one):
             _overrule(row, _by_head(one, other, language))
+        elif relation := _by_capitals_or_compound(words[first], words[second], language):
+            _overrule(row, relation)
         elif numberless[first] == numberless[second]:
             _overrule(row, "sibling")
         elif len(one) == len(other) > 1 and len(differing) == 1:
@@ -81,6 +83,15 @@ def _is_symbol(word: str, language: str) -> bool:
 
 def _are_alike(one: str, other: str) -> bool:
     return Levenshtein.normalized_distance(one, other) <= 0.5
+
+
+def _by_capitals_or_compound(one: str, other: str, language: str) -> str | None:
+    if language in lemmas.CAPITALISED_NOUNS and one[0].isupper() != other[0].isupper():
+        stems = (casing.without_accents(x.lower())[:4] for x in (one, other))
+        return "derived" if len(set(stems)) == 1 else "related"  # a noun and another kind of word
+    if compounds.is_head(other, one, language) and one[0].isupper():
+        return "broader"
+    return "narrower" if compounds.is_head(one, other, language) and one[0].isupper() else None
 
 
 def _by_head(one: tuple[str, ...], other: tuple[str, ...], language: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.thesaurus.relations.features import cooccurrence, geometry, spelling
-from lexloom.thesaurus.relations.pairs import ENGLISH, SECOND, Evidence, Pairs
+from lexloom.thesaurus.relations.pairs import CARRIED_OVER, ENGLISH, SECOND, Evidence, Pairs
 from lexloom.thesaurus.vectors.reranking import read_uses
 from lexloom.vectors.lists import NONE, read_lists
 from lexloom.vectors.neighbours import nearest
@@ -50,18 +50,22 @@ class Sources:
         scores[pairs.find(rows, others)] = self._lists.scores[rows, ranks]
         return scores
 
-    def gather(self, pairs: Pairs, spaces: Mapping[str, Matrix], *, english: bool) -> Evidence:
+    def gather(
+        self, pairs: Pairs, spaces: Mapping[str, Matrix], language: str, *, english: bool
+    ) -> Evidence:
+        """`english` asks for the evidence that only a trained encoder can hold in check."""
         vectors = read_vectors(self._uses).matrix
         with ThreadPoolExecutor(1) as beside:
             texts = map(NumberedText, self._counts)
-            from_text = beside.submit(cooccurrence.from_text, pairs, self.entries, texts)
+            from_text = beside.submit(cooccurrence.from_text, pairs, self.entries, texts, language)
             evidence = {
                 **geometry.from_space("vectors", pairs, vectors),
                 **geometry.from_lists(pairs, self._lists, vectors),
                 **geometry.from_uses(pairs, read_uses(self._uses)),
                 **from_text.result(),
-                **spelling.from_spelling(pairs, self.words),
+                **spelling.from_spelling(pairs, self.words, language),
             }
         for name, space in spaces.items():
             evidence |= geometry.from_space(f"{SECOND}{name}", pairs, space)
-        return {name: x for name, x in evidence.items() if english or ENGLISH not in name}
+        allowed = evidence.keys() if language == "en" else CARRIED_OVER
+        return {x: y for x, y in evidence.items() if ENGLISH not in x or (english and x in allowed)}

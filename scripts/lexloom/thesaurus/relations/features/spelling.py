@@ -6,6 +6,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
+from lexloom.lexicon.antonyms import NEGATIONS
 from lexloom.thesaurus.relations.pairs import ENGLISH, Evidence, Pairs
 
 _NEGATIONS = ("un", "non", "dis", "in", "im", "il", "ir", "anti", "a", "de", "mis", "counter")
@@ -21,7 +22,7 @@ _ENDINGS = {
 }
 
 
-def from_spelling(pairs: Pairs, words: Sequence[str]) -> Evidence:
+def from_spelling(pairs: Pairs, words: Sequence[str], language: str) -> Evidence:
     plain = np.array([word.lower().replace("-", "") for word in words], object)
     one, other = plain[pairs.ends]
     lengths = np.array(list(map(len, plain)), np.float32).clip(1)[pairs.ends]
@@ -29,7 +30,7 @@ def from_spelling(pairs: Pairs, words: Sequence[str]) -> Evidence:
     start, end, edits = (cpdist(one, other, scorer=x).astype(np.float32) for x in scorers)
     number = {word: n for n, word in enumerate(plain)}
     negated = np.zeros(len(pairs), bool)
-    for prefix in _NEGATIONS:
+    for prefix in _NEGATIONS if language == "en" else NEGATIONS.get(language, ()):
         stems = [number.get(x[len(prefix) :], -1) if x.startswith(prefix) else -1 for x in plain]
         negated |= (np.array(stems)[pairs.ends] == pairs.ends[::-1]).any(0)
     kinds = np.array([[x.endswith(endings) for endings in _ENDINGS.values()] for x in plain])

@@ -8,8 +8,8 @@ from safetensors import SafetensorError, safe_open
 from lexloom.files.errors import LexloomError
 
 FORMAT = "lexloom-relations-1"
-# With a second opinion; with English text and a trained encoder; with neither.
-FULL_STOCK, ENGLISH_STOCK, ANY_STOCK = "full", "english", "any"
+# With a second opinion; with a trained encoder, in English or in another language; with neither.
+FULL_STOCK, ENGLISH_STOCK, FOREIGN_STOCK, ANY_STOCK = "full", "english", "foreign", "any"
 
 
 def read_stocks(path: Path) -> dict[str, list[str]]:

@@ -1,0 +1,201 @@
+"""Each form's lemma, outside English: a dictionary's guess, checked against the corpus.
+
+The dictionary gives one lemma for a form, whatever the text, and often in an old spelling. The
+corpus shows which reading it means, and how it spells that.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import simplemma
+
+from lexloom.lexicon import casing, function_words, lemmas
+from lexloom.lexicon.casing import without_accents
+from lexloom.lexicon.parts_of_speech import FUNCTION, NAME, UNKNOWN, Word
+from lexloom.vocabulary.forms import Forms
+
+_MOSTLY, _ALL_FORMS = 0.6, 0.98
+_RIVAL = 0.25  # a form that is a lemma too stays one, with so many uses for each of the other's
+_ENDINGS = 8  # the commonest are taken for regular
+_OWN_WORD, _LEMMA_IN_USE = 0.75, 0.05  # shares of a lemma's uses
+_PARADIGM = 3  # so many forms bear out a lemma that is not among them
+_RARER = 15  # than its form in the language at large; a lemma that is rarer still is another word
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ĳ": "ij", "-": ""})
+
+Groups = dict[str, Counter[str]]  # each lemma's forms
+
+
+def choose_lemmas(forms: Forms, language: str) -> Iterator[tuple[str, bool, Word]]:
+    """Each form, whether its capitals are free, and its word."""
+    spelling = _Spelling(forms, language)
+    usual = {(x, False): spelling.inside(x) for x in forms.meant}
+    usual |= {(x, True): spelling.at_start(x) for x in forms.free}
+    counts = Counter[str]()
+    for (form, is_free), plain in usual.items():
+        counts[plain] += (forms.free if is_free else forms.meant)[form]
+    fixed = {x: word for x in counts if (word := spelling.fixed_word(x))}
+    guesses = {x: _guess(x, counts, language) for x in counts if x not in fixed}
+    groups = _grouped(guesses.__getitem__, Counter({x: counts[x] for x in guesses}))
+    groups = _with_own_words(_with_rivals(groups))
+    groups = _as_spelt(groups, _frequencies(language))
+    for lemma, members in groups.items():
+        kind = FUNCTION if _is_function_word(lemma, members, language) else UNKNOWN
+        fixed |= dict.fromkeys(members, Word(lemma, kind))
+    return ((*key, fixed[plain]) for key, plain in usual.items())
+
+
+def _spelling_key(word: str) -> str:
+    """The same for "Straße" and "Strasse", and for "cœur" and "coeur"."""
+    return word[:1] + word[1:].casefold().translate(_LIGATURES)
+
+
+class _Spelling:
+    """From a form as it stands to the form that the corpus usually has for it."""
+
+    def __init__(self, forms: Forms, language: str) -> None:
+        self._forms, self._meant, self._language = forms, forms.meant, language
+        self._lower = partial(casing.lower, language=language)
+        self._stop_words = function_words.of(language)
+        self._accented: dict[str, str] = {}
+        for form, _ in self._meant.most_common():
+            self._accented.setdefault(without_accents(form), form)
+
+    def inside(self, form: str) -> str:
+        form = self._with_accents(self._without_clitics(form))
+        lower, count = self._lower(form), self._meant[form]
+        if lower == form or not form[1:].islower():
+            return form
+        if self._language in lemmas.CAPITALISED_NOUNS:  # before a noun, it is part of a name
+            is_adjective = self._forms.attributive[form] > _MOSTLY * count
+            is_quoted = self._forms.opening[form] > _MOSTLY * count
+            is_lower = self._meant[lower] * (20 if is_adjective else is_quoted) > count
+            return lower if is_lower else form
+        return max(self._with_accents(lower), form, key=self._meant.__getitem__)
+
+    def at_start(self, form: str) -> str:
+        lower = self._lower(form := self._without_clitics(form))
+        ways = (lower, form[0] + lower[1:], form)
+        usual = max(map(self._with_accents, ways), key=self._meant.__getitem__)
+        if self._meant[usual]:
+            return self.inside(usual)
+        guess = simplemma.lemmatize(ways[1], self._language)
+        is_common = lemmas.is_known(lower, self._language) and guess[:1].islower()
+        return lower if is_common else ways[1]
+
+    def _with_accents(self, form: str) -> str:
+        """Capitals often lack theirs. Elsewhere, only an unknown form can have lost one."""
+        usual = self._accented.get(without_accents(form), form)
+        is_lost = form[0].isupper() and form[1:] == usual[1:]
+        return usual if usual == form or is_lost or not self._is_known(form) else form
+
+    def _without_clitics(self, form: str) -> str:
+        """As in "dit-il". A dictionary has "rendez-vous" whole."""
+        first, *rest = form.split("-")
+        are_clitics = all(x.islower() and (len(x) == 1 or x in self._stop_words) for x in rest)
+        is_word = len(first) > 1 and first.isalpha()
+        return first if rest and are_clitics and is_word and not self._is_known(form) else form
+
+    def _is_known(self, form: str) -> bool:
+        return lemmas.is_known(form, self._language)
+
+    def fixed_word(self, form: str) -> Word | None:
+        """For the forms that need no dictionary."""
+        if word := lemmas.non_content(form, self._language):
+            return word
+        elided = self._forms.elided[form]
+        if form.islower() and elided > _MOSTLY * self._meant[form] > 0:  # "jusqu'"
+            return Word(form, FUNCTION)
+        if form != self._lower(form) and not form[1:].islower():  # "SPD"
+            return Word(form, UNKNOWN) if "-" not in form else None
+        if form[0].isupper() and self._language not in lemmas.CAPITALISED_NOUNS:
+            lemma = simplemma.lemmatize(form, self._language)
+            lemma = lemma[0].upper() + lemma[1:]
+            return Word(lemma if self._meant[lemma] and form.startswith(lemma) else form, NAME)
+        return None
+
+
+def _guess(form: str, counts: Counter[str], language: str) -> str:
+    """The dictionary's lemma, with the form's capital or lack of one."""
+    lemma = simplemma.lemmatize(form, language)
+    if form[0].isupper():
+        noun, lower = lemma[0].upper() + lemma[1:], casing.lower(lemma, language)
+        if lemma != noun:  # an adjective that serves as a noun, or a name
+            return lemma if counts[lemma] or counts[casing.lower(form, language)] else noun
+        is_cut_short = form.startswith(noun) and counts[lower] and not counts[noun]
+        return form[: len(noun) + 1] if is_cut_short else noun
+    if lemma[0].isupper():
+        lemma = simplemma.lemmatize(casing.lower(lemma, language), language)
+    return casing.lower(lemma, language) if form.islower() else form
+
+
+def _grouped(lemma_of: Callable[[str], str], counts: Counter[str]) -> Groups:
+    groups: Groups = defaultdict(Counter)
+    for form, count in counts.items():
+        groups[lemma_of(form)][form] = count
+    return dict(groups)
+
+
+def _with_rivals(groups: Groups) -> Groups:
+    """A form that is also a lemma stays one, if that lemma's other forms are common."""
+    moved: Groups = defaultdict(Counter)
+    for lemma, members in groups.items():
+        for form, count in members.items():
+            is_own = form in groups and groups[form].total() >= _RIVAL * (members.total() - count)
+            moved[form if is_own else lemma][form] = count
+    return dict(moved)
+
+
+def _with_own_words(groups: Groups) -> Groups:
+    """A participle that is inflected in turn, and outweighs its verb, is an adjective."""
+    endings = Counter(
+        x[len(lemma) :] for lemma, forms in groups.items() for x in forms if x.startswith(lemma)
+    )
+    regular = {ending for ending, _ in endings.most_common(_ENDINGS + 1)}  # with the empty one
+    found: Groups = defaultdict(Counter)
+    for lemma, members in groups.items():
+        total, stem = members.total(), without_accents(lemma)
+        is_unused = len(members) >= _PARADIGM and members[lemma] < _LEMMA_IN_USE * total
+        for base in sorted(members, key=len) if is_unused else ():
+            family = [x for x in members if x.startswith(base) and x[len(base) :] in regular]
+            is_regular = without_accents(base).removeprefix(stem) in regular
+            share = sum(map(members.__getitem__, family)) / total
+            if len(family) >= _PARADIGM and share >= _OWN_WORD and not is_regular:
+                found[base].update({x: members.pop(x) for x in family})
+                break
+        found[lemma].update(members)
+    return {lemma: members for lemma, members in found.items() if members}
+
+
+def _frequencies(language: str) -> Callable[[str], float] | None:
+    import wordfreq
+
+    known = language in wordfreq.available_languages()
+    return partial(wordfreq.word_frequency, lang=language) if known else None
+
+
+def _as_spelt(groups: Groups, frequency: Callable[[str], float] | None) -> Groups:
+    """Spellings of one lemma are joined, under the commonest that the corpus has."""
+    joined: Groups = defaultdict(Counter)
+    spellings: Groups = defaultdict(Counter)
+    for lemma, members in groups.items():
+        key, shortest = _spelling_key(lemma), min(members, key=lambda x: (len(x), x))
+        is_unseen = len(members) < _PARADIGM and key not in map(_spelling_key, members)
+        if is_unseen and frequency and frequency(lemma) * _RARER < frequency(shortest):
+            key = _spelling_key(lemma := shortest)
+        joined[key].update(members)
+        spellings[key][lemma] += 0
+        spellings[key].update({x: n for x, n in members.items() if _spelling_key(x) == key})
+    return {max(x, key=lambda y: (x[y], y)): joined[key] for key, x in spellings.items()}
+
+
+def _is_function_word(lemma: str, forms: Counter[str], language: str) -> bool:
+    """The wider list has common nouns and verbs too. But it lacks some of their forms."""
+    narrow = function_words.of(language)
+    if lemma in narrow:
+        return True
+    wider = function_words.wider(language)
+    if lemma in wider and any(simplemma.lemmatize(x, language) == lemma for x in narrow):
+        return True
+    listed = sum(count for form, count in forms.items() if casing.lower(form, language) in wider)
+    return lemma == casing.lower(lemma, language) and listed > _ALL_FORMS * forms.total()
