@@ -44,7 +44,7 @@ def main() -> None:
             cells = (line.split("\t") for line in lines)
             rows[name, part] = [x for x in cells if known.issuperset(x[:2]) and x[0] != x[1]]
     pairs = sources.candidates({}, [row[:2] for part in rows.values() for row in part])
-    evidence = sources.gather(pairs, {}, english=True)
+    evidence = sources.gather(pairs, {}, "en", english=True)
     logs = np.log(weights.choose(evidence).chances(pairs, evidence).clip(1e-9))
 
     def features(part: list[list[str]]) -> dict[str, np.ndarray]:

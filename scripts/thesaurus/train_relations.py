@@ -28,6 +28,7 @@ from lexloom.vectors.lists import NONE
 from lexloom.vectors.table import read_vectors
 
 _LEAST_SYNONYMS = 20
+_SAME = {"yes": 1, "near": 0.6, "no": 0}
 # Each classifier, and the evidence that it must do without. With no trained encoder or second
 # opinion to hold it in check, English evidence misleads in small corpora.
 _STOCKS = {
@@ -77,7 +78,7 @@ def main(
     if trained_encoder:  # it has learnt the other pairs, and would be trusted too far
         is_new = np.array(list(map(is_for_tuning, sources.words)))[pairs.ends].any(0)
         labels[~is_new], sample[~is_new[sample]] = NONE, NONE
-    is_same = np.array([row["same"] == "yes" for row in rows])[sample != NONE]
+    is_same = np.array([_SAME[row["same"]] for row in rows])[sample != NONE]
     seen = dict(zip(CLASSES, np.bincount(labels + 1, minlength=8)[1:].tolist(), strict=True))
     if seen["synonym"] < _LEAST_SYNONYMS:
         raise LexloomError(

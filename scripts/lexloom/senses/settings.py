@@ -13,6 +13,8 @@ from lexloom.settings.variants import Definition
 from lexloom.steps.sense_space import Training
 from lexloom.steps.spaces import Space
 
+LIKENESS, _MULTILINGUAL_LIKENESS = 0.72, 0.62  # that space puts the uses of one sense further apart
+
 
 class _Changeable(Section):
     """What methods share, and a variant may change."""
@@ -47,3 +49,10 @@ class Variants(variants.Variants[Recipe]):
 
     def _recommended(self, settings: Settings) -> dict[str, Definition]:
         return {"best": {"method": "linkage"}}
+
+    def recipe(self, name: str, inherited: Definition | None = None) -> Recipe:
+        if (asked := super().recipe(name, inherited)).linkage.likeness is not None:
+            return asked
+        likeness = LIKENESS if self._language == "en" else _MULTILINGUAL_LIKENESS
+        linkage = asked.linkage.model_copy(update={"likeness": likeness})
+        return asked.model_copy(update={"linkage": linkage})

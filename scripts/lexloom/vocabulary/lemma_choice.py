@@ -37,7 +37,8 @@ def choose_lemmas(forms: Forms, language: str) -> Iterator[tuple[str, bool, Word
     fixed = {x: word for x in counts if (word := spelling.fixed_word(x))}
     guesses = {x: _guess(x, counts, language) for x in counts if x not in fixed}
     groups = _grouped(guesses.__getitem__, Counter({x: counts[x] for x in guesses}))
-    groups = _with_own_words(_with_rivals(groups))
+    groups, regular = _with_rivals(groups), _regular_endings(groups)
+    groups = _with_own_words(_with_unknown_forms(groups, regular, language), regular)
     groups = _as_spelt(groups, _frequencies(language))
     for lemma, members in groups.items():
         kind = FUNCTION if _is_function_word(lemma, members, language) else UNKNOWN
@@ -146,12 +147,25 @@ def _with_rivals(groups: Groups) -> Groups:
     return dict(moved)
 
 
-def _with_own_words(groups: Groups) -> Groups:
-    """A participle that is inflected in turn, and outweighs its verb, is an adjective."""
+def _regular_endings(groups: Groups) -> set[str]:
     endings = Counter(
         x[len(lemma) :] for lemma, forms in groups.items() for x in forms if x.startswith(lemma)
     )
-    regular = {ending for ending, _ in endings.most_common(_ENDINGS + 1)}  # with the empty one
+    return {ending for ending, _ in endings.most_common(_ENDINGS + 1)}  # with the empty one
+
+
+def _with_unknown_forms(groups: Groups, regular: set[str], language: str) -> Groups:
+    """One that the dictionary lacks goes with the word that it adds a regular ending to."""
+    found: Groups = defaultdict(Counter)
+    for lemma, members in groups.items():
+        bases = (x for x in map(lemma.removesuffix, regular) if x in groups and len(x) > 3)
+        base = min(bases, key=len, default=lemma)
+        found[lemma if base == lemma or lemmas.is_known(lemma, language) else base].update(members)
+    return dict(found)
+
+
+def _with_own_words(groups: Groups, regular: set[str]) -> Groups:
+    """A participle that is inflected in turn, and outweighs its verb, is an adjective."""
     found: Groups = defaultdict(Counter)
     for lemma, members in groups.items():
         total, stem = members.total(), without_accents(lemma)

@@ -48,7 +48,7 @@ def gather(
     defined: Mapping[str, Mapping[str, int]],
 ) -> pa.Table:
     """`common` are words of the language, and `given` the pairs from a thesaurus."""
-    usage = Usage(index, log)
+    usage, is_english = Usage(index, log), index.analyser.language == "en"
     is_meant = partial(has_meaning, language=usage.language)
     seen = sorted(index.uses, key=lambda word: (-index.uses[word], word))
     words = [
@@ -59,9 +59,9 @@ def gather(
     meant += [x for x in forms if is_meant(x) and not usage.documents(x) and x in dictionary]
     first = {form: word for word in forms if usage.documents(word) for form in forms[word]}
     equal = chain(
-        short_forms.units(usage),
+        short_forms.units(usage) if is_english else (),
         short_forms.measures(usage),
-        _variants(words) if usage.language == "en" else _without_accents(words, dictionary),
+        _variants(words) if is_english else _without_accents(words, dictionary),
         spelling.compounds(usage, dictionary, words),
         spelling.parts_of_compounds(usage, list(forms)),
         spelling.separated_verbs(usage, dictionary),

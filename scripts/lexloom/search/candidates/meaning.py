@@ -25,7 +25,7 @@ _ROWS = 256
 FEW = 5  # documents, which say little of a word's topic
 _UNLIKE, ALIKE = 0.1, 0.25  # cosines of topics
 _NEAR, _CLOSE, _VERY_CLOSE = 0.4, 0.6, 0.85  # cosines by the encoder
-_SAME = 0.75  # by the trained encoder, which serves other languages
+_RELATED = 0.3  # by the trained encoder, which serves other languages
 # What the encoder needs without WordNet: for a logged word that finds nothing, and for any other.
 _ALONE_IN_PROSE, _ALONE_IN_TITLES = (0.4, 0.55), (0.65, 0.85)
 _TIED = 0.2  # the share of two words' uses that WordNet ties
@@ -165,6 +165,7 @@ class Meanings:
 def _kind_without_wordnet(
     word: str, other: str, found: dict[str, float], language: str
 ) -> str | None:
+    """Never a synonym: only a thesaurus's relations can tell those from siblings and opposites."""
     if word == other:
         return "form"
     if compounds.is_head(word, other, language):
@@ -174,4 +175,5 @@ def _kind_without_wordnet(
         return "form" if found["encoder"] > 0.7 else None
     if word in other or other in word or start > 3 or ratio(word, other) > 60:
         return "related" if found["together"] else None
-    return "synonym" if found["encoder"] > _SAME and found["topic"] > ALIKE else "related"
+    is_filler = other in function_words.wider(language)
+    return "related" if found["encoder"] > _RELATED and not is_filler else None

@@ -58,7 +58,7 @@ def measures(usage: Usage) -> Iterator[Candidate]:
         for (number, word), count in usage.neighbours.items()
         if count >= _OFTEN and number[0].isdigit() and len(_PART.findall(number)) == 1
         for form in _FORMS.get(word, ())
-        if len(form) < 5
+        if len(form) < 5 and usage.language == "en"
     )
     for word in dict.fromkeys([*usage.logged, *joined]):
         parts = _PART.findall(word)

@@ -64,13 +64,17 @@ def _descend(
     network.eval()
 
 
-def calibrate(classifier: Classifier, chances: Matrix, is_same: NDArray[np.bool_]) -> None:
+def calibrate(classifier: Classifier, chances: Matrix, is_same: Matrix) -> None:
     """Platt scaling. WordNet lacks many true synonyms, so chances learnt from it are too low."""
     if len(is_same) < _LEAST_JUDGED:
         return
     odds = logit(chances[:, 0].astype(float).clip(1e-9, 1 - 1e-9))
-    signs = np.where(is_same, 1, -1)
-    best = minimize(lambda x: -log_expit(signs * (x[0] * odds + x[1])).sum(), [1.0, 0.0])
+
+    def loss(line: Matrix) -> float:
+        scaled = line[0] * odds + line[1]
+        return float(-(is_same @ log_expit(scaled) + (1 - is_same) @ log_expit(-scaled)))
+
+    best = minimize(loss, [1.0, 0.0])
     classifier.calibration = torch.tensor(best.x, dtype=torch.float32)
 
 
