@@ -132,6 +132,7 @@ change:
   gold: null                  # a file of word, tab, degree of change; null: the benchmark's, if any
   binary_gold: null           # the same, with 1 for changed and 0 for stable
   min_count: 20               # occurrences in each period that make a word frequent
+  dictionary: auto            # whose definitions name the senses: wordnet, none or your file; auto: wordnet in English
   methods: auto               # the methods and variants to build; auto: best and op, or for DWUG best, apd and prt
   variants: {}                # more methods, as in {wide: {method: op, sgns: {dimensions: 300}}}
   examples: 3                 # example sentences to keep for each word and period

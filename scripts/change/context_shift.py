@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-import numpy as np
-
 from lexloom.cache import stage
 from lexloom.change.periods.store import read_counts, read_lemmas
 from lexloom.change.ranking.candidates import read_candidates
-from lexloom.change.ranking.measures import Measure, write_measures
-from lexloom.change.static import context_counts, control
+from lexloom.change.ranking.chance import chance_of
+from lexloom.change.ranking.measures import by_chance, write_measures
+from lexloom.change.static import context_counts
 
 
 def main(
@@ -18,7 +17,6 @@ def main(
     *,
     window: int = 3,
     dimensions: int = 100,
-    threshold: float = 2,
 ) -> None:
     words = [word for word in read_candidates(candidates) if not word.missing]
     contexts = context_counts.context_words(read_counts(periods[0]) + read_counts(periods[1]))
@@ -29,9 +27,8 @@ def main(
         for folder in periods
     ]
     distance, noise = context_counts.shifts(halves, [number_of[x.lemma] for x in words], dimensions)
-    evidence = np.array([word.evidence for word in words])
-    changed = (distance > noise) & control.stands_out(evidence, 1 + distance.clip(-0.5), threshold)
-    rows = map(Measure, distance.tolist(), noise.tolist(), changed.tolist())
+    chances = chance_of(context_counts.as_weighed(distance, noise), "counts")
+    rows = map(by_chance, distance.tolist(), noise.tolist(), chances.tolist())
     write_measures({word.word: row for word, row in zip(words, rows, strict=True)}, out)
 
 

@@ -38,13 +38,13 @@ def main(
     shown = {word for folder in rankings for word in read_measures(folder)}
     words = [word for word in words if word.target or word.word in shown]
     known, by_word = artifacts.read_meta(gold), defaultdict(list)
-    for use in read_uses(uses, corpora):
+    for use in (found := read_uses(uses, corpora)):
         by_word[use.word].append(use)
     lemmas = [word.lemma for word in words]
     pairs = zip(read_spaces(spaces), counts, strict=True) if spaces else ()
     nearest = [neighbours.nearest_words(*pair, lemmas) for pair in pairs]
     forms = [] if spaces else list(map(count_forms, periods))
-    names, rows = flags.names(by_word, language), []
+    names, rows = flags.names(found, language), []
     for word in words:
         sides = []
         for n, frequency in enumerate((word.first, word.second)):

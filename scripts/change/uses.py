@@ -29,11 +29,7 @@ def main(
         order = {word: n for n, word in enumerate(read_measures(screen))} if screen else {}
         words.sort(key=lambda word: (order.get(word.word, len(order)), -word.evidence))
         words = words[:most_words]
-    counts = [{x.lemma: x.first for x in words}, {x.lemma: x.second for x in words}]
-    if by:
-        drawn = sampling.draw_evenly(periods, counts[0], maximum, by, seed)
-    else:
-        drawn = [sampling.draw(periods[n], counts[n], maximum, seed) for n in (0, 1)]
+    drawn = sampling.draw(periods, {x.lemma for x in words}, maximum, seed, by)
     uses = [use for n in (0, 1) for use in at_places(periods[n], n + 1, words, drawn[n], side)]
     if language and not is_written_in(language, [use.text for use in uses]):
         notice(f"The text is not in the language '{language}', so no senses are sought in it.")

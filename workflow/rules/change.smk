@@ -95,6 +95,12 @@ use rule stage as context_shift with:
         cached("context_shift"),
 
 
+use rule stage as glosses with:
+    """The dictionary's senses of the sampled words."""
+    output:
+        cached("glosses"),
+
+
 use rule stage as sense_change with:
     """Each word's senses, and their shares in each period."""
     output:

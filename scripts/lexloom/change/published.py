@@ -11,8 +11,14 @@ from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.published.branch import WORDS, PublishedBranch
 
-_LATER = ("chance", "reason")  # the first release did not write them
+_LATER = ("chance", "reason", "unsure")  # earlier releases did not write them all
+_PLAIN_SENSE = {"kind": "sense", "source": None, "unlisted": False, "dated": []}
 Row = dict[str, Any]
+
+
+def _verdict(row: Row) -> str | None:
+    decided = {True: "changed", False: "stable"}.get(row["changed"])
+    return "unsure" if row.get("unsure") else decided
 
 
 class PublishedChange(PublishedBranch):
@@ -20,13 +26,14 @@ class PublishedChange(PublishedBranch):
         super().__init__(results, "change", "ranking of change", "lexloom run change")
 
     def ranking(self, method: str) -> list[Row]:
-        """`rank, word, score, noise, changed, chance, reason, flag`, the most changed first."""
+        """The measures with their `rank`, `verdict` and `flag`, the most changed first."""
         flags = self.column("flag")
         rows = self.table(f"{method}/{MEASURES}").to_pylist()
         if any(row["word"] not in flags for row in rows):
             raise LexloomError(f"{self.folder} is of an unfinished run. Run 'lexloom run change'.")
         return [
-            {"rank": n, **row, "flag": flags[row["word"]]} | {x: row.get(x) for x in _LATER}
+            {"rank": n, **row, "flag": flags[row["word"]], "verdict": _verdict(row)}
+            | {x: row.get(x) for x in _LATER}
             for n, row in enumerate(rows, 1)
         ]
 
@@ -38,7 +45,7 @@ class PublishedChange(PublishedBranch):
         found: dict[str, list[Row]] = {}
         if self.holds(f"{method}/{SENSES}"):
             for row in self.table(f"{method}/{SENSES}").to_pylist():
-                found.setdefault(row.pop("word"), []).append(row | {"shares": []})
+                found.setdefault(row.pop("word"), []).append(_PLAIN_SENSE | row | {"shares": []})
             for row in self.table(f"{method}/{SHARES}").to_pylist():
                 found[row.pop("word")][row.pop("sense") - 1]["shares"].append(row)
         return found
@@ -46,7 +53,7 @@ class PublishedChange(PublishedBranch):
     def entry(self, typed: str, method: str) -> Row:
         word = self._find(unicodedata.normalize("NFC", " ".join(typed.split())))
         ranking = self.ranking(method)
-        unmeasured = dict.fromkeys(["rank", "score", "noise", "changed", *_LATER])
+        unmeasured = dict.fromkeys(["rank", "score", "noise", "changed", "verdict", *_LATER])
         measured = next((row for row in ranking if row["word"] == word), unmeasured)
         (row,) = self.rows_of(WORDS, word)
         sides = zip(self.meta["periods"], row.pop("periods"), strict=True)

@@ -97,6 +97,7 @@ class Change(_Changeable):
     gold: str | None = None
     binary_gold: str | None = None
     min_count: PositiveInt = 20
+    dictionary: str = "auto"
     methods: Annotated[Literal["auto"] | list[str], Field(min_length=1)] = "auto"
     variants: dict[str, dict[str, Any]] = {}
     examples: NonNegativeInt = 3

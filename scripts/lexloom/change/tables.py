@@ -17,7 +17,7 @@ WORDS_SCHEMA = pa.schema(
 )
 MEASURES_SCHEMA = pa.schema(
     {"word": pa.string(), "score": pa.float64(), "noise": pa.float64(), "changed": pa.bool_()}
-    | {"chance": pa.float64(), "reason": pa.string()}
+    | {"chance": pa.float64(), "reason": pa.string(), "unsure": pa.bool_()}
 )
 _SENSE = {"word": pa.string(), "sense": pa.int64()}
 SHARES_SCHEMA = pa.schema(
@@ -25,5 +25,7 @@ SHARES_SCHEMA = pa.schema(
     | {"period": pa.int64(), "period_label": pa.string(), "share": pa.float64(), "uses": pa.int64()}
 )
 SENSES_SCHEMA = pa.schema(
-    _SENSE | dict.fromkeys(["label", "change", "first", "last"], pa.string()) | {"example": EXAMPLE}
+    _SENSE
+    | dict.fromkeys(["label", "change", "first", "last", "kind", "source"], pa.string())
+    | {"unlisted": pa.bool_(), "example": EXAMPLE, "dated": pa.list_(EXAMPLE)}
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 import numpy as np
+from scipy.special import softmax
 
 from lexloom.contexts.marking import Marked
 from lexloom.dictionary.linking import Embed, Linker, Listed
@@ -57,12 +58,15 @@ def _lemmas(form: str, language: str) -> list[tuple[str, str | None]]:
     return list(dict.fromkeys(found))
 
 
+def sense_chances(uses: Matrix, groups: Sequence[Listed], linker: Linker) -> Matrix:
+    """Uses × the senses of each part of speech in turn."""
+    by_pos = dict(zip(CONTENT, linker.parts_of_speech(uses).T, strict=True))
+    shares = softmax([by_pos.get(x.senses[0].pos, 0) + linker.fit(x, uses) for x in groups], 0)
+    parts = zip(groups, shares, strict=True)
+    return np.hstack([share[:, None] * linker.chances(listed, uses) for listed, share in parts])
+
+
 def _ranked(use: Matrix, groups: list[Listed], linker: Linker) -> list[tuple[Sense, float]]:
-    by_pos = dict(zip(CONTENT, linker.parts_of_speech(use)[0], strict=True))
-    odds = np.exp([by_pos.get(x.senses[0].pos, 0) + linker.fit(x, use)[0] for x in groups])
-    found = (
-        (sense, float(share * chance))
-        for listed, share in zip(groups, odds / odds.sum(), strict=True)
-        for sense, chance in zip(listed.senses, linker.chances(listed, use)[0], strict=True)
-    )
+    senses = (sense for listed in groups for sense in listed.senses)
+    found = zip(senses, sense_chances(use, groups, linker)[0].tolist(), strict=True)
     return sorted(found, key=lambda pair: -pair[1])

@@ -1,4 +1,4 @@
-"""From the setting `senses.dictionary` to the dictionary."""
+"""From a branch's setting `dictionary` to the dictionary."""
 
 from pathlib import Path
 
@@ -12,9 +12,9 @@ SHIPPED, READ = "shipped", "read"  # where the vectors of its senses are from
 VECTORS, COEFFICIENTS = (ROOT / "resources/senses" / x for x in ("wordnet.parquet", "linking.json"))
 
 
-def dictionary_name(setting: str, language: str) -> str:
+def dictionary_name(setting: str, language: str, branch: str = "senses") -> str:
     if setting.lower() == WORDNET and language != "en":
-        raise LexloomError("WordNet is English only. Correct the setting senses.dictionary.")
+        raise LexloomError(f"WordNet is English only. Correct the setting {branch}.dictionary.")
     usual = WORDNET if language == "en" else NONE
     return {"auto": usual, WORDNET: WORDNET, NONE: NONE}.get(setting.lower(), setting)
 

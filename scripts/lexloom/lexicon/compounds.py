@@ -13,7 +13,7 @@ _SHORTEST, _LONGEST = 4, 60  # letters of a part, and of a compound
 
 
 def split(word: str, count: Callable[[str], float], language: str) -> tuple[str, str] | None:
-    """The modifier and the head, unless they are far rarer than the whole. All are in lower case."""
+    """The modifier and the head, unless they are far rarer than the whole. All in lower case."""
     if language not in COMPOUNDING or len(word) > _LONGEST:
         return None
     closed = function_words.of(language)

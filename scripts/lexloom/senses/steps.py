@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from lexloom.corpus.tagging import installed_pipeline
-from lexloom.dictionary import opening
 from lexloom.dictionary.opening import NONE, WORDNET, dictionary_name, open_dictionary
 from lexloom.files.errors import LexloomError
 from lexloom.files.text import read_lines
@@ -15,10 +14,10 @@ from lexloom.senses.drafting.edits import read_edits
 from lexloom.senses.method_steps import options_of
 from lexloom.senses.sampling import keywords
 from lexloom.senses.scoring import benchmarks
-from lexloom.senses.settings import Recipe, Variants
+from lexloom.senses.settings import Variants
 from lexloom.steps.methods import method_step
 from lexloom.steps.publishing import Folder, publish_step
-from lexloom.steps.sense_space import SenseSteps
+from lexloom.steps.sense_space import SenseSteps, linker_for
 from lexloom.steps.shared import SharedSteps, model_step
 from lexloom.steps.step import Needs, Step, UserFiles, user_file, user_folder
 
@@ -36,13 +35,15 @@ def plan(shared: SharedSteps) -> Step:
             "senses.reference serves to find keywords. Set senses.choose to keywords."
         )
     recipes = {name: variants.recipe(name) for name in variants.expand(senses.methods)}
-    sample, size = (_benchmark if senses.data else _from_corpus)(shared, _fitted(*recipes.values()))
+    sample, size = (_benchmark if senses.data else _from_corpus)(
+        shared, linker_for(*recipes.values())
+    )
     language, edits = sample.settings["language"], read_edits(Path(senses.edits).expanduser())
     folders, induced, needs = {}, {}, Needs(1500 + size / 200, size / 100_000)
     for name, recipe in recipes.items():
         space = SenseSteps(shared, recipe, "senses", language)
         inputs: dict[str, Any] = {"sample": sample, "tokens": space.encode(sample, size)}
-        linked: dict[str, Any] = {"language": language, "fitted": _fitted(recipe)}
+        linked: dict[str, Any] = {"language": language, "fitted": linker_for(recipe)}
         options = linked | {"options": options_of(recipe.model_dump())}
         induced[name] = method_step("senses/induce", recipe, "senses", options, inputs, needs=needs)
         # By the edits' rows, so that a comment or a change of separator costs nothing.
@@ -55,12 +56,6 @@ def plan(shared: SharedSteps) -> Step:
     score = Step("senses/score_senses", sample.label, {"methods": list(induced)}, inputs)
     top = Folder([score], {"settings": settings.of_branch("senses")})
     return publish_step("senses", top, folders)
-
-
-def _fitted(*recipes: Recipe) -> UserFiles:
-    """The kind of `Linker` that suits them all. Its files count by their content."""
-    kind = opening.READ if any(x.space.weights for x in recipes) else opening.SHIPPED
-    return UserFiles(kind, [opening.VECTORS, opening.COEFFICIENTS], [kind])
 
 
 def _lexicon(shared: SharedSteps, language: str) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 
+from lexloom.dictionary import opening
 from lexloom.files.errors import LexloomError
 from lexloom.sense_space import weights
 from lexloom.settings.schema import Encoder, Layers
@@ -11,7 +12,7 @@ from lexloom.settings.section import Section
 from lexloom.settings.variants import Recipe
 from lexloom.steps.shared import SharedSteps, model_step
 from lexloom.steps.spaces import TRAIN, semcor_files, stored_weights
-from lexloom.steps.step import Needs, Step
+from lexloom.steps.step import Needs, Step, UserFiles
 
 _ENGLISH_BASE, _OTHER_BASE = "FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"
 _DEFINER = {"model": "sentence-transformers/all-MiniLM-L6-v2", "layers": [6]}
@@ -27,6 +28,12 @@ class Training(Section):
     rank: NonNegativeInt = 16
     epochs: PositiveInt = 1
     rate: PositiveFloat = 0.001
+
+
+def linker_for(*recipes: Recipe) -> UserFiles:
+    """The kind of `Linker` that suits them all. Its files count by their content."""
+    kind = opening.READ if any(x.space.weights for x in recipes) else opening.SHIPPED
+    return UserFiles(kind, [opening.VECTORS, opening.COEFFICIENTS], [kind])
 
 
 class SenseSteps:

@@ -1,109 +1,108 @@
-"""From a word's uses in the sense space to a degree of change, and the chance of a new sense."""
+"""A word's senses in all periods together, and those of them that come or go."""
 
-import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import entr, expit
 
-from lexloom.files.tree import ROOT
-from lexloom.sense_space.clustering import Labels, centres, cluster, join_forms
+from lexloom.change.contextual import evidence
+from lexloom.change.contextual.evidence import Evidence, Mask
+from lexloom.sense_space.clustering import Labels, by_size, centres, cluster, join_forms, joined
 from lexloom.vectors.table import Matrix
 
-Floats = NDArray[np.float64]
-WEIGHTS_FILE = ROOT / "resources" / "change" / "chance.json"
+SENSE, TOPIC, NAME = "sense", "topic", "name"
 _FEWEST, _SMALLEST = 3, 0.02
-_REACH = 0.1  # the cosine distance over which a use's neighbours fade
-_NEAREST = 30  # one use in so many is among a use's nearest
+_ONE_SENSE = 0.75  # the cosine from which two groups with one definition are joined
+_ONE_MEANING, _ONE_DEFINITION = 0.85, 0.6  # and from which one is a topic: alone, or if so linked
+_LOPSIDED, _ELSEWHERE = 4, 0.15  # of a sense that comes or goes: its shares' ratio, and the lower
+_CAPITALISED, _ENOUGH_USES, _NAME_WEIGHT = 0.75, 5, 0.5
 
 
-class Weights(NamedTuple):
-    """Of the chance that a word has gained or lost a sense. See resources/change/."""
-
-    slope: float  # over the log of the mean distance between the periods, in spreads
-    distant: float  # the log at which the distance leaves even odds
-    steepness: float  # over the log of the ratio of a sense's two shares
-    lopsided: float  # the log at which the ratio leaves even odds
-    presence: float  # DWUG asks that a sense be all but absent from a period; a share there counts
-    missed: float  # the least chance, as the clustering misses some new senses
-
-
-WEIGHTS = Weights(**json.loads(WEIGHTS_FILE.read_bytes()))
+class Sample(NamedTuple):
+    vectors: Matrix
+    forms: Sequence[str]
+    periods: Labels
+    capitals: NDArray[np.float64]  # 1 or 0 inside a sentence, where that tells a name; else NaN
+    listed: Matrix | None  # each use's chance of each of the dictionary's senses
 
 
 class Shift(NamedTuple):
-    score: float
-    chance: float
+    evidence: Evidence
     senses: Labels  # of each use
-    typicality: NDArray[np.float32]
-    table: NDArray[np.int64]  # senses × periods
-    cut: int  # the first period of the later side
-    gained: list[int]
-    lost: list[int]
+    later: Mask
+    kinds: list[str]  # of each sense
 
 
-def spread(vectors: Matrix) -> float:
-    """How far a use lies from its nearest: the noise of the text, and of the model on it."""
-    nearest = np.sort(vectors @ vectors.T, 1)[:, -2 - len(vectors) // _NEAREST : -1]
-    return max(1 - float(nearest.mean()), 1e-3)
-
-
-def mean_distance(vectors: Matrix, later: NDArray[np.bool_]) -> float:
-    return float(np.clip(1 - vectors[later].mean(0) @ vectors[~later].mean(0), 1e-6, 1))
-
-
-def divergence(vectors: Matrix, later: NDArray[np.bool_]) -> float:
-    """The Jensen-Shannon distance, without clusters: how one-sided each use's neighbourhood is."""
-    nearness = np.exp((vectors @ vectors.T - 1) / _REACH)
-    np.fill_diagonal(nearness, 0)
-    before, after = (nearness @ x / np.maximum(x.sum() - x, 1) for x in (~later, later))
-    share = ((after + 1e-12) / (before + after + 2e-12)).clip(0.02, 0.98)
-    certainty = 1 - (entr(share) + entr(1 - share)) / np.log(2)
-    return float(np.sqrt(max(certainty[later].mean() + certainty[~later].mean(), 0) / 2))
-
-
-def novelty(sides: NDArray[np.int64]) -> Floats:
-    """For senses × two sides: the chance that the sense is that side's alone, as DWUG counts."""
-    odds = np.log((sides + 1) / (sides.sum(0) + 2))
-    elsewhere = (sides / sides.sum(0))[:, ::-1]
-    ratio = odds - odds[:, ::-1] - WEIGHTS.lopsided - WEIGHTS.presence * elsewhere
-    found: Floats = expit(WEIGHTS.steepness * ratio)
-    return found * (sides >= _FEWEST)
-
-
-def chance_of(novel: Floats, distance: float, weights: Weights = WEIGHTS) -> Floats:
-    """`distance` is in spreads. A lopsided sense that lies close to the others is only a topic."""
-    is_distant = expit(weights.slope * (np.log(distance) - weights.distant))
-    found: Floats = weights.missed + (1 - weights.missed) * novel * is_distant
-    return found
-
-
-def measure(
-    vectors: Matrix,
-    forms: Sequence[str],
-    periods: Labels,
-    count: int,
-    *,
-    likeness: float,
-    usual_spread: float,
-) -> Shift:
+def measure(sample: Sample, likeness: float) -> Shift:
     """More than two periods are cut in two where a sense most clearly comes or goes."""
-    senses = join_forms(cluster(vectors, likeness, _FEWEST, _SMALLEST), vectors, forms)
-    table = np.zeros((senses.max() + 1, count), np.int64)
-    np.add.at(table, (senses, periods), 1)
-    sides = {cut: split(table, cut) for cut in np.unique(periods)[1:].tolist()}
-    novel = {cut: novelty(sides[cut]) for cut in sides}
-    cut = max(sides, key=lambda x: (novel[x].max().round(2), sides[x].sum(0).min()))
-    distance = mean_distance(vectors, later := periods >= cut)
-    score = (distance * divergence(vectors, later)) ** 0.5
-    chances = chance_of(novel[cut], distance / usual_spread)
-    lost, gained = (np.flatnonzero(side > 0.5).tolist() for side in chances.T)
-    typicality = (vectors * centres(vectors, senses)[senses]).sum(1)
-    return Shift(score, float(chances.max()), senses, typicality, table, cut, gained, lost)
+    vectors, listed = sample.vectors, sample.listed
+    senses = join_forms(cluster(vectors, likeness, _FEWEST, _SMALLEST), vectors, sample.forms)
+    if listed is not None:
+        senses = joined(senses, vectors, lambda x: np.where(_alike(listed, x), _ONE_SENSE, np.inf))
+    cuts = [sample.periods >= cut for cut in np.unique(sample.periods)[1:]]
+    later = max(cuts, key=lambda x: (_clarity(sides(senses, x)), min(x.sum(), (~x).sum())))
+    kinds = _kinds(sample, senses, later)
+    is_word = np.array(kinds)[senses] != NAME
+    is_left = min(np.sum(is_word & later), np.sum(is_word & ~later)) >= _ENOUGH_USES
+    rows = is_word if is_left else np.ones_like(is_word)
+    found = evidence.gather(vectors[rows], later[rows], None if listed is None else listed[rows])
+    if not is_left and NAME in kinds:
+        found = Evidence(*(_NAME_WEIGHT * x for x in found))
+    return Shift(found, senses, later, kinds)
 
 
-def split(table: NDArray[np.int64], cut: int) -> NDArray[np.int64]:
-    """Each sense's uses before a period, and from it on."""
-    return np.stack([table[:, :cut].sum(1), table[:, cut:].sum(1)], 1)
+def sides(senses: Labels, later: Mask) -> NDArray[np.int64]:
+    """Each sense's uses before the cut, and from it on."""
+    return np.stack(
+        [np.bincount(senses[x], minlength=senses.max() + 1) for x in (~later, later)], 1
+    )
+
+
+def one_sided(table: NDArray[np.int64]) -> Mask:
+    """For senses × two sides: whether the sense is all but that side's alone."""
+    shares, smoothed = table / table.sum(0), (table + 0.5) / (table.sum(0) + 1)
+    is_rare_elsewhere = (smoothed > _LOPSIDED * smoothed[:, ::-1]) & (shares[:, ::-1] < _ELSEWHERE)
+    return np.asarray(is_rare_elsewhere & (table >= _FEWEST))
+
+
+def with_rare_sense(shift: Shift, vectors: Matrix) -> Shift:
+    """For a word that has changed, though no group shows it: its most isolated uses are one."""
+    if one_sided(sides(shift.senses, shift.later)).any():
+        return shift
+    apart = evidence.isolation(vectors, shift.later)
+    first = int(apart.argmax())
+    is_rare = (apart > apart[first] / 2) & (shift.later == shift.later[first])
+    is_rare &= shift.senses == shift.senses[first]
+    if is_rare.sum() < _FEWEST or is_rare.sum() == np.sum(shift.senses == shift.senses[first]):
+        return shift
+    senses = by_size(old := np.where(is_rare, len(shift.kinds), shift.senses))
+    kinds = [[*shift.kinds, SENSE][old[senses == n][0]] for n in range(senses.max() + 1)]
+    return shift._replace(senses=senses, kinds=kinds)
+
+
+def _alike(listed: Matrix, senses: Labels) -> Mask:
+    """For each two senses, whether the dictionary has one definition for both."""
+    linked = centres(listed, senses).argmax(1)
+    return np.asarray(linked[:, None] == linked)
+
+
+def _clarity(table: NDArray[np.int64]) -> float:
+    shares = table / table.sum(0)
+    return round(float((one_sided(table) * (shares - 3 * shares[:, ::-1])).max()), 1)
+
+
+def _kinds(sample: Sample, senses: Labels, later: Mask) -> list[str]:
+    """A topic is a one-sided group whose meaning the other period has too."""
+    table, found = sides(senses, later), centres(sample.vectors, senses)
+    is_near = found @ found.T > _ONE_MEANING
+    if sample.listed is not None:
+        is_near = _alike(sample.listed, senses) & (found @ found.T > _ONE_DEFINITION)
+    is_topic = (one_sided(table) & (is_near @ (table >= _FEWEST))[:, ::-1]).any(1)
+    is_topic &= is_near.sum(1) > 1
+    kinds = []
+    for sense, has_twin in enumerate(is_topic):
+        capitals = sample.capitals[(senses == sense) & ~np.isnan(sample.capitals)]
+        is_name = len(capitals) >= _FEWEST and capitals.mean() >= _CAPITALISED
+        kinds.append(NAME if is_name else TOPIC if has_twin else SENSE)
+    return kinds

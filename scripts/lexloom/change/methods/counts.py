@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import PositiveInt
 
+from lexloom.change.ranking.chance import WEIGHTS_FILE
 from lexloom.change.steps import Built, ChangeSteps
 from lexloom.settings.section import Section
 from lexloom.settings.variants import Recipe
@@ -11,7 +12,7 @@ from lexloom.steps.step import Needs, Step
 
 _MEANING = {
     "score": "the cosine distance between its mean contexts of each period, corrected for noise",
-    "rule": "its score is far above both its noise and the scores of words of its frequency",
+    "rule": "it has probably gained or lost a sense",
 }
 
 
@@ -21,8 +22,10 @@ class Counts(Section):
 
 
 def plan(steps: ChangeSteps, recipe: Recipe) -> Built:
-    settings = recipe.counts.model_dump() | {"threshold": recipe.control.threshold}
+    settings = recipe.counts.model_dump()
     inputs: dict[str, Any] = {"periods": steps.data.periods, "candidates": steps.candidates}
     needs = Needs(2500 + steps.data.words**0.7 / 100, 2 + steps.data.words / 1e7)
-    step = Step("change/context_shift", "counts", settings, inputs, needs=needs)
+    step = Step(
+        "change/context_shift", "counts", settings, inputs, needs=needs, code=(WEIGHTS_FILE,)
+    )
     return Built(recipe, step, [], _MEANING)

@@ -3,19 +3,21 @@
 That is change as DWUG defines it (Schlechtweg et al. 2021).
 """
 
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field, PositiveInt
 
 from lexloom.change.contextual.sampling import usual_size
-from lexloom.change.contextual.sense_shift import WEIGHTS_FILE
+from lexloom.change.ranking.chance import WEIGHTS_FILE
 from lexloom.change.steps import USUAL_TARGETS, Built, ChangeSteps
+from lexloom.dictionary.opening import NONE, WORDNET, dictionary_name, open_dictionary
 from lexloom.files.errors import LexloomError
 from lexloom.sense_space.clustering import MOST_USES
 from lexloom.settings.section import Section
 from lexloom.settings.variants import Recipe
-from lexloom.steps.sense_space import SenseSteps
-from lexloom.steps.step import Needs, Step
+from lexloom.steps.sense_space import SenseSteps, linker_for
+from lexloom.steps.step import Needs, Step, user_file
 
 _MEANING = {
     "score": "how far its uses in the two periods differ in meaning, from 0 to 1",
@@ -48,7 +50,8 @@ def plan(steps: ChangeSteps, recipe: Recipe) -> Built:
     )
     size = usual_size(maximum, by) * (USUAL_TARGETS if data.targets else senses.words)
     space = SenseSteps(data.shared([]), recipe, "change", data.language)
-    settings = {
+    linked = {"language": data.language, "fitted": linker_for(recipe)}
+    settings = linked | {
         "labels": data.labels,
         "corpora": data.file_names,
         "by": by,
@@ -58,7 +61,21 @@ def plan(steps: ChangeSteps, recipe: Recipe) -> Built:
     tokens = space.encode(uses, size * 3 // 2)
     inputs: dict[str, Any] = {"periods": data.periods, "uses": uses, "tokens": tokens}
     inputs |= {"screen": screen and screen.measures, "rank": rank and rank.measures}
+    if glosses := _glosses(steps, uses, linked):
+        inputs |= {"glosses": glosses, "gloss_tokens": space.encode(glosses, 0)}
     needs, code = Needs(2000, size / 1e5), (WEIGHTS_FILE,)
     step = Step("change/sense_change", "senses", settings, inputs, needs=needs, code=code)
     meaning = _MEANING | ({"score": rank.meaning["score"]} if rank else {})
     return Built(recipe, step, screen.aligned if screen else [], meaning)
+
+
+def _glosses(steps: ChangeSteps, uses: Step, linked: dict[str, Any]) -> Step | None:
+    name = dictionary_name(steps.settings.change.dictionary, linked["language"], "change")
+    if name == NONE:
+        return None
+    if name == WORDNET:
+        inputs = {"uses": uses, "wordnet": steps.data.shared([]).wordnet}
+        return Step("change/glosses", name, linked | {"dictionary": name}, inputs)
+    file = user_file(name, "change.dictionary")
+    chosen, check = linked | {"dictionary": file}, partial(open_dictionary, name, None)
+    return Step("change/glosses", file.files[0].name, chosen, {"uses": uses}, check=check)

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lexloom.lexicon import function_words
+from lexloom.lexicon.parts_of_speech import UNKNOWN
 from lexloom.vectors.files import token
 
 FILE = "candidates.parquet"
@@ -38,6 +39,10 @@ def bare(lemma: str) -> str:
     return _MARK.sub("", lemma)
 
 
+def marked_pos(lemma: str) -> str:
+    return {"_nn": "noun", "_vb": "verb"}.get(lemma[-3:], UNKNOWN)
+
+
 def is_content_word(lemma: str) -> bool:
     return len(lemma) > 2 and lemma.isalpha() and lemma not in function_words.ENGLISH
 
@@ -48,7 +53,7 @@ def choose(
     """In alphabetical order. With no `min_count`, only the targets."""
     first, second = counts
     listed = {token(word): word for word in targets}
-    skipped = function_words.ENGLISH if language == "en" else ()
+    skipped = function_words.of(language)
     frequent = [
         lemma
         for lemma, count in first.items()

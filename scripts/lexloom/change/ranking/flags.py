@@ -1,12 +1,15 @@
 """Words whose movement is probably no change in meaning: names, and errors of OCR."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 from lexloom.change.contextual.uses import Use
 from lexloom.change.ranking.candidates import Candidate, bare
-from lexloom.lexicon.lemmas import spell
+from lexloom.lexicon.lemmas import CAPITALISED_NOUNS
 
 # What OCR prints, and what stood on the page. The long s is read as f.
 _MISREADINGS = "f:s rn:m m:rn c:e e:c l:i i:l 1:l 1:i 0:o b:h h:b u:n n:u li:h ii:u cl:d vv:w"
@@ -15,24 +18,24 @@ _MOST_NAMES = 0.4
 _INSIDE_SENTENCE = re.compile(r"[\w,;]\s*$")
 
 
-def names(uses: Mapping[str, Sequence[Use]], language: str) -> set[str]:
-    """Capitals tell nothing in German, nor where most words have them, as it may be German."""
-    found = {word for word, sample in uses.items() if _is_capitalised(sample)}
-    is_usual = len(uses) >= 10 and len(found) > _MOST_NAMES * len(uses)
-    return set() if is_usual or spell("A", language) == "A" else found
+def capitals(uses: Sequence[Use], language: str) -> NDArray[np.float64]:
+    """For each use, 1 if it has a capital and 0 if not. NaN where that tells nothing of a name.
+
+    That is at a sentence's start, in German, and where most words have one, as it may be German.
+    """
+    is_inside = [_INSIDE_SENTENCE.search(x.text[max(x.start - 3, 0) : x.start]) for x in uses]
+    found = np.where(list(map(bool, is_inside)), [x.text[x.start].isupper() for x in uses], np.nan)
+    is_usual = len({x.word for x in uses}) >= 10 and np.nansum(found) > _MOST_NAMES * len(uses)
+    return found * np.nan if is_usual or language in CAPITALISED_NOUNS else found
 
 
-def _is_capitalised(uses: Sequence[Use]) -> bool:
-    """Mostly, inside sentences, in either period."""
-    for period in (1, 2):
-        capitals = [
-            use.text[use.start].isupper()
-            for use in uses
-            if use.period == period and _INSIDE_SENTENCE.search(use.text[: use.start][-3:])
-        ]
-        if len(capitals) >= 3 and 2 * sum(capitals) > len(capitals):
-            return True
-    return False
+def names(uses: Sequence[Use], language: str) -> set[str]:
+    """The words that mostly have a capital in either period."""
+    seen = defaultdict(list)
+    for use, capital in zip(uses, capitals(uses, language).tolist(), strict=True):
+        if not np.isnan(capital):
+            seen[use.word, use.period].append(capital)
+    return {word for (word, _), x in seen.items() if len(x) >= 3 and 2 * sum(x) > len(x)}
 
 
 def misreading_of(word: Candidate, counts: Sequence[Counter[str]]) -> str | None:

@@ -7,8 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.parquet as pq
 
+from lexloom.change.ranking.chance import CHANGED_ABOVE, is_close
 from lexloom.change.tables import MEASURES, MEASURES_SCHEMA
 from lexloom.files.parquet import write_rows
+
+TOO_FEW = "it has too few uses to tell"
+_UNREAD = "only the words around it were counted, as it is low in the first screening"
 
 
 class Measure(NamedTuple):
@@ -17,16 +21,27 @@ class Measure(NamedTuple):
     changed: bool | None = None  # none without that control
     chance: float | None = None  # that it has gained or lost a sense
     reason: str | None = None
+    unsure: bool = False  # `changed` is then only the likelier answer
+
+
+def by_chance(score: float, noise: float | None, chance: float) -> Measure:
+    return Measure(score, noise, chance > CHANGED_ABOVE, chance, None, is_close(chance))
 
 
 def combine(members: Sequence[Mapping[str, Measure]]) -> dict[str, Measure]:
-    """The mean percentile, over the words that all have measured. Half must vote for a change."""
+    """The mean percentile, over the words that all have measured.
+
+    Those that give a chance decide. Without any, half of the members must vote for a change.
+    """
     from scipy.stats import rankdata
 
     words = sorted(set.intersection(*map(set, members)))
     ranks = [rankdata([member[word].score for word in words]) for member in members]
     combined = {}
     for word, rank in zip(words, np.mean(ranks, axis=0).tolist(), strict=True):
+        if chances := [x for member in members if (x := member[word].chance) is not None]:
+            combined[word] = by_chance(rank / len(words), None, float(np.mean(chances)))
+            continue
         votes = [vote for member in members if (vote := member[word].changed) is not None]
         changed = 2 * sum(votes) >= len(votes) if votes else None
         combined[word] = Measure(rank / len(words), None, changed)
@@ -37,10 +52,10 @@ def below(first: Mapping[str, Measure], screened: Mapping[str, Measure]) -> dict
     """The screen's other words follow in its order, with scores from 0 down to -1."""
     if not first:
         return dict(screened)
-    reason = "its uses were not looked at: it is low in the first screening, or has too few"
-    rest = [word for word in screened if word not in first]
+    rest = [(word, found) for word, found in screened.items() if word not in first]
     return {**first} | {
-        x: Measure(-n / len(rest), None, None, None, reason) for n, x in enumerate(rest, 1)
+        word: Measure(-n / len(rest), None, None, found.chance, _UNREAD, True)
+        for n, (word, found) in enumerate(rest, 1)
     }
 
 

@@ -58,11 +58,12 @@ def _verdicts(
     meaning, senses = run.meaning(method), run.senses(method)
     for sense in chain.from_iterable(senses.values()):
         sense["example"] = quotation(sense["example"]) if sentences else None
+        sense["dated"] = list(map(quotation, sense["dated"])) if sentences else []
     return {
         row["word"]: {
             "rank": row["rank"],
             "score": round(row["score"], 3),
-            "changed": row["changed"],
+            "verdict": row["verdict"],
             "why": known.setdefault(explanation(row, meaning), len(known)),
         }
         | ({"senses": senses[row["word"]]} if row["word"] in senses else {})

@@ -3,8 +3,7 @@ const lang = data.language;
 const COLOURS = ["#3d5a80", "#b5472f", "#55771f", "#94650a", "#7d4f91", "#1f7878", "#73644d", "#a8487a"];
 const colour = (sense) => `background: ${sense.colour}`;
 const MOST_TICKS = 6;
-const called = (changed) => (changed === null ? "undecided" : changed ? "changed" : "stable");
-const badge = (changed) => element("span", { className: `verdict ${called(changed)}` }, called(changed));
+const badge = (verdict) => element("span", { className: `verdict ${verdict ?? "undecided"}` }, verdict ?? "undecided");
 
 // The gained and the lost come first, and then the commonest. Those beyond the colours are told as one.
 function inOrder(senses) {
@@ -38,9 +37,10 @@ function plot(senses) {
 
 function senseCard(sense) {
   const [first, last] = [sense.shares[0], sense.shares.at(-1)].map(({ share }) => percent(share));
-  const facts = [sense.change, `${first} → ${last}`, sense.shares.length > 2 && sense.first && `seen ${sense.first} to ${sense.last}`];
+  const facts = [sense.change, sense.kind && sense.kind !== "sense" && `a ${sense.kind}`, sense.unlisted && "not in the dictionary", `${first} → ${last}`, sense.shares.length > 2 && sense.first && `seen ${sense.first} to ${sense.last}`];
   const heading = element("h3", {}, element("i", { style: colour(sense) }), element("span", { lang }, sense.label), " ", small(present(facts).join(" · ")));
-  return element("div", {}, heading, sense.example && quotation(sense.example, lang));
+  return element("div", {}, heading, sense.example && quotation(sense.example, lang),
+    sense.dated?.length > 0 && [note(`Its ${sense.change === "gained" ? "first" : "last"} sampled uses:`), sense.dated.map((use) => quotation(use, lang))]);
 }
 
 function period({ frequency, neighbours, examples }, number, both) {
@@ -54,9 +54,9 @@ function period({ frequency, neighbours, examples }, number, both) {
 function guess({ verdicts, periods }, place) {
   const absent = data.periods.filter((_, number) => !periods[number].frequency);
   if (!verdicts[place]) return absent.length ? `None: it is missing from ${absent.join(" and ")}.` : "None: this method did not measure it.";
-  const { rank, score, changed, why } = verdicts[place];
+  const { rank, score, verdict, why } = verdicts[place];
   return [
-    element("p", {}, badge(changed), ` “${data.methods[place]}” ranks it ${thousands(rank)} of ${thousands(data.ranked[place])}, with a score of ${score.toFixed(3)}.`),
+    element("p", {}, badge(verdict), ` “${data.methods[place]}” ranks it ${thousands(rank)} of ${thousands(data.ranked[place])}, with a score of ${score.toFixed(3)}.`),
     data.explanations[why] && element("p", { className: "why note" }, data.explanations[why]),
   ];
 }
@@ -67,7 +67,7 @@ function known({ graded, binary, donor }) {
     ? `The change is planted: in ${data.periods[1]}, the word took over sentences of “${donor}”${graded ? `, which make about ${percent(graded)} of its uses` : ""}.`
     : data.isPlanted && !binary && !graded ? "Nothing was planted in it."
     : graded !== null && `Its degree of change in the gold is ${graded.toFixed(2)}; higher is more.`;
-  return (graded !== null || binary !== null) && element("p", { className: "known" }, binary !== null && [badge(Boolean(binary)), " "], story);
+  return (graded !== null || binary !== null) && element("p", { className: "known" }, binary !== null && [badge(binary ? "changed" : "stable"), " "], story);
 }
 
 function draw(entry, word, address) {
@@ -101,11 +101,11 @@ absences.push({ branch: "change", why: () => !data.isPlanted && unranked });
 function ranking(method) {
   const place = data.methods.indexOf(method);
   const all = data.rankings[place].map((row, rank) => [rank + 1, ...row]);
-  const item = ([rank, word, score, changed, flag, reason]) =>
+  const item = ([rank, word, score, verdict, flag, reason]) =>
     element("li", {},
       element("small", { className: "rank" }, String(rank)),
       wordLink(word, lang, { part: "change", ...(place ? { change: method } : {}) }), " ",
-      changed !== null && badge(changed), " ", small(present([score.toFixed(3), flag]).join(" · ")),
+      verdict && badge(verdict), " ", small(present([score.toFixed(3), flag]).join(" · ")),
       reason && element("span", { className: "gloss" }, reason));
   const [list, box] = [element("div", {}), element("input", { type: "checkbox" })];
   const fill = () => {

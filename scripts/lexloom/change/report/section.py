@@ -65,8 +65,8 @@ def remarks(meta: Row) -> list[str]:
 
 
 def _listed(row: Row) -> list[Any]:
-    reason = row["reason"] if row["chance"] is not None else None
-    return [bare(row["word"]), round(row["score"], 3), row["changed"], row["flag"], reason]
+    reason = row["reason"] if row["changed"] is not None else None
+    return [bare(row["word"]), round(row["score"], 3), row["verdict"], row["flag"], reason]
 
 
 def _paired_test(run: PublishedChange, measure: str, *methods: str) -> Row | None:

@@ -17,10 +17,12 @@ from scipy.sparse.linalg import svds
 from lexloom.files.errors import LexloomError
 from lexloom.vectors.table import Matrix, unit
 
+Floats = NDArray[np.float64]
 _CONTEXT_WORDS, _LEAST_COUNT = 15_000, 10
 _SMOOTHING = 0.75  # of the contexts' counts in PMI (Levy et al. 2015)
 _COMMON = 0.001  # a context word with this share of the text counts half (Arora et al. 2017)
 _LEAST_AGREEMENT = 0.2
+_LEAST_NOISE = 0.03  # even in endless text, topics move a word so far
 _LINES_AT_ONCE = 100_000
 
 
@@ -68,7 +70,7 @@ def context_vectors(counts: sparse.csr_array, dimensions: int) -> Matrix:
 
 def shifts(
     periods: Sequence[Sequence[sparse.csr_array]], rows: Sequence[int], dimensions: int
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+) -> tuple[Floats, Floats]:
     """These rows' distances as they would be without noise, and as they would be without change."""
     both = sum(half for halves in periods for half in halves)
     vectors = context_vectors(both[: both.shape[1]], dimensions)  # type: ignore[index, union-attr]
@@ -87,3 +89,8 @@ def shifts(
         agreements.append(agreement.clip(_LEAST_AGREEMENT, 1))
     ceiling = np.sqrt(agreements[0] * agreements[1], dtype=np.float64)
     return 1 - (means[0] * means[1]).sum(1) / ceiling, 1 - ceiling
+
+
+def as_weighed(distance: Floats, noise: Floats) -> dict[str, Floats]:
+    """The evidence of change: how far a distance stands above its noise."""
+    return {"excess": np.arcsinh(distance / (noise + _LEAST_NOISE)), "noise": noise}

@@ -39,7 +39,7 @@ def usual(evidence: Floats, values: Floats, at: Floats) -> tuple[Floats, Floats]
     return centre, centre * np.maximum(spreads[window], 1e-6)
 
 
-def stands_out(evidence: Floats, distance: Floats, threshold: float) -> NDArray[np.bool_]:
+def _stands_out(evidence: Floats, distance: Floats, threshold: float) -> NDArray[np.bool_]:
     """Whether each word moved by `threshold` deviations more than those of its frequency."""
     if len(distance) < _FEWEST_FOR_DRIFT:
         return np.ones(len(distance), bool)
@@ -66,7 +66,7 @@ def judge(
     chance_evidence, chance = np.array([(word.evidence, x) for word, x in shuffled.items()]).T
     noise, noise_spread = usual(chance_evidence, chance, evidence)
     changed = distance > noise + _BEYOND_NOISE * noise_spread
-    changed &= stands_out(evidence, distance, threshold)
+    changed &= _stands_out(evidence, distance, threshold)
     scores = distance - noise if rank_by_excess else distance
     rows = map(Measure, scores.tolist(), noise.tolist(), changed.tolist())
     return {word.word: row for word, row in zip(distances, rows, strict=True)}

@@ -1,0 +1,65 @@
+"""How far a word's uses in two periods lie apart in the sense space."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial.distance import jensenshannon
+from scipy.special import entr
+
+from lexloom.vectors.table import Matrix
+
+Mask = NDArray[np.bool_]
+_REACH = 0.1  # the cosine distance over which a use's neighbours fade
+_OWN, _OTHER, _GROUP = 3, 2, 4  # a use's nearest in each period; the uses of a rare sense
+# The log of a stable word's score, how far a run may move that, and the words that it counts for.
+_USUAL, _LEEWAY, _USUAL_WORDS = -2.0, 0.5, 10
+
+
+class Evidence(NamedTuple):
+    score: float
+    isolation: float  # of the few uses that are least like any in the other period
+
+
+def gather(vectors: Matrix, later: Mask, listed: Matrix | None) -> Evidence:
+    """`listed` has each use's chance of each of the dictionary's senses."""
+    shift = divergence(vectors, later)
+    if listed is not None and listed.shape[1] > 1:
+        by_dictionary = jensenshannon(listed[later].mean(0), listed[~later].mean(0), 2)
+        shift = (shift + float(np.nan_to_num(by_dictionary))) / 2
+    apart = isolation(vectors, later)
+    most = max(float(np.sort(apart[side])[-_GROUP:].mean()) for side in (later, ~later))
+    return Evidence((mean_distance(vectors, later) * shift) ** 0.5, most)
+
+
+def as_weighed(words: Sequence[Evidence]) -> dict[str, NDArray[np.float64]]:
+    """A word's score counts beyond the drift that the run's calmer words show too."""
+    scores, isolations = np.array(words, float).reshape(-1, 2).T
+    logs = np.log(scores.clip(1e-3))
+    seen = np.quantile(logs, 0.25) - _USUAL if len(logs) else 0
+    drift = np.clip(seen * len(logs) / (len(logs) + _USUAL_WORDS), -_LEEWAY, _LEEWAY)
+    return {"score": logs - _USUAL - drift, "isolation": isolations}
+
+
+def mean_distance(vectors: Matrix, later: Mask) -> float:
+    return float(np.clip(1 - vectors[later].mean(0) @ vectors[~later].mean(0), 1e-6, 1))
+
+
+def divergence(vectors: Matrix, later: Mask) -> float:
+    """The Jensen-Shannon distance, without clusters: how one-sided each use's neighbourhood is."""
+    nearness = np.exp((vectors @ vectors.T - 1) / _REACH)
+    np.fill_diagonal(nearness, 0)
+    before, after = (nearness @ x / np.maximum(x.sum() - x, 1) for x in (~later, later))
+    share = ((after + 1e-12) / (before + after + 2e-12)).clip(0.02, 0.98)
+    certainty = 1 - (entr(share) + entr(1 - share)) / np.log(2)
+    return float(np.sqrt(max(certainty[later].mean() + certainty[~later].mean(), 0) / 2))
+
+
+def isolation(vectors: Matrix, later: Mask) -> Matrix:
+    """For each use, how much nearer its own period's nearest uses are than the other's."""
+    cosines, found = vectors @ vectors.T, np.zeros(len(vectors), np.float32)
+    for side in (x for x in (later, ~later) if x.sum() > 1):
+        own, other = (np.sort(cosines[side][:, x], 1) for x in (side, ~side))
+        found[side] = own[:, -1 - _OWN : -1].mean(1) - other[:, -_OTHER:].mean(1)
+    return found
