@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,9 @@ from scipy.special import log_expit
 from lexloom import SenseEncoder
 from lexloom.change.contextual import evidence
 from lexloom.change.contextual.glosses import by_part_of_speech
+from lexloom.change.contextual.sense_shift import Sample, measure
 from lexloom.change.contextual.uses import read_uses
+from lexloom.change.methods.senses import Senses
 from lexloom.change.published import PublishedChange
 from lexloom.change.ranking.chance import WEIGHTS_FILE
 from lexloom.contexts.table import read_words
@@ -39,6 +42,7 @@ from lexloom.vectors.table import unit
 
 PRIOR = 0.45  # the share of changed words in a list of candidates
 PLANTS = 20  # in each word
+HOMONYMS = 0.1  # the share of those that add a few uses of another word, as an unrelated sense
 Cases = tuple[dict[str, np.ndarray], np.ndarray]  # evidence, and whether each word has changed
 
 
@@ -78,19 +82,27 @@ def semcor_words(semcor: Path, work: Path) -> Iterator[Word]:
 def cases(words: Iterator[Word], dictionary: Dictionary) -> Cases:
     lots, found, changed = np.random.default_rng(0), [], []
     linker, embed = Linker("en", SHIPPED), SenseEncoder(precision="int8").embed
+    strangers = None
+
+    def add(vectors: np.ndarray, later: np.ndarray, groups: list, has_changed: bool) -> None:
+        listed = sense_chances(vectors, groups, linker) if groups else None
+        sample = Sample(vectors, [""] * len(later), later.astype(int), np.zeros(len(later)), listed)
+        found.append(measure(sample, Senses().likeness).evidence)
+        changed.append(has_changed)
+
     for word in words:
         groups = [linker.listed(x, embed) for x in by_part_of_speech(word.word, dictionary)]
-        listed = sense_chances(word.vectors, groups, linker) if groups else None
         for _ in range(PLANTS):
             later = planted_senses.by_genre(word.uses, lots) if word.uses else word.later
-            if plant := planted_senses.plant(word.senses, later, lots):
-                rows = plant.rows
-                found.append(
-                    evidence.gather(
-                        word.vectors[rows], later[rows], listed[rows] if groups else None
-                    )
-                )
-                changed.append(plant.changed)
+            if not (plant := planted_senses.plant(word.senses, later, lots)):
+                continue
+            vectors, later = word.vectors[plant.rows], later[plant.rows]
+            if strangers is not None and lots.random() < HOMONYMS:
+                new = lots.permutation(strangers)[: lots.integers(4, 10)]
+                add(np.vstack([vectors, new]), np.append(later, [True] * len(new)), groups, True)
+            else:
+                add(vectors, later, groups, plant.changed)
+        strangers = word.vectors[word.senses == mode(word.senses)]
     print(f"{len(changed):,} planted cases, {np.mean(changed):.0%} changed")
     return evidence.as_weighed(found), np.array(changed)
 

@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 from lexloom.contexts.table import OCCURRENCES
 from lexloom.corpus import store
 from lexloom.files import artifacts
+from lexloom.lexicon.segmenting import UNSPACED
 from lexloom.vocabulary.table import read_vocabulary
 from runs import REPO
 
@@ -28,11 +29,16 @@ class WordStages:
         artifacts.write_meta(out, stage, **facts or {})
         return out
 
+    def lemmas(self):
+        if (language := self.finding["language"]) in ("en", *UNSPACED):
+            return None
+        return self.run("lemmas", sentences=[self.sentences], language=language)
+
     def choose(self, collocations=None, abbreviations=None, **settings):
         """The folders of the counts and of the vocabulary."""
         both = {"finding": self.finding, "wordnet": self.wordnet}
         both |= {"collocations": collocations, "abbreviations": abbreviations}
-        counts = self.run("count", sentences=self.sentences, **both)
+        counts = self.run("count", sentences=self.sentences, lemmas=self.lemmas(), **both)
         settings |= {"source": self.source, "min_sentences": 5}
         return counts, self.run("vocabulary", counts=[counts], **both, **settings)
 

@@ -9,6 +9,8 @@ from lexloom.change.ranking.chance import chance_of
 from lexloom.change.ranking.measures import by_chance, write_measures
 from lexloom.change.static import context_counts
 
+_MOST_NOISE = 0.3  # beyond it, the two halves of one period hardly agree on a word
+
 
 def main(
     out: Path,
@@ -28,7 +30,7 @@ def main(
     ]
     distance, noise = context_counts.shifts(halves, [number_of[x.lemma] for x in words], dimensions)
     chances = chance_of(context_counts.as_weighed(distance, noise), "counts")
-    rows = map(by_chance, distance.tolist(), noise.tolist(), chances.tolist())
+    rows = map(by_chance, *(x.tolist() for x in (distance, noise, chances, noise > _MOST_NOISE)))
     write_measures({word.word: row for word, row in zip(words, rows, strict=True)}, out)
 
 

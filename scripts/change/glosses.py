@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lexloom.cache import stage
 from lexloom.change.contextual.glosses import write_glosses
-from lexloom.change.contextual.uses import read_uses
+from lexloom.contexts.table import read_words
 from lexloom.dictionary.linking import Linker
 from lexloom.dictionary.opening import open_dictionary
 from lexloom.lexicon.wordnet_source import stored
@@ -20,7 +20,7 @@ def main(
     fitted: str,
 ) -> stage.Facts:
     opened = open_dictionary(dictionary, stored(wordnet) if wordnet else None)
-    words = dict.fromkeys(use.word for use in read_uses(uses))
+    words = read_words(uses)[0]
     return {"occurrences": write_glosses(words, opened, Linker(language, fitted), out)}
 
 

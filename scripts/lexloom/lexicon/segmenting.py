@@ -1,6 +1,7 @@
 """Finding the words of a language that writes no spaces between them, by ICU's dictionaries."""
 
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from typing import Any
 
 from lexloom.files.errors import LexloomError
@@ -20,5 +21,6 @@ def segmenter(language: str) -> Any:
 
 
 def word_spans(text: str, language: str) -> Iterator[tuple[int, int]]:
-    spans = segmenter(language)(text, language).segments()
+    # By the segments' lengths, as ICU's own offsets count UTF-16 units.
+    spans = pairwise([0, *accumulate(map(len, segmenter(language)(text, language)))])
     return ((start, end) for start, end in spans if text[start].isalnum())

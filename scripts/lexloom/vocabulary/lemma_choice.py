@@ -6,9 +6,10 @@ corpus shows which reading it means, and how it spells that.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 
 import simplemma
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 from lexloom.lexicon import casing, function_words, lemmas
 from lexloom.lexicon.casing import without_accents
@@ -19,6 +20,7 @@ _MOSTLY, _ALL_FORMS = 0.6, 0.98
 _RIVAL = 0.25  # a form that is a lemma too stays one, with so many uses for each of the other's
 _ENDINGS = 8  # the commonest are taken for regular
 _OWN_WORD, _LEMMA_IN_USE = 0.75, 0.05  # shares of a lemma's uses
+_FORMS_OF_A_VERB, _FORMS_OF_AN_ADJECTIVE = 30, 6  # in the dictionary, at least
 _PARADIGM = 3  # so many forms bear out a lemma that is not among them
 _RARER = 15  # than its form in the language at large; a lemma that is rarer still is another word
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ĳ": "ij", "-": ""})
@@ -39,7 +41,7 @@ def choose_lemmas(forms: Forms, language: str) -> Iterator[tuple[str, bool, Word
     groups = _grouped(guesses.__getitem__, Counter({x: counts[x] for x in guesses}))
     groups, regular = _with_rivals(groups), _regular_endings(groups)
     groups = _with_own_words(_with_unknown_forms(groups, regular, language), regular)
-    groups = _as_spelt(groups, _frequencies(language))
+    groups = _as_spelt(groups, language)
     for lemma, members in groups.items():
         kind = FUNCTION if _is_function_word(lemma, members, language) else UNKNOWN
         fixed |= dict.fromkeys(members, Word(lemma, kind))
@@ -91,10 +93,10 @@ class _Spelling:
         return usual if usual == form or is_lost or not self._is_known(form) else form
 
     def _without_clitics(self, form: str) -> str:
-        """As in "dit-il". A dictionary has "rendez-vous" whole."""
+        """As in "dit-il". Unlike that, "rendez-vous" is far commoner than its start."""
         first, *rest = form.split("-")
         are_clitics = all(x.islower() and (len(x) == 1 or x in self._stop_words) for x in rest)
-        is_word = len(first) > 1 and first.isalpha()
+        is_word = len(first) > 1 and 2 * self._meant[self._lower(first)] >= self._meant[form]
         return first if rest and are_clitics and is_word and not self._is_known(form) else form
 
     def _is_known(self, form: str) -> bool:
@@ -151,7 +153,7 @@ def _regular_endings(groups: Groups) -> set[str]:
     endings = Counter(
         x[len(lemma) :] for lemma, forms in groups.items() for x in forms if x.startswith(lemma)
     )
-    return {ending for ending, _ in endings.most_common(_ENDINGS + 1)}  # with the empty one
+    return {"", *(x for x, count in endings.most_common(_ENDINGS + 1) if count > 1)}
 
 
 def _with_unknown_forms(groups: Groups, regular: set[str], language: str) -> Groups:
@@ -188,13 +190,15 @@ def _frequencies(language: str) -> Callable[[str], float] | None:
     return partial(wordfreq.word_frequency, lang=language) if known else None
 
 
-def _as_spelt(groups: Groups, frequency: Callable[[str], float] | None) -> Groups:
+def _as_spelt(groups: Groups, language: str) -> Groups:
     """Spellings of one lemma are joined, under the commonest that the corpus has."""
     joined: Groups = defaultdict(Counter)
     spellings: Groups = defaultdict(Counter)
+    frequency, sizes = _frequencies(language), _paradigm_sizes(language)
     for lemma, members in groups.items():
         key, shortest = _spelling_key(lemma), min(members, key=lambda x: (len(x), x))
-        is_unseen = len(members) < _PARADIGM and key not in map(_spelling_key, members)
+        enough = _PARADIGM - (sizes[lemma] >= _FORMS_OF_AN_ADJECTIVE)
+        is_unseen = len(members) < enough and key not in map(_spelling_key, members)
         if is_unseen and frequency and frequency(lemma) * _RARER < frequency(shortest):
             key = _spelling_key(lemma := shortest)
         joined[key].update(members)
@@ -212,4 +216,11 @@ def _is_function_word(lemma: str, forms: Counter[str], language: str) -> bool:
     if lemma in wider and any(simplemma.lemmatize(x, language) == lemma for x in narrow):
         return True
     listed = sum(count for form, count in forms.items() if casing.lower(form, language) in wider)
-    return lemma == casing.lower(lemma, language) and listed > _ALL_FORMS * forms.total()
+    # A small corpus may show only those forms of a verb that the list has.
+    is_listed = lemma == casing.lower(lemma, language) and listed > _ALL_FORMS * forms.total()
+    return is_listed and _paradigm_sizes(language)[lemma] < _FORMS_OF_A_VERB
+
+
+@cache
+def _paradigm_sizes(language: str) -> Counter[str]:
+    return Counter(DefaultDictionaryFactory().get_dictionary(language).values())

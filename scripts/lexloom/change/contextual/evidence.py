@@ -8,9 +8,12 @@ from numpy.typing import NDArray
 from scipy.spatial.distance import jensenshannon
 from scipy.special import entr
 
-from lexloom.vectors.table import Matrix
+from lexloom.sense_space.clustering import Labels
+from lexloom.vectors.table import Matrix, unit
 
 Mask = NDArray[np.bool_]
+COMMON = 0.15  # the share of a period from which a sense is plainly there
+_SHUFFLES, _HALF_TRUSTED = 10, 3  # the latter in uses
 _REACH = 0.1  # the cosine distance over which a use's neighbours fade
 _OWN, _OTHER, _GROUP = 3, 2, 4  # a use's nearest in each period; the uses of a rare sense
 # The log of a stable word's score, how far a run may move that, and the words that it counts for.
@@ -18,28 +21,52 @@ _USUAL, _LEEWAY, _USUAL_WORDS = -2.0, 0.5, 10
 
 
 class Evidence(NamedTuple):
-    score: float
-    isolation: float  # of the few uses that are least like any in the other period
+    score: float  # of the whole change, by which words are ranked
+    unexplained: float  # the same, but for the senses that both periods plainly have
+    isolation: float  # of the few uses that are least like any in the other period, less chance's
+    uses: float  # in the period that has fewer
 
 
-def gather(vectors: Matrix, later: Mask, listed: Matrix | None) -> Evidence:
+def gather(vectors: Matrix, later: Mask, listed: Matrix | None, senses: Labels) -> Evidence:
     """`listed` has each use's chance of each of the dictionary's senses."""
+    deals = np.random.default_rng(0).permuted(np.tile(later, (_SHUFFLES, 1)), axis=1)
+    found, *by_chance = (_most_isolated(vectors, x) for x in (later, *deals))
+    scores = (_score(x, later, listed) for x in (vectors, _superimposed(vectors, later, senses)))
+    fewer = int(min(later.sum(), (~later).sum()))
+    return Evidence(next(scores), next(scores), found - float(np.mean(by_chance)), fewer)
+
+
+def _score(vectors: Matrix, later: Mask, listed: Matrix | None) -> float:
     shift = divergence(vectors, later)
     if listed is not None and listed.shape[1] > 1:
         by_dictionary = jensenshannon(listed[later].mean(0), listed[~later].mean(0), 2)
         shift = (shift + float(np.nan_to_num(by_dictionary))) / 2
+    return float((mean_distance(vectors, later) * shift) ** 0.5)
+
+
+def _superimposed(vectors: Matrix, later: Mask, senses: Labels) -> Matrix:
+    """With the senses that are common in both periods on one spot, as their shares may move."""
+    moved = vectors.copy()
+    members = (senses == sense for sense in np.unique(senses))
+    shared = [x for x in members if min(x[later].mean(), x[~later].mean()) >= COMMON]
+    for rows in shared[1:]:
+        moved[rows] += vectors[shared[0]].mean(0) - vectors[rows].mean(0)
+    return unit(moved)
+
+
+def _most_isolated(vectors: Matrix, later: Mask) -> float:
     apart = isolation(vectors, later)
-    most = max(float(np.sort(apart[side])[-_GROUP:].mean()) for side in (later, ~later))
-    return Evidence((mean_distance(vectors, later) * shift) ** 0.5, most)
+    return max(float(np.sort(apart[side])[-_GROUP:].mean()) for side in (later, ~later))
 
 
 def as_weighed(words: Sequence[Evidence]) -> dict[str, NDArray[np.float64]]:
     """A word's score counts beyond the drift that the run's calmer words show too."""
-    scores, isolations = np.array(words, float).reshape(-1, 2).T
+    _, scores, isolations, uses = np.array(words, float).reshape(-1, len(Evidence._fields)).T
     logs = np.log(scores.clip(1e-3))
     seen = np.quantile(logs, 0.25) - _USUAL if len(logs) else 0
     drift = np.clip(seen * len(logs) / (len(logs) + _USUAL_WORDS), -_LEEWAY, _LEEWAY)
-    return {"score": logs - _USUAL - drift, "isolation": isolations}
+    trust = uses / (uses + _HALF_TRUSTED)
+    return {"score": trust * (logs - _USUAL - drift), "isolation": trust * isolations}
 
 
 def mean_distance(vectors: Matrix, later: Mask) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexloom.change.contextual import evidence
-from lexloom.change.contextual.evidence import Evidence, Mask
+from lexloom.change.contextual.evidence import COMMON, Evidence, Mask
 from lexloom.sense_space.clustering import Labels, by_size, centres, cluster, join_forms, joined
 from lexloom.vectors.table import Matrix
 
@@ -15,8 +15,9 @@ SENSE, TOPIC, NAME = "sense", "topic", "name"
 _FEWEST, _SMALLEST = 3, 0.02
 _ONE_SENSE = 0.75  # the cosine from which two groups with one definition are joined
 _ONE_MEANING, _ONE_DEFINITION = 0.85, 0.6  # and from which one is a topic: alone, or if so linked
-_LOPSIDED, _ELSEWHERE = 4, 0.15  # of a sense that comes or goes: its shares' ratio, and the lower
-_CAPITALISED, _ENOUGH_USES, _NAME_WEIGHT = 0.75, 5, 0.5
+_LOPSIDED = 4  # the ratio of the two shares of a sense that comes or goes
+_CAPITALISED, _ENOUGH_USES = 0.75, 5
+_LESSER = 0.6  # what a new name or topic counts for, beside a new sense
 
 
 class Sample(NamedTuple):
@@ -46,9 +47,11 @@ def measure(sample: Sample, likeness: float) -> Shift:
     is_word = np.array(kinds)[senses] != NAME
     is_left = min(np.sum(is_word & later), np.sum(is_word & ~later)) >= _ENOUGH_USES
     rows = is_word if is_left else np.ones_like(is_word)
-    found = evidence.gather(vectors[rows], later[rows], None if listed is None else listed[rows])
-    if not is_left and NAME in kinds:
-        found = Evidence(*(_NAME_WEIGHT * x for x in found))
+    listed = None if listed is None else listed[rows]
+    found = evidence.gather(vectors[rows], later[rows], listed, senses[rows])
+    moving = set(np.array(kinds)[one_sided(sides(senses, later)).any(1)])
+    if (not is_left and NAME in kinds) or moving - {NAME} == {TOPIC}:
+        found = Evidence(*(_LESSER * x for x in found))
     return Shift(found, senses, later, kinds)
 
 
@@ -62,7 +65,7 @@ def sides(senses: Labels, later: Mask) -> NDArray[np.int64]:
 def one_sided(table: NDArray[np.int64]) -> Mask:
     """For senses × two sides: whether the sense is all but that side's alone."""
     shares, smoothed = table / table.sum(0), (table + 0.5) / (table.sum(0) + 1)
-    is_rare_elsewhere = (smoothed > _LOPSIDED * smoothed[:, ::-1]) & (shares[:, ::-1] < _ELSEWHERE)
+    is_rare_elsewhere = (smoothed > _LOPSIDED * smoothed[:, ::-1]) & (shares[:, ::-1] < COMMON)
     return np.asarray(is_rare_elsewhere & (table >= _FEWEST))
 
 

@@ -24,8 +24,9 @@ class Measure(NamedTuple):
     unsure: bool = False  # `changed` is then only the likelier answer
 
 
-def by_chance(score: float, noise: float | None, chance: float) -> Measure:
-    return Measure(score, noise, chance > CHANGED_ABOVE, chance, None, is_close(chance))
+def by_chance(score: float, noise: float | None, chance: float, is_few: bool) -> Measure:
+    reason = TOO_FEW if is_few else None
+    return Measure(score, noise, chance > CHANGED_ABOVE, chance, reason, is_few or is_close(chance))
 
 
 def combine(members: Sequence[Mapping[str, Measure]]) -> dict[str, Measure]:
@@ -40,7 +41,8 @@ def combine(members: Sequence[Mapping[str, Measure]]) -> dict[str, Measure]:
     combined = {}
     for word, rank in zip(words, np.mean(ranks, axis=0).tolist(), strict=True):
         if chances := [x for member in members if (x := member[word].chance) is not None]:
-            combined[word] = by_chance(rank / len(words), None, float(np.mean(chances)))
+            is_few = any(member[word].reason == TOO_FEW for member in members)
+            combined[word] = by_chance(rank / len(words), None, float(np.mean(chances)), is_few)
             continue
         votes = [vote for member in members if (vote := member[word].changed) is not None]
         changed = 2 * sum(votes) >= len(votes) if votes else None
