@@ -55,9 +55,11 @@ def test_an_entry_says_what_changed_and_what_its_number_is(decades):
     money, river = bank["senses"]
     assert (money["change"], money["first"], river["change"]) == ("gained", "1870s", None)
     assert money["example"]["text"] in MONEY and river["example"]["text"] in RIVER
-    assert re.fullmatch(r"gained '.+' \(0% to 84%\), first seen in 1870s", bank["reason"])
+    assert re.fullmatch(r"gained '.+' \(0% to 84%\), first seen in 1874", bank["reason"])
+    assert "financial institution" in money["label"] and "sloping land" in river["label"]
+    assert [x["date"][:4] for x in money["dated"]] == ["1874"] * 2 and not river["dated"]
     printed = " ".join(shown(decades, "doctor").split())
-    assert "The score is how far its uses" in printed and "Stable: one sense throughout." in printed
+    assert "The score is how far its uses" in printed and "Unsure: it has too few uses" in printed
 
 
 def test_decisions_stand_beside_all_changed(decades):

@@ -14,6 +14,7 @@ from lexloom.search.export import opensearch, solr
 from lexloom.search.index import Index
 from lexloom.search.published import PublishedSearch
 from lexloom.search.rules import WEAK, Rule, rewritten
+from lexloom.search.stock import STOCK
 
 pytestmark = pytest.mark.slow
 
@@ -61,6 +62,39 @@ def test_our_terms_are_the_english_analysers(server):
     for text in AWKWARD:
         tokens = server.call("POST", "/_analyze", {"analyzer": "english", "text": text})["tokens"]
         assert analyser("en").terms_of(text) == [x["token"] for x in tokens]
+
+
+SPOKEN = (
+    "L'État dell'arte d'Ankara'da Häuser Straße fiets kind niños cidades İYİ ΟΔΟΣ книгами "
+    "की किताबें الكتاب ٣ talossa házak raamatud grāmatas und et de och и"
+)
+
+
+@pytest.mark.parametrize("language", ["pl", *STOCK])
+def test_each_languages_template_analyses_as_its_stock_analyser(server, language):
+    def terms(name):
+        asked = {"analyzer": name, "text": SPOKEN}
+        return [x["token"] for x in server.call("POST", f"/{language}/_analyze", asked)["tokens"]]
+
+    settings = json.loads(opensearch.files([], language)["settings.json"])
+    server.call("PUT", f"/{language}", {"settings": settings})
+    assert terms("lexloom_typed") == terms(analyser(language).stock.name)
+    assert len(terms("lexloom_typed")) == len(analyser(language).terms_of(SPOKEN))
+
+
+GERMAN = [Rule("auto", "fahrzeug", 0.45, "related", "auto", 0.5)]
+
+
+def test_german_rules_find_other_forms_in_a_stock_field(server):
+    field = {"type": "text", "analyzer": "german"}
+    files = {x: json.loads(y) for x, y in opensearch.files(GERMAN, "de").items()}
+    created = {"settings": files["settings.json"], "mappings": {"properties": {"name": field}}}
+    server.call("PUT", "/laden", created)
+    for name in ("Fahrzeuge", "Auto", "Häuser"):
+        server.call("POST", "/laden/_doc?refresh", {"name": name})
+    body = {"source": files["template.json"], "params": {"field": "name", "query": "das Auto"}}
+    hits = server.call("POST", "/laden/_search/template", body)["hits"]["hits"]
+    assert [x["_source"]["name"] for x in hits] == ["Auto", "Fahrzeuge"]
 
 
 def test_opensearch(server, documents, lexloom):
@@ -115,6 +149,13 @@ def test_solr(documents, lexloom):
         file.write_text(solr.synonyms([*PublishedSearch("results").rules, *MORE]))
         server.call("POST", "/solr/texts/schema", lexloom("export", "solr-field-type"))
         assert_same_scores(search, documents)
+        records = [{"id": x, "name_txt_de": x} for x in ("Fahrzeuge", "Auto", "Häuser")]
+        server.call("POST", "/solr/texts/update?commit=true", records)
+        file.write_text(solr.synonyms(GERMAN))
+        for language in ("de", "fr", "tr", "pl"):
+            server.call("POST", "/solr/texts/schema", solr.field_type(language))
+        found = server.call("GET", "/solr/texts/select?defType=edismax&qf=name_txt_de&q=Auto")
+        assert [x["id"] for x in found["response"]["docs"]] == ["Auto", "Fahrzeuge"]
 
 
 def test_meilisearch(documents, lexloom):

@@ -123,7 +123,7 @@ def test_the_report(shop_run, visit):
 @pytest.mark.parametrize(
     ("setting", "message"),
     [
-        ("language=de", "English only"),
+        ("language=zh", "needs spaces between words"),
         ("search.methods=tuned", "judgements in search.data"),
         ("search.queries=none.txt", "Correct the setting 'search.queries'"),
         ("search.data=.", "a folder with queries.jsonl"),

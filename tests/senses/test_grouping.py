@@ -8,6 +8,7 @@ from lexloom.sense_space.clustering import by_size
 from lexloom.senses.drafting.edits import Edit
 from lexloom.senses.drafting.grouping import group
 from lexloom.senses.method_steps import clusterer
+from lexloom.senses.settings import Variants
 from lexloom.settings.schema import resolve
 from lexloom.vectors.table import unit
 
@@ -20,7 +21,7 @@ def near(*axes, noise=0.02, seed=0):
 
 
 def cluster(vectors, forms=None):
-    linkage = clusterer("linkage", resolve().senses.linkage.model_dump())
+    linkage = clusterer("linkage", Variants(resolve()).recipe("best").linkage.model_dump())
     return linkage(vectors, forms or ["word"] * len(vectors)).tolist()
 
 
@@ -44,7 +45,7 @@ def test_ties_in_size_go_by_the_first_use():
 def test_the_dictionary_parts_a_mixed_group_and_joins_near_ones():
     def found(noise, linked):
         vectors = unit(near(*[0] * 20, noise=noise) + 0.4 * AXES[[1] * 12 + [2] * 8])
-        linkage = clusterer("linkage", resolve().senses.linkage.model_dump())
+        linkage = clusterer("linkage", Variants(resolve()).recipe("best").linkage.model_dump())
         return linkage(vectors, ["word"] * 20, AXES[linked, :2] if linked else None).tolist()
 
     two = [0] * 12 + [1] * 8

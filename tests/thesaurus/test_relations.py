@@ -63,7 +63,7 @@ def test_weights_are_trained_on_a_run_and_then_used_from_their_file(project):
 
 
 @pytest.mark.slow
-def test_another_language_gets_a_notice_and_its_definitions(tmp_path, capfd):
+def test_another_encoder_gets_a_notice_and_another_language_its_definitions(tmp_path, capfd):
     config = {
         "corpus": "de.txt",
         "language": "de",
@@ -76,7 +76,7 @@ def test_another_language_gets_a_notice_and_its_definitions(tmp_path, capfd):
     lines = (f"Der Deutsche Wetterdienst (DWD) meldet am {n}. Tag starken Regen." for n in range(6))
     (tmp_path / "de.txt").write_text("\n".join(lines))
     project.build(until="publish")
-    assert "No relations are trained for 'de'" in "".join(capfd.readouterr())
+    assert "trained with another encoder" in "".join(capfd.readouterr())
     defined = [row for row in relations(project).values() if row.relation == "abbreviation"]
     assert len(defined) == 2 and "DWD" in {row.word for row in defined}
     assert max(project.neighbours("best")["rank"].to_pylist()) == 2

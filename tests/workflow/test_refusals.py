@@ -49,7 +49,7 @@ def check(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("texts", "setting", "message"),
     [
-        ([FRENCH], "seed=0", "Set language to fr, and encoder.model"),
+        ([FRENCH], "seed=0", "Set language to fr"),
         ([GERMAN], "seed=0", "Set language to de"),
         (["This is the corpus of the project.", *[FRENCH] * 30], "seed=0", "language to fr"),
         ([GERMAN], "language=fr", "Set language to de"),

@@ -21,6 +21,7 @@ _RIVAL = 0.25  # a form that is a lemma too stays one, with so many uses for eac
 _ENDINGS = 8  # the commonest are taken for regular
 _OWN_WORD, _LEMMA_IN_USE = 0.75, 0.05  # shares of a lemma's uses
 _FORMS_OF_A_VERB, _FORMS_OF_AN_ADJECTIVE = 30, 6  # in the dictionary, at least
+_MANY_USES = 50
 _PARADIGM = 3  # so many forms bear out a lemma that is not among them
 _RARER = 15  # than its form in the language at large; a lemma that is rarer still is another word
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ĳ": "ij", "-": ""})
@@ -216,9 +217,10 @@ def _is_function_word(lemma: str, forms: Counter[str], language: str) -> bool:
     if lemma in wider and any(simplemma.lemmatize(x, language) == lemma for x in narrow):
         return True
     listed = sum(count for form, count in forms.items() if casing.lower(form, language) in wider)
-    # A small corpus may show only those forms of a verb that the list has.
+    # A small corpus may show only those forms of a verb or adjective that the list has.
+    most = _FORMS_OF_A_VERB if forms.total() >= _MANY_USES else 2 * _FORMS_OF_AN_ADJECTIVE
     is_listed = lemma == casing.lower(lemma, language) and listed > _ALL_FORMS * forms.total()
-    return is_listed and _paradigm_sizes(language)[lemma] < _FORMS_OF_A_VERB
+    return is_listed and _paradigm_sizes(language)[lemma] < most
 
 
 @cache
