@@ -1,4 +1,4 @@
-# DWUG German, the development set, which `sense_change.py` fits on. Run with the target `change`.
+# DWUG German. Run with the target `change`.
 output: results/dwug-de
 language: de
 change:

@@ -1,4 +1,4 @@
-# DWUG English, the test set. Run with the target `change`.
+# DWUG English. Run with the target `change`.
 output: results/dwug-en
 change:
   data: ../shared/data/change/dwug_en_2.0.1

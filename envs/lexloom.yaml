@@ -13,6 +13,7 @@ dependencies:
       - gensim==4.4.0
       - h5py==3.16.0
       - huggingface_hub==2.8.0
+      - icu4py==1.2.0
       - ijson==3.6.0
       - Jinja2==3.1.6
       - lemminflect==0.2.3
@@ -29,6 +30,7 @@ dependencies:
       - pyarrow==27.0.0
       - pydantic==2.14.4
       - pypdfium2==5.16.1
+      - PyStemmer==3.1.0
       - pysubs2==1.8.1
       - pytrec_eval-terrier==0.5.11
       - PyYAML==6.0.5
@@ -38,6 +40,7 @@ dependencies:
       - scipy==1.17.1
       - sentencex==1.0.32
       - simplemma==2.0.0
+      - stopwordsiso==0.7.1
       - tokenizers==0.23.3
       - torch==2.13.0
       - tqdm==4.70.2
@@ -46,5 +49,6 @@ dependencies:
       - warcio==1.8.2
       - wcwidth==0.9.6
       - webvtt-py==0.6.0
+      - wn==1.1.1
       - wordfreq==3.1.1
       - xopen==2.1.0

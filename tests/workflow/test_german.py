@@ -12,7 +12,13 @@ from lexloom.search.published import PublishedSearch
 from lexloom.senses.lookups.published import PublishedSenses
 from runs import Project
 
-NOUNS = ["Debatte", "Diskussion", "Brücke", "Straße", "Schule", "Rente", "Steuer", "Krankheit"]
+TALKS = ["Debatte", "Diskussion"]
+TALK = [
+    "Wir führen eine sachliche {} über Artikel {} des Gesetzes.",
+    "In der öffentlichen {} kamen {} Redner zu Wort.",
+    "Nach einer langen, hitzigen {} wurde um {} Uhr entschieden.",
+]
+NOUNS = ["Brücke", "Straße", "Schule", "Rente", "Steuer", "Krankheit"]
 FRAMES = [
     "Die {} ist seit {} Jahren ein Thema, und der Schutz der Bürger bleibt wichtig.",
     "Über die {} haben wir im Ausschuss {} Stunden gesprochen, nicht über das Klima.",
@@ -25,7 +31,9 @@ FRAMES = [
 @pytest.fixture(scope="module")
 def german(tmp_path_factory):
     folder, lots = tmp_path_factory.mktemp("german"), random.Random(0)
-    lines = (x.format(y, lots.randrange(2, 999)) for x in FRAMES for y in NOUNS * 3)
+    lines = [x.format(y, lots.randrange(2, 999)) for x in FRAMES for y in NOUNS * 3]
+    lines += (x.format(y, n) for x in TALK for y in TALKS for n in range(2, 6))
+    lines += (f"Klimaschutz heißt seit {n} Jahren: Schutz für das Klima." for n in range(2, 40))
     (folder / "texte.txt").write_text("\n".join(lines))
     (folder / "gegensätze.tsv").write_text("Debatte\tDiskussion\n")
     config = {"corpus": "texte.txt", "language": "de", "reading": {"keep_duplicates": True}}

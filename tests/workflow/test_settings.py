@@ -212,7 +212,7 @@ def test_encoding_is_refused_when_the_disk_is_too_small(finished, tmp_path, monk
 @pytest.mark.parametrize("file", sorted(REPO.glob("benchmarks/*.yaml")), ids=lambda path: path.stem)
 def test_benchmark_configs_are_valid(file):
     layers = read_file(file), {"corpus": [], "thesaurus.relations.leave_out": []}
-    layers += ({"thesaurus.training.semcor": None},)
+    layers += ({"thesaurus.training.semcor": None, "thesaurus.gold": "auto"},)
     section = resolve(*layers).thesaurus
     asked = ["best"] if section.methods == "auto" else section.methods
     assert set(asked) - set(section.variants) <= set(published_methods(*layers))

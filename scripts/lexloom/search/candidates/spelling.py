@@ -146,4 +146,5 @@ def separated_verbs(usage: Usage, dictionary: Words) -> Iterator[Candidate]:
     for (particle, base), verb in separable_verbs(found, usage.language).items():
         for form in dictionary.forms.get(base, ()):
             if usage.documents(particle + form):  # so it is finite
-                yield Candidate(f"{form} {particle}", verb, "compound", 0.9)
+                for whole in (verb, particle + form):
+                    yield Candidate(f"{form} {particle}", whole, "compound", 0.9)
