@@ -19,7 +19,7 @@ def main(out: Path, sentences: list[Path], *, language: str) -> stage.Facts:
                 need_dictionary(language)
                 forms.add(untagged, language)
             progress.update(len(batch))
-    write_lemmas(choose_lemmas(forms, language), out)
+    write_lemmas(choose_lemmas(forms, language) if forms.meant or forms.free else (), out)
     return {"forms": len(forms.meant)}
 
 

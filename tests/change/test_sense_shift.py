@@ -75,6 +75,13 @@ def test_a_name_and_a_topic_rank_below_a_sense():
     assert (topic.unsure or not topic.changed) and not name.changed
 
 
+def test_sentences_with_the_same_lemmas_are_drawn_one_by_one(tmp_path):
+    write_lemmas((["word", "rose" if n % 2 else str(n)] for n in range(400)), tmp_path)
+    for seed in range(5):
+        drawn = sampling.draw([tmp_path] * 2, {"word"}, 50, seed)[0]
+        assert 12 < sum(line % 2 for line, _ in drawn) < 38
+
+
 def test_more_text_leaves_most_of_a_sample_as_it_was(tmp_path):
     def drawn(numbers):
         (folder := tmp_path / str(len(numbers))).mkdir()

@@ -1,14 +1,17 @@
 """The words of a corpus that is not English."""
 
+import runpy
 import sys
 
 import pytest
 
+from lexloom.corpus import store
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import compounds
 from lexloom.vocabulary import tokens
 from lexloom.vocabulary.finder import WordFinder
 from lexloom.vocabulary.lemma_table import read_lemmas
+from runs import REPO
 from word_stages import WordStages
 
 GERMAN = [
@@ -65,6 +68,30 @@ def test_elision_clitics_and_accents_make_no_words(tmp_path):
     assert [x.frequency for x in found.values() if x.word in ("cœur", "coeur")] == [12]
     assert found["pierre"].frequency == 6 and "rendez-vous" in found
     assert found.keys().isdisjoint(["jusqu", "lorsqu", "qu", "Pierre", "elle"])
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "kept", "gone"),
+    [
+        ("fr", "Ces personnes et les gens ont un passé", "personne gens", "ces et"),
+        ("ru", "Но человек любит жизнь и работу", "человек жизнь", "но"),
+        ("el", "Το σπίτι είναι μεγάλο αλλά παλιό", "σπίτι", "αλλά"),
+        ("tr", "Bugün Ankara'nın evleri ve Irak'ta okullar", "ev okul", "nın ta ve"),
+    ],
+)
+def test_each_language_keeps_its_content_words(tmp_path, language, text, kept, gone):
+    found = words(tmp_path, [text], language)[1].keys()
+    assert found >= set(kept.split()) and found.isdisjoint(gone.split())
+
+
+def test_a_tagged_corpus_needs_no_lemma_dictionary(tmp_path):
+    (tmp_path / "sentences").mkdir()
+    row = ("집이 크다", "0", 0, False, [(0, 2, "집", "NOUN"), (3, 5, "크다", "ADJ")], None)
+    store.write_runs([row], tmp_path / "sentences" / store.FILE)
+    runpy.run_path(REPO / "scripts/shared/lemmas.py")["main"](
+        tmp_path, [tmp_path / "sentences"], language="ko"
+    )
+    assert read_lemmas(tmp_path) == {}
 
 
 def test_a_taggers_nouns_keep_their_capital_and_its_signs_are_no_words():

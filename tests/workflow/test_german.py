@@ -6,6 +6,7 @@ from importlib import metadata
 
 import pytest
 
+from lexloom.change.published import PublishedChange
 from lexloom.cli.main import main
 from lexloom.corpus.tagging import installed_pipeline
 from lexloom.search.published import PublishedSearch
@@ -72,6 +73,19 @@ def test_entries_list_compounds_and_count_separated_verbs(german):
     listed = [y["word"] for x in groups if x["relation"] == "compounds" for y in x["collocates"]]
     assert listed == ["Klimaschutz"]
     assert run.entry("zustimmen")["frequency"] == 3 * 3 * len(NOUNS)
+
+
+@pytest.mark.slow
+def test_two_periods_share_their_lemmas(tmp_path):
+    for name, word in (("alt", "Ausschuß"), ("neu", "Ausschuss")):
+        lines = (f"Der {word} will die {x} und die {y} prüfen." for x in NOUNS for y in NOUNS)
+        (tmp_path / f"{name}.txt").write_text("\n".join(lines))
+    config = {"corpus": ["alt.txt", "neu.txt"], "language": "de", "change": {"methods": ["counts"]}}
+    (project := Project(tmp_path).prepare(config)).build("change")
+    (row,) = (
+        x for x in PublishedChange(project.results).ranking("counts") if "Aussch" in x["word"]
+    )
+    assert row["verdict"] != "changed"
 
 
 def test_the_largest_installed_pipeline_of_the_language_is_taken(monkeypatch):

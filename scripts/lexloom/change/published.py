@@ -12,7 +12,7 @@ from lexloom.files.errors import LexloomError
 from lexloom.published.branch import WORDS, PublishedBranch
 
 _LATER = ("chance", "reason", "unsure")  # earlier releases did not write them all
-_PLAIN_SENSE = {"kind": "sense", "source": None, "unlisted": False, "dated": []}
+_PLAIN_SENSE: dict[str, Any] = {"kind": "sense", "source": None, "unlisted": False, "dated": []}
 Row = dict[str, Any]
 
 

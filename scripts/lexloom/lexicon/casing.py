@@ -12,7 +12,8 @@ def lower(text: str, language: str) -> str:
 
 
 def without_accents(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", bare)
 
 
 def lower_forms(typed: str) -> list[str]:

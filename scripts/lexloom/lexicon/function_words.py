@@ -8,6 +8,13 @@ from lexloom.files.tree import ROOT
 
 ANALYSERS = ROOT / "resources/languages/analysers.json"
 _LISTED_AS = {"nb": "no", "nn": "no", "hbs": "hr"}
+# The lists have these too, and nothing else tells them from function words.
+_CONTENT_WORDS = {
+    "es": "estado estados sentido sentidos",
+    "fr": "gens",
+    "ru": "человек жизнь говорил сказал сказала сказать кажется хорошо хороший лучше больше",
+    "zh": "人",
+}
 
 # Many are WordNet nouns too: "in" (indium), "at", "who", "will".
 _GROUPS = (
@@ -40,7 +47,14 @@ def stock_analyser(language: str) -> dict[str, Any]:
 def of(language: str) -> frozenset[str]:
     if language == "en":
         return ENGLISH
-    return frozenset(stock_analyser(language).get("stop_words", ())) or wider(language)
+    return narrow(language) or wider(language)
+
+
+@cache
+def narrow(language: str) -> frozenset[str]:
+    """Lucene's, if it has any."""
+    listed = stock_analyser(language).get("stop_words", ())
+    return frozenset(listed).difference(_CONTENT_WORDS.get(language, "").split())
 
 
 @cache
@@ -48,4 +62,5 @@ def wider(language: str) -> frozenset[str]:
     """With more adverbs and numerals, but also with common nouns and verbs."""
     import stopwordsiso
 
-    return frozenset(stopwordsiso.stopwords(_LISTED_AS.get(language, language)))
+    listed = stopwordsiso.stopwords(_LISTED_AS.get(language, language))
+    return frozenset(listed).difference(_CONTENT_WORDS.get(language, "").split())

@@ -7,6 +7,7 @@ from typing import Any
 from lexloom.corpus import sources
 from lexloom.files.errors import LexloomError
 from lexloom.files.tree import ROOT
+from lexloom.lexicon.function_words import ANALYSERS
 from lexloom.lexicon.segmenting import UNSPACED
 from lexloom.lexicon.user_files import read_word_list
 from lexloom.pairs import relations
@@ -88,7 +89,14 @@ def _index(shared: SharedSteps) -> Step:
 
         CorpusChecks(shared.settings, shared.files, whole=True).reading()
 
-    return Step("search/index_documents", shared.label, shared.reading, needs=needs, check=check)
+    return Step(
+        "search/index_documents",
+        shared.label,
+        shared.reading,
+        needs=needs,
+        check=check,
+        code=(ANALYSERS,),
+    )
 
 
 def _candidates(shared: SharedSteps, index: Step, log: UserFiles | None) -> Step:

@@ -1,13 +1,14 @@
 """The steps from sentences to the words to describe, and a sample of their uses."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import user_files, wordnet_source
+from lexloom.lexicon.function_words import ANALYSERS
 from lexloom.lexicon.segmenting import UNSPACED
 from lexloom.settings import schema as schema
 from lexloom.steps.corpus import CorpusSteps
@@ -22,6 +23,9 @@ def distinct_words(running_words: int) -> float:
 
 
 class VocabularySteps(CorpusSteps):
+    # Corpora that are set side by side, this one among them, must have the same lemmas.
+    compared: Callable[[], Iterable[CorpusSteps]] = list
+
     @property
     def vocabulary_size(self) -> int:
         return (
@@ -72,8 +76,10 @@ class VocabularySteps(CorpusSteps):
         if language in ("en", *UNSPACED) or vocabulary.tagger or not vocabulary.lemmas:
             return None
         needs = self._streaming(200_000, 1)._replace(mem_mb=2000 + self.vocabulary_size / 10)
-        inputs = {"sentences": self.sentences}
-        return Step("shared/lemmas", self.label, {"language": language}, inputs, needs=needs)
+        corpora = list(self.compared()) or [self]
+        inputs, chosen = {"sentences": [x.sentences for x in corpora]}, {"language": language}
+        label = corpora[0].label
+        return Step("shared/lemmas", label, chosen, inputs, needs=needs, code=(ANALYSERS,))
 
     def _scan(self, script: str, varying: tuple[str, ...] = (), **inputs: Step | None) -> Step:
         return self._finding_step(
@@ -84,6 +90,7 @@ class VocabularySteps(CorpusSteps):
             sharded_like="sentences",
             needs=self._streaming(50_000),
             varying=varying,
+            code=() if self.settings.language == "en" else (ANALYSERS,),
         )
 
     def _count(self, terms: Step | None) -> Step:

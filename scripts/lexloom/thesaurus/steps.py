@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from lexloom.files.errors import LexloomError, did_you_mean
 from lexloom.files.hashes import digest
+from lexloom.lexicon.synsets import OPPOSITE_SYNSETS
 from lexloom.lexicon.user_files import read_groups, read_opposites
 from lexloom.settings import methods
 from lexloom.settings.variants import Recipe, check_name
@@ -228,4 +229,5 @@ def _words(shared: SharedSteps, gold: Step) -> Step:
         },
         needs=Needs(1500 + shared.vocabulary_size * contexts.uses / 5000),
         check=check,
+        code=(OPPOSITE_SYNSETS,),
     )

@@ -14,7 +14,7 @@ from lexloom.vocabulary import headings, tokens
 class Forms:
     meant: Counter[str] = field(default_factory=Counter)  # where a capital is the word's own
     free: Counter[str] = field(default_factory=Counter)  # where any word would have one
-    elided: Counter[str] = field(default_factory=Counter)  # before an apostrophe and a word
+    elided: Counter[str] = field(default_factory=Counter)  # before an apostrophe, or after a name's
     attributive: Counter[str] = field(default_factory=Counter)  # meant, and before a capital
     opening: Counter[str] = field(default_factory=Counter)  # meant, and after punctuation
 
@@ -34,5 +34,7 @@ class Forms:
         self.meant.update(count(is_meant))
         self.free.update(count(~is_meant))
         self.opening.update(count(is_meant & ~is_joined))
-        self.elided.update(count(runs_on & np.isin(after, [ord("'"), ord("’")])))
+        has_apostrophe = runs_on & np.isin(after, [ord("'"), ord("’")])
+        is_name = np.array([len(x) > 2 and not x.islower() for x in forms], bool)[indexes]
+        self.elided.update(count(has_apostrophe | np.roll(has_apostrophe & is_name, 1)))
         self.attributive.update(count(is_meant & runs_on & np.roll(is_capital, -1)))

@@ -105,10 +105,11 @@ class _Spelling:
 
     def fixed_word(self, form: str) -> Word | None:
         """For the forms that need no dictionary."""
-        if word := lemmas.non_content(form, self._language):
+        word = lemmas.non_content(form, self._language)
+        if word and (word.pos != FUNCTION or function_words.narrow(self._language)):
             return word
         elided = self._forms.elided[form]
-        if form.islower() and elided > _MOSTLY * self._meant[form] > 0:  # "jusqu'"
+        if form.islower() and elided > _MOSTLY * self._meant[form] > 0:  # "jusqu'", "Ankara'nın"
             return Word(form, FUNCTION)
         if form != self._lower(form) and not form[1:].islower():  # "SPD"
             return Word(form, UNKNOWN) if "-" not in form else None
@@ -210,12 +211,15 @@ def _as_spelt(groups: Groups, language: str) -> Groups:
 
 def _is_function_word(lemma: str, forms: Counter[str], language: str) -> bool:
     """The wider list has common nouns and verbs too. But it lacks some of their forms."""
-    narrow = function_words.of(language)
+    narrow = function_words.narrow(language)
     if lemma in narrow:
         return True
     wider = function_words.wider(language)
     if lemma in wider and any(simplemma.lemmatize(x, language) == lemma for x in narrow):
         return True
+    # Where a noun has only two forms and no capital, the list may well have both.
+    if narrow and language not in lemmas.CAPITALISED_NOUNS:
+        return lemma in wider and len(forms) == 1 and _paradigm_sizes(language)[lemma] <= 1
     listed = sum(count for form, count in forms.items() if casing.lower(form, language) in wider)
     # A small corpus may show only those forms of a verb or adjective that the list has.
     most = _FORMS_OF_A_VERB if forms.total() >= _MANY_USES else 2 * _FORMS_OF_AN_ADJECTIVE

@@ -5,7 +5,7 @@ was, and those uses need no encoding again.
 """
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from pathlib import Path
 
@@ -34,15 +34,20 @@ def draw(
         count = sum(map(len, halves(slices[0] + slices[1], by)))
         maximum = max(2 * maximum // count, min(_FEWEST_A_SLICE, _MOST_A_WORD // count), 1)
     kept: dict[tuple[str, str], list[tuple[int, int, int, int]]] = defaultdict(list)
+    repeats = Counter[tuple[int, int]]()
     for period, folder in enumerate(periods):
         for line, lemmas in enumerate(read_lemmas(folder)):
             when = slices[period][line] if by else str(period)
             if not when or wanted.isdisjoint(lemmas):
                 continue
             sentence = text_id(f"{seed} {' '.join(lemmas)}")
+            repeats[period, sentence] += 1  # sentences that differ in numbers have the same lemmas
             for place, lemma in enumerate(lemmas):
                 if lemma in wanted:
-                    heap, lot = kept[lemma, when], hash((sentence, place))
+                    heap, lot = (
+                        kept[lemma, when],
+                        hash((sentence, repeats[period, sentence], place)),
+                    )
                     add = heapq.heappush if len(heap) < maximum else heapq.heappushpop
                     add(heap, (lot, period, line, place))
     drawn = sorted(x[1:] for heap in kept.values() for x in heap)

@@ -1,6 +1,7 @@
 """A word's senses in all periods together, and those of them that come or go."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,7 @@ def measure(sample: Sample, likeness: float) -> Shift:
     vectors, listed = sample.vectors, sample.listed
     senses = join_forms(cluster(vectors, likeness, _FEWEST, _SMALLEST), vectors, sample.forms)
     if listed is not None:
-        senses = joined(senses, vectors, lambda x: np.where(_alike(listed, x), _ONE_SENSE, np.inf))
+        senses = joined(senses, vectors, partial(_needed, listed))
     cuts = [sample.periods >= cut for cut in np.unique(sample.periods)[1:]]
     later = max(cuts, key=lambda x: (_clarity(sides(senses, x)), min(x.sum(), (~x).sum())))
     kinds = _kinds(sample, senses, later)
@@ -88,6 +89,10 @@ def _alike(listed: Matrix, senses: Labels) -> Mask:
     """For each two senses, whether the dictionary has one definition for both."""
     linked = centres(listed, senses).argmax(1)
     return np.asarray(linked[:, None] == linked)
+
+
+def _needed(listed: Matrix, senses: Labels) -> Matrix:
+    return np.where(_alike(listed, senses), _ONE_SENSE, np.inf).astype(np.float32)
 
 
 def _clarity(table: NDArray[np.int64]) -> float:

@@ -64,7 +64,8 @@ class Storyteller:
     ) -> list[Row]:
         """Each has its definition as a label, or else the words that are typical around it."""
         typicality = (vectors * centres(vectors, shift.senses)[shift.senses]).sum(1)
-        is_one_sided, rows, taken = one_sided(sides(shift.senses, shift.later)), [], set[str]()
+        is_one_sided = one_sided(sides(shift.senses, shift.later))
+        rows, taken = list[Row](), set[str]()
         for sense, counts in enumerate(self._table(shift.senses, periods)):
             members, kind = np.flatnonzero(shift.senses == sense).tolist(), shift.kinds[sense]
             sample = [uses[n] for n in members]

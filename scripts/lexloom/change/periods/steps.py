@@ -127,6 +127,8 @@ class PeriodSteps:
         words = self.settings.vocabulary.model_copy(update={"source": "corpus", "words": listed})
         settings = self.settings.model_copy(update={"corpus": corpus, "vocabulary": words})
         steps = SharedSteps(settings, self._host)
+        if corpus in self._corpora:
+            steps.compared = lambda: dict.fromkeys(map(self.shared, self._corpora))
         return self._shared.setdefault(tuple(corpus), steps)
 
     def running_text(self, corpus: list[str], dates: str | None = None, half: int = 0) -> Step:

@@ -80,7 +80,7 @@ def draw(
     ):
         company = list(collocations.as_collocates(strongest, source.text, sentences))
         usual = NAMES[max(range(OTHER + 1), key=lambda x: tally.get(x, Counter()).total())]
-        for compound in (x for x in compounds if x.word in line_of):
+        for compound in (noun for noun in compounds if noun.word in line_of):
             company.append(as_collocate(compound, usual, *sentences.uses(line_of[compound.word])))
         sizes = Counter({slot: forms.total() for slot, forms in sorted(tally.items())})
         commonest = [slot for slot, _ in sizes.most_common() if slot >= _PHRASES][:_MOST_PHRASES]
@@ -98,7 +98,10 @@ def draw(
             sentences.uses(sample),
             {NAMES[slot]: dict(sorted(x.items())) for slot, x in tally.items() if slot <= OTHER},
             company,
-            [Phrase(*x, size, lines, dictionary.senses(*x)) for x, size, lines in listed],
+            [
+                Phrase(x.lemma, x.pos, size, lines, dictionary.senses(*x))
+                for x, size, lines in listed
+            ],
             uses[_DEFINING],
             dictionary.senses(entry.word),
             dictionary.has_words,
