@@ -53,6 +53,11 @@ def test_a_rare_new_sense_counts_and_shows_its_first_uses():
     assert measure.reason.endswith(f"(0% to 5%), first seen in {new['dated'][0]['date']}")
 
 
+def test_a_sense_with_earlier_uses_is_not_said_to_be_first_seen_later():
+    measure, _ = judge((95, 5), (40, 60))
+    assert measure.reason.startswith("gained") and measure.reason.endswith("(5% to 60%)")
+
+
 def test_a_period_with_two_uses_proves_no_sense_new():
     measure, _ = judge((2, 0), (70, 30))
     assert measure.chance < 0.5 and measure.unsure

@@ -148,9 +148,7 @@ def test_a_linguist_finds_a_lost_sense(follow, tmp_path):
     change = {"targets": "targets.txt", "uses": {"max": 30}, "sgns": {"epochs": 1, "dimensions": 8}}
     small = {"corpus": ["speeches/18[56]*", "speeches/19[7-9]*"], "change": change}
     printed = follow("comparing-periods.md", small)
-    assert re.search(
-        r"decline .* changed: .*lost", printed["lexloom change --top 5 --hide-flagged"]
-    )
+    assert re.search(r"decline .* changed \(\d+%\): .*lost", printed["lexloom change --top 5"])
     entry = json.loads((tmp_path / "decline.json").read_text())
     (lost,) = (x for x in entry["senses"] if x["change"] == "lost")
     assert lost["example"]["date"] < "1900" and lost["shares"][0]["share"] > 0.5

@@ -43,7 +43,7 @@ def entry_text(entry: Row, meta: Row, meaning: Row) -> str:
     for sense in entry["senses"]:
         lines += ["", *wrapped(_heading(sense), width), *_use(sense["example"])]
         if sense["dated"]:
-            lines.append(f"  its {'first' if sense['change'] == GAINED else 'last'} sampled uses:")
+            lines.append(f"  its {'early' if sense['change'] == GAINED else 'late'} uses:")
             lines += (line for use in sense["dated"] for line in _use(use))
     for period in entry["periods"]:
         lines += ["", f"{period['label']}: {period['frequency']:,} occurrences"]

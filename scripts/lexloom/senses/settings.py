@@ -13,7 +13,7 @@ from lexloom.settings.variants import Definition
 from lexloom.steps.sense_space import Training
 from lexloom.steps.spaces import Space
 
-LIKENESS, _MULTILINGUAL_LIKENESS = 0.72, 0.62  # that space puts the uses of one sense further apart
+LIKENESS, _MULTILINGUAL_LIKENESS = 0.72, 0.69  # that space puts the uses of one sense further apart
 
 
 class _Changeable(Section):

@@ -32,8 +32,8 @@ def _reason(shift: Shift, senses: list[Row], changed: bool) -> str:
 
     def event(n: int) -> str:
         change, kind, dated = (senses[n][x] for x in ("change", "kind", "dated"))
-        end = "first" if change == GAINED else "last"
-        when = f", {end} seen in {dated[0]['date'][:4]}" if dated else ""
+        end, elsewhere = ("first", before[n]) if change == GAINED else ("last", after[n])
+        when = f", {end} seen in {dated[0]['date'][:4]}" if dated and not elsewhere else ""
         return f"{change} {'' if kind == SENSE else f'the {kind} '}{moved(n)}{when}"
 
     order = sorted(

@@ -40,7 +40,7 @@ function senseCard(sense) {
   const facts = [sense.change, sense.kind && sense.kind !== "sense" && `a ${sense.kind}`, sense.unlisted && "not in the dictionary", `${first} → ${last}`, sense.shares.length > 2 && sense.first && `seen ${sense.first} to ${sense.last}`];
   const heading = element("h3", {}, element("i", { style: colour(sense) }), element("span", { lang }, sense.label), " ", small(present(facts).join(" · ")));
   return element("div", {}, heading, sense.example && quotation(sense.example, lang),
-    sense.dated?.length > 0 && [note(`Its ${sense.change === "gained" ? "first" : "last"} sampled uses:`), sense.dated.map((use) => quotation(use, lang))]);
+    sense.dated?.length > 0 && [note(`Its ${sense.change === "gained" ? "early" : "late"} uses:`), sense.dated.map((use) => quotation(use, lang))]);
 }
 
 function period({ frequency, neighbours, examples }, number, both) {
