@@ -39,8 +39,10 @@ FILES = {
     "wn.xml.gz": gzip.compress(LMF.encode()),
     "wn-data-deu.tab": OMW.encode(),
     "windows.tab": OMW.replace("\n", "\r\n").encode("utf-8-sig"),
+    "remarks.tab": OMW.replace("\n", "\tchecked\n").encode(),
     "openthesaurus.txt.gz": gzip.compress(OPEN.encode()),
     "th_de.dat": MYTHES.encode("latin-1"),
+    "th_spaces.dat": MYTHES.replace("\n", " \n").encode("latin-1"),
     "th_utf.dat": MYTHES.replace("ISO8859-1", "UTF-8").replace("\n", "\r\n").encode("utf-8-sig"),
 }
 

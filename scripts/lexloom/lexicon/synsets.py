@@ -59,7 +59,7 @@ def _reader(start: bytes) -> Callable[[Path], Iterator[Synset]] | None:
         return _from_omw
     if start.startswith(b"# OpenThesaurus"):
         return _from_openthesaurus
-    return _from_mythes if re.match(rb"[\w-]+\r?\n[^|\n]*\|\d+\r?\n[^\n]*\|", start) else None
+    return _from_mythes if re.match(rb"[\w-]+\s*\n[^|\n]*\|\d+\s*\n[^\n]*\|", start) else None
 
 
 def _bare(entries: Sequence[str]) -> list[str]:
@@ -103,7 +103,9 @@ def _from_omw(path: Path) -> Iterator[Synset]:
         if line.strip() and not line.startswith("#"):
             if len(cells := line.split("\t")) < 3:
                 raise LexloomError(f"{path}, line {number}: expected a synset, a kind and a text.")
-            rows[cells[0]][cells[1].rpartition(":")[2]].append(cells[-1].strip())
+            kind = cells[1].rpartition(":")[2].strip().lower()
+            is_numbered = kind != "lemma" and len(cells) > 3
+            rows[cells[0].strip().lower()][kind].append(cells[3 if is_numbered else 2].strip())
     for name, texts in rows.items():
         words = _bare([x.replace("_", " ") for x in texts["lemma"]])
         examples = dict.fromkeys(words, texts["exe"])
