@@ -28,7 +28,7 @@ def write(file, rows, schema):
 def test_a_gained_sense_is_first_and_named_and_each_has_its_colour(results, visit):
     example = {"text": "Then we must bank the fire at night.", "start": 13, "end": 17}
     senses = [
-        {"word": "bank_nn", "sense": n, "label": f"kind {n}", "example": example}
+        {"word": "bank_nn", "sense": n, "label": f"kind {n}", "example": example, "dated": []}
         for n in range(1, 15)
     ]
     senses[12] |= {"label": "sense 13", "change": tables.GAINED}

@@ -37,7 +37,8 @@ def candidates(shop_run, tmp_path_factory):
     rows = [("Oz", "Australia", "synonym", 0.9), ("Qantas", "Ansett", "sibling", 0.1)]
     table = pa.table([*zip(*rows, strict=True), [1, 1], ["model"] * 2], relations.SCHEMA)
     pq.write_table(table, file := tmp_path_factory.mktemp("thesaurus") / relations.FILE)
-    encoder, given = WordEncoder(hub.fetch(MODEL), "cpu", "auto"), gathering.from_thesaurus(file)
+    encoder = WordEncoder(hub.fetch(MODEL), "cpu", "auto")
+    given = gathering.from_thesaurus(file, INDEX.analyser)
     return gathering.gather(INDEX, {}, dictionary, encoder, ["kids"], given, {})
 
 

@@ -6,6 +6,7 @@ import pytest
 from lexloom import LexloomError, SenseEncoder
 from lexloom.contexts.marking import unmark
 from lexloom.senses.method_steps import clusterer
+from lexloom.senses.settings import Variants
 from lexloom.settings.schema import resolve
 from runs import REPO, SMALL_MODEL
 from sense_runs import uses_of
@@ -59,7 +60,7 @@ def test_vectors_are_of_unit_length_and_depend_on_their_own_span_alone(english):
 def test_neither_inflection_nor_capitals_make_a_sense(english):
     spans = uses_of("doctor")
     spans += [(text.title(), *place) for text, *place in spans[:8]]
-    cluster = clusterer("linkage", resolve().senses.linkage.model_dump())
+    cluster = clusterer("linkage", Variants(resolve()).recipe("best").linkage.model_dump())
     assert not cluster(english.embed(spans), [text[a:b] for text, a, b in spans]).any()
 
 

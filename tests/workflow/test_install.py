@@ -65,12 +65,14 @@ def test_every_published_file_can_be_asked_for_by_name(killed):
 
 def test_the_trained_weights_are_installed(command):
     installed = list(command.parents[1].rglob("_tree/resources/*/*.safetensors"))
-    assert sorted(x.stem for x in installed) == [
-        "english",
-        "english",
-        "multilingual",
-        "space",
-        "weights",
+    assert sorted(f"{x.parent.name}/{x.stem}" for x in installed) == [
+        "polar/space",
+        "relations/multilingual",
+        "relations/weights",
+        "senses/english",
+        "senses/multilingual",
+        "synonyms/english",
+        "synonyms/multilingual",
     ]
     assert max(x.stat().st_size for x in installed) < 10_000_000
 
