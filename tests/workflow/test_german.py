@@ -35,6 +35,9 @@ def german(tmp_path_factory):
     lines = [x.format(y, lots.randrange(2, 999)) for x in FRAMES for y in NOUNS * 3]
     lines += (x.format(y, n) for x in TALK for y in TALKS for n in range(2, 6))
     lines += (f"Klimaschutz heißt seit {n} Jahren: Schutz für das Klima." for n in range(2, 40))
+    # In real text, synonyms also meet in a sentence, and the classifier has learnt to expect it.
+    lines += (f"Die Debatte vom {n}. Mai war eine gute Diskussion." for n in (2, 3))
+    lines += (f"Wir werden Artikel {n} zustimmen." for n in range(2, 8))
     (folder / "texte.txt").write_text("\n".join(lines))
     (folder / "gegensätze.tsv").write_text("Debatte\tDiskussion\n")
     config = {"corpus": "texte.txt", "language": "de", "reading": {"keep_duplicates": True}}
@@ -61,6 +64,7 @@ def test_search_splits_compounds_and_joins_verbs(german, capsys):
     german.build("search")
     rules = {(x.query, x.expansion) for x in PublishedSearch(german.results).rules}
     assert rules >= {("klima schutz", "klimaschutz"), ("stimmt zu", "zustimmen")}
+    capsys.readouterr()
     main(["export", "solr-field-type", f"--results={german.results}"])
     assert json.loads(capsys.readouterr().out)["replace-field-type"]["name"] == "text_de"
 
@@ -72,7 +76,7 @@ def test_entries_list_compounds_and_count_separated_verbs(german):
     groups = [x for sense in run.entry("Schutz")["senses"] for x in sense["sketch"]]
     listed = [y["word"] for x in groups if x["relation"] == "compounds" for y in x["collocates"]]
     assert listed == ["Klimaschutz"]
-    assert run.entry("zustimmen")["frequency"] == 3 * 3 * len(NOUNS)
+    assert run.entry("zustimmen")["frequency"] == 3 * 3 * len(NOUNS) + 6
 
 
 @pytest.mark.slow
