@@ -31,9 +31,12 @@ def gather(vectors: Matrix, later: Mask, listed: Matrix | None, senses: Labels) 
     """`listed` has each use's chance of each of the dictionary's senses."""
     deals = np.random.default_rng(0).permuted(np.tile(later, (_SHUFFLES, 1)), axis=1)
     found, *by_chance = (_most_isolated(vectors, x) for x in (later, *deals))
-    scores = (_score(x, later, listed) for x in (vectors, _superimposed(vectors, later, senses)))
-    fewer = int(min(later.sum(), (~later).sum()))
-    return Evidence(next(scores), next(scores), found - float(np.mean(by_chance)), fewer)
+    return Evidence(
+        score=_score(vectors, later, listed),
+        unexplained=_score(_superimposed(vectors, later, senses), later, listed),
+        isolation=found - float(np.mean(by_chance)),
+        uses=int(min(later.sum(), (~later).sum())),
+    )
 
 
 def _score(vectors: Matrix, later: Mask, listed: Matrix | None) -> float:

@@ -44,10 +44,8 @@ def draw(
             repeats[period, sentence] += 1  # sentences that differ in numbers have the same lemmas
             for place, lemma in enumerate(lemmas):
                 if lemma in wanted:
-                    heap, lot = (
-                        kept[lemma, when],
-                        hash((sentence, repeats[period, sentence], place)),
-                    )
+                    heap = kept[lemma, when]
+                    lot = hash((sentence, repeats[period, sentence], place))
                     add = heapq.heappush if len(heap) < maximum else heapq.heappushpop
                     add(heap, (lot, period, line, place))
     drawn = sorted(x[1:] for heap in kept.values() for x in heap)

@@ -73,9 +73,7 @@ class Storyteller:
             listed = links.sense_of(members) if links and kind != NAME else None
             label = _commonest_name(sample) if kind == NAME else ", ".join(around)
             if listed:
-                short = shorten(
-                    re.split("; ", listed.definition)[0], _LONGEST_LABEL, placeholder="…"
-                )
+                short = shorten(listed.definition.split("; ")[0], _LONGEST_LABEL, placeholder="…")
                 is_shared = any(row["source"] == listed.id for row in rows)
                 label = f"{short} [{label}]" if label and (is_shared or kind == TOPIC) else short
             seen = np.flatnonzero(counts >= min(_ATTESTED, counts.max())).tolist()
