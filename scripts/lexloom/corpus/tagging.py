@@ -8,7 +8,6 @@ from lexloom.corpus.passages import Tag
 from lexloom.files.errors import LexloomError
 
 _UNUSED = ["ner", "senter", "textcat"]
-
 _SIZES = ("lg", "md", "sm")
 
 

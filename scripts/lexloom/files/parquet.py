@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 def read_range(
     paths: Sequence[Path], column: str, low: int, high: int, columns: list[str] | None = None
 ) -> pa.Table:
-    """The rows with `low <= column < high`. Row groups outside the range are not touched."""
+    """The rows with `low <= column < high`. Arrow's filters are slower on narrow ranges."""
     parts = []
     for path in paths:
         with pq.ParquetFile(path, pre_buffer=False) as file:

@@ -1,9 +1,8 @@
-"""Binary files of vectors. gensim reads word2vec's and fastText's; the rest are refused by name."""
+"""Binary files of vectors. gensim reads word2vec's and fastText's, but trusts what they claim."""
 
 import re
 import struct
 from collections.abc import Iterator, Sequence
-from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +16,11 @@ _WORD2VEC, _FASTTEXT = "word2vec", "fastText"
 _FASTTEXT_MAGIC = struct.pack("<i", 793712314)
 _SETTINGS = struct.Struct("<12id3iq")  # how it was trained, then the sizes of its dictionary
 _WORD2VEC_HEADER = re.compile(rb" *(\d{1,18})[ \t]+(\d{1,18})[ \r]*\n")
-_UNREAD = {
+_UNREAD = {  # many of these hold enough words to pass for text
     rb"\x93NUMPY": "a NumPy array, which holds no words",
     rb"PK\x03\x04": "a zip archive, such as NumPy's .npz or a PyTorch checkpoint",
     rb"\x80[\x02-\x05]": "a pickle, such as gensim's .kv or .model, which can run code when opened",
-    rb"\x89HDF": "an HDF5 file",
-    rb"SQLite format": "an SQLite database, such as Magnitude's",
     rb"PAR1": "a Parquet table",
-    rb"FiFu": "in finalfusion's format",
-    rb"GGUF[\x01-\x09]": "a GGUF model",
     rb'....\0{4}\{"': "a safetensors file, which holds no words",
 }
 
@@ -104,7 +99,10 @@ def _fasttext(path: Path) -> Any:
             raise _refusal(path, "a fastText classifier")
         pruned = struct.unpack("<q", stream.read(8))[0] if is_new else -1
         for _ in range(size):
-            _pass_entry(stream)
+            while stream.read(1) not in (b"\0", b""):  # the word
+                pass
+            if len(stream.read(9)) < 9:  # its count and its kind
+                raise ValueError("it ends within its dictionary")
         if pruned > 0 or (is_new and stream.read(1) == b"\1"):
             raise _refusal(path, "a quantised fastText model (.ftz)")
         shape = struct.unpack("<2q", stream.read(16))
@@ -116,11 +114,3 @@ def _fasttext(path: Path) -> Any:
         raise ValueError("its settings do not fit its vectors")
     _check_size(path, *shape)
     return load_facebook_vectors(str(path))
-
-
-def _pass_entry(stream: BufferedReader) -> None:
-    """A word up to a zero byte, its count and its kind."""
-    while stream.read(1) not in (b"\0", b""):
-        pass
-    if len(stream.read(9)) < 9:
-        raise ValueError("it ends within its dictionary")

@@ -10,11 +10,11 @@ from lexloom.polar.scoring.ratings import Rated
 from lexloom.polar.spaces.blends import Blend, find_blend
 from lexloom.polar.spaces.space import Space
 from lexloom.statistics.correlation import Floats, bootstrap, spearman
+from lexloom.statistics.headlines import Row
 from lexloom.statistics.splits import is_for_tuning
 from lexloom.terminal.progress import notice
 from lexloom.vectors.table import Matrix
 
-Row = dict[str, Any]
 SENSE_COLUMNS = [
     *("method", "split", "scale", "rows", "with_sense", "without_sense"),
     *("gain_low", "gain_high", "pairs", "pairs_in_order"),

@@ -71,7 +71,7 @@ def read_place(marked: Marked, known: Reading | None, hinted: Likely, plain: Lik
             share = sum(x[y] for x in (by_meaning, by_sentence) for y in ("VB", "VBP"))
         if tag == "NNS" and inflection.inflect(lemma, tag) != word:
             share *= _MASS_PLURAL
-        return _is_demanded(tag, before, text[end : end + 40], share), share
+        return _is_demanded(tag, before, share), share
 
     reading, tag = max((x for x in options if x[0].pos == pos), key=support)
     if tag == "VB" and re.search(r"\b(?:I|you|we|they)\s+$", before, re.IGNORECASE):
@@ -89,7 +89,7 @@ def _follows_determiner(before: str) -> bool:
     return False
 
 
-def _is_demanded(tag: str, before: str, after: str, share: float) -> bool:
+def _is_demanded(tag: str, before: str, share: float) -> bool:
     if tag == "VBN":
         return inflection.follows_auxiliary(before)
     if tag == "NNS":  # but "two [fish] dishes"

@@ -74,7 +74,7 @@ class Text:
             self._sentences += name in SENTENCES
             self._whole += name in CHOICES or name in TOKENS
             if name in dialect.documents and not is_running:
-                self._new_document(name, attributes)
+                self._new_document(attributes)
         is_running = is_running and name not in dialect.blocks
         self._open.append(_Open(name, attributes, len(self._parts), is_running))
         if self._unread or not self._wanted:
@@ -151,11 +151,11 @@ class Text:
             if len(self._parts) > 500:
                 self.close()
 
-    def _new_document(self, name: str, attributes: Mapping[str, str]) -> None:
+    def _new_document(self, attributes: Mapping[str, str]) -> None:
         self.close()
         date = attributes.get("date") or attributes.get("year")
         label = attributes.get("id") or attributes.get("url")
-        if label or date or sum(x.name in self._dialect.documents for x in self._open) == 0:
+        if label or date or not any(x.name in self._dialect.documents for x in self._open):
             # A file of one TEI document goes by its own name, which may hold its date.
             is_only = len(self._open) == 2 and self._dialect.inline is None
             self._name = label if label and not is_only else str(self._path)

@@ -4,7 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Any
 
 import ijson
@@ -109,13 +109,13 @@ def _document(path: Source) -> Iterator[records.Record]:
     around: list[tuple[str, dict[str, Any]]] = []  # each open object's key, and its fields
     key = _BARE
     events = _events(path)
-    for event, value in events:
+    for event, value, depth in events:
         if event == "map_key":
             key = value
         elif event == "start_map":
             around.append((key, {}))
         elif event == "start_array":
-            yield from (_as_record(x, key if around else _BARE) for x in _items(events))
+            yield from (_as_record(x, key if around else _BARE) for x in _items(events, depth))
         elif event == "end_map":
             _, fields = around.pop()
             if any(isinstance(x, str) for x in fields.values()):
@@ -126,15 +126,12 @@ def _document(path: Source) -> Iterator[records.Record]:
             yield {around[-1][0] if around else _BARE: value}
 
 
-def _items(events: Iterator[tuple[str, Any]]) -> Iterator[Any]:
+def _items(events: Iterator[tuple[str, Any, int]], list_depth: int) -> Iterator[Any]:
     """Up to the end of the list that is open."""
-    item, depth = ijson.ObjectBuilder(), 0
-    for event, value in events:
-        depth += event.startswith("start") - event.startswith("end")
-        if depth < 0:
-            return
+    item = ijson.ObjectBuilder()
+    for event, value, depth in takewhile(lambda x: x[2] >= list_depth, events):
         item.event(event, value)
-        if not depth:
+        if depth == list_depth:
             yield item.value
             item = ijson.ObjectBuilder()
 
@@ -147,7 +144,8 @@ def _up_to_comma(file: io.TextIOWrapper) -> str:
     return rest
 
 
-def _events(path: Source) -> Iterator[tuple[str, Any]]:
+def _events(path: Source) -> Iterator[tuple[str, Any, int]]:
+    """ijson's events and values, each with the number of lists and objects open after it."""
     events, depth, waiting = ijson.sendable_list(), 0, 0
     parser = ijson.basic_parse_coro(events, multiple_values=True)
     with open_text(path) as file:  # not by lines: a document of any size may stand on one
@@ -162,14 +160,13 @@ def _events(path: Source) -> Iterator[tuple[str, Any]]:
                         f"{path} has a text longer than the limit of "
                         f"{text_files.LONGEST_LINE:,} characters. Break it into several."
                     )
-                for event in events:
-                    depth += event[0].startswith("start") - event[0].startswith("end")
+                for event, value in events:
+                    depth += event.startswith("start") - event.startswith("end")
                     if depth > DEEPEST:
                         raise LexloomError(f"{path} is nested deeper than {DEEPEST} levels.")
-                    yield event
+                    yield event, value, depth
                 events.clear()
-            parser.close()
-            yield from events
+            parser.close()  # it can add only a bare number, which is no text
         except SystemError as error:  # how ijson fails past Python's limit of 4,300 digits
             raise LexloomError(f"{path} holds a number that is too long.") from error
         except (ijson.JSONError, ValueError, ArithmeticError) as error:
