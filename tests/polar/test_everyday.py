@@ -6,6 +6,7 @@ import runpy
 import numpy as np
 import pytest
 import yaml
+from huggingface_hub.constants import HF_HUB_CACHE
 
 from lexloom import Encoder, PolarSpace
 from lexloom.cli.main import main
@@ -50,6 +51,7 @@ def test_the_shipped_space_is_of_todays_recipe_and_words():
 def test_the_first_command_builds_nothing(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("HF_HUB_CACHE", HF_HUB_CACHE)  # or the models would move there too
     main(["polar", WAVES, "--json"])
     shown = json.loads(capsys.readouterr().out)["scales"]
     assert {"wet", "aquatic"} <= {x["left" if x["value"] < 0 else "right"] for x in shown[:5]}
