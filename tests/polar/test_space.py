@@ -1,5 +1,7 @@
 """The algebra of a space, and the naming of its axes."""
 
+import shutil
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,7 @@ from lexloom.polar.oracle.axes import Axis, Oracle, Pole, Use
 from lexloom.polar.spaces.blends import find_blend
 from lexloom.polar.spaces.building import build_space
 from lexloom.polar.spaces.space import Space
+from runs import REPO
 
 
 def toy_oracle(axes, uses=4):
@@ -76,3 +79,9 @@ def test_best_keeps_to_a_model_that_is_asked_for_even_the_default(monkeypatch, t
     monkeypatch.chdir(tmp_path)
     recipe = PolarSpace(model="bert-base-uncased")._recipe
     assert (recipe.encoder.model, recipe.layers) == ("bert-base-uncased", [-2])
+
+
+def test_a_run_that_was_killed_while_publishing_still_gives_its_space(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(REPO / "tests/formats/1/polar", "results/.polar.replaced")
+    assert PolarSpace().axes == PolarSpace(REPO / "tests/formats/1").axes

@@ -182,6 +182,12 @@ def test_its_paths_hold_when_the_working_folder_changes(monkeypatch, tmp_path):
     assert "large" in words(opened.substitute("A [big] house."))
 
 
+def test_a_run_that_was_killed_while_publishing_still_gives_its_thesaurus(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(REPO / "tests/formats/1/thesaurus", "results/.thesaurus.replaced")
+    assert Substituter()._relations
+
+
 def test_the_command(substituter, monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Substituter, "_generator", substituter._generator)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexloom.contexts.marking import read_marked, unmark
-from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import as_tsv
 from lexloom.polar.lookups import display
@@ -58,6 +57,7 @@ def add_commands(add: AddCommand) -> None:
 def _polar(options: Options) -> None:
     """Show the word in brackets on scales between opposite senses: "Ocean [waves] crash."."""
     from lexloom.polar.lookups.lookup import PolarSpace
+    from lexloom.published.branch import find
 
     texts = options.text
     if len(texts) > 1 and not any(" " in x for x in texts) and "".join(texts).count("[") < 2:
@@ -71,8 +71,7 @@ def _polar(options: Options) -> None:
     elif bool(texts) == bool(options.file) or len(texts) > 2:
         raise LexloomError('Give one or two texts, as in "ocean [waves] crash", or else --file.')
     settings = local_settings()
-    is_built = (artifacts.current(settings.output_folder / "polar") / artifacts.META).exists()
-    results = options.results or (settings.output if is_built else None)
+    results = options.results or find(settings.output_folder, "polar")
     if not (results or options.model) and settings.language != "en":
         raise LexloomError(f"Polar profiles are for English only, not for '{settings.language}'.")
     if not (results or options.explain) and settings.polar != type(settings.polar)():

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from lexloom.contexts.marking import read_marked, unmark
 from lexloom.encoder import hub
-from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.tables import as_tsv
 from lexloom.files.text import is_binary, read_lines
@@ -141,15 +140,15 @@ def _print_hard_words(words: Iterable["HardWord"], level: str) -> None:
 def _substituter(options: Options) -> "Substituter":
     if (settings := local_settings()).language != "en":
         raise LexloomError(f"Substitution is for English only, not for '{settings.language}'.")
+    from lexloom.published.branch import find
     from lexloom.substitution.substituter import Substituter
 
-    is_built = (settings.output_folder / "thesaurus" / artifacts.META).exists()
-    thesaurus = settings.substitution.thesaurus or (settings.output if is_built else None)
+    named = options.results or settings.substitution.thesaurus
     configured = settings.encoder.model
     if configured and (options.model or not _fills_masks(configured)):
         configured = None  # it was chosen for another branch
     return Substituter(
-        options.results or thesaurus,
+        named or find(settings.output_folder, "thesaurus"),
         levels=options.levels or settings.substitution.levels,
         model=options.model or configured,
         device=settings.compute.device,

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 from lexloom.contexts.marking import unmark
 from lexloom.encoder import hub
-from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.text import plain_letters
 from lexloom.files.tree import ROOT
+from lexloom.published.branch import find
 from lexloom.settings.schema import resolve
 from lexloom.substitution.levels import LEVELS, Levels
 from lexloom.substitution.methods import weighed
@@ -68,7 +68,7 @@ class Substituter:
         wordnet: PathLike | None = None,
     ) -> None:
         self._relations = None
-        if results is not None or Path("results", "thesaurus", artifacts.META).exists():
+        if results is not None or find(Path("results"), "thesaurus"):
             folder = Path(results or "results").expanduser().absolute()
             self._relations = ThesaurusRun(folder).relations
         files = [levels] if isinstance(levels, str | os.PathLike) else levels
