@@ -11,7 +11,8 @@ from pathlib import Path
 
 from lexloom.files.hashes import text_id
 from lexloom.senses.drafting.edits import marked
-from lexloom.senses.lookups.published import PublishedSenses, Row
+from lexloom.senses.drafting.tables import Row
+from lexloom.senses.lookups.published import PublishedSenses
 
 LABELS = Path(__file__).parent / "labels" / "uses.tsv"
 MIXED = 4  # uses of another sense, from which a sense needs a split

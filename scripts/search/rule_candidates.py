@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 from lexloom.cache import stage
-from lexloom.files import artifacts
+from lexloom.encoder.record import model_files
 from lexloom.search.candidates import gathering
 from lexloom.search.candidates.dictionary import Dictionary
 from lexloom.search.candidates.encoding import WordEncoder
@@ -30,7 +30,7 @@ def main(
     device: str = "auto",
 ) -> stage.Facts:
     documents, weights = Index.load(index), shipped_file(shipped) if shipped else None
-    encoder = WordEncoder(Path(artifacts.read_meta(model)["folder"]), device, precision, weights)
+    encoder = WordEncoder(model_files(model)[0], device, precision, weights)
     dictionary = Dictionary(wordnet) if wordnet else WordForms(documents.analyser.language)
     found = gathering.gather(
         documents,

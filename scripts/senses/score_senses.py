@@ -5,13 +5,11 @@ from pathlib import Path
 
 from lexloom.cache import stage
 from lexloom.files import artifacts
-from lexloom.files.parquet import write_rows
-from lexloom.files.tables import as_tsv
 from lexloom.senses.sampling.sample import CLUSTERS
 from lexloom.senses.scoring import scores
 from lexloom.senses.scoring.from_benchmark import GOLD
 from lexloom.statistics.headlines import Row
-from lexloom.statistics.scores import COMPARISONS, SCORES
+from lexloom.statistics.scores import write_scores
 
 
 def main(out: Path, sample: Path, clusters: list[Path], *, methods: list[str]) -> stage.Facts:
@@ -21,9 +19,7 @@ def main(out: Path, sample: Path, clusters: list[Path], *, methods: list[str]) -
         induced = (json.loads((folder / CLUSTERS).read_bytes()) for folder in clusters)
         found = dict(zip(methods, induced, strict=True))
         rows, comparisons = scores.score(kind, gold, found)
-    write_rows(rows, SCORES, out / "scores.parquet")
-    write_rows(comparisons, COMPARISONS, out / "comparisons.parquet")
-    artifacts.write_text(out / "scores.tsv", as_tsv(scores.headline(rows)))
+    write_scores(out, scores.headline(rows), rows, comparisons)
     return {"published": {"missing": meta.get("missing", [])}}
 
 

@@ -8,6 +8,7 @@ from lexloom.dictionary.linking import Linker
 from lexloom.senses.drafting import entries
 from lexloom.senses.drafting.edits import Edit, by_word
 from lexloom.senses.sampling.sample import LINES, read_clusters, read_sample, write_marked
+from lexloom.senses.sampling.spelling import Spellings
 
 
 def main(
@@ -20,8 +21,9 @@ def main(
     fitted: str,
 ) -> None:
     words, induced = [x for x in read_sample(sample) if x.described], read_clusters(clusters)
-    made = by_word([Edit(*x) for x in edits], {word.word: word.forms for word in words}, language)
-    linker, lines = Linker(language, fitted), {words[0].uses[0].marked: words[0]}
+    spellings = Spellings({word.word: word.forms for word in words}, language)
+    made, linker = by_word((Edit(*x) for x in edits), spellings), Linker(language, fitted)
+    lines = {words[0].uses[0].marked: words[0]}  # the table to encode must not be empty
     for word in words:
         lines |= dict.fromkeys(entries.to_read(word, induced(word), made[word.word], linker), word)
     write_marked(((word, line) for line, word in lines.items()), out)

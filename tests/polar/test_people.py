@@ -20,6 +20,16 @@ def test_ratings(tmp_path):
     ]
 
 
+def test_a_word_may_be_unrated(tmp_path):
+    (path := tmp_path / "norms.csv").write_text("word,size\ncat,2\ndog,NA\nnone,None\n")
+    assert [x.values for x in read_ratings(path, ["size"])] == [{"size": 2}, {}, {}]
+
+
+def test_a_rated_sense_may_follow_a_non_breaking_space(tmp_path):
+    (path := tmp_path / "norms.csv").write_text("word,size\nwave\xa0(gesture),2\n", "utf-8")
+    assert str(read_ratings(path, ["size"])[0].marked) == "[wave] (gesture)"
+
+
 def test_the_survey(tmp_path):
     assert survey.by_chance() == pytest.approx([0.5, 0.222, 0.083, 0.024, 0.004], abs=5e-4)
     axes = [

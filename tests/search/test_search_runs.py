@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lexloom import LexloomError
+from lexloom.files import artifacts
 from lexloom.search.analysis import analyser
 from lexloom.search.published import PublishedSearch
 from pages import check_the_view, look_up, show_scores
@@ -153,6 +154,14 @@ def test_documents_in_another_language_are_refused(tmp_path):
     )
     with pytest.raises(LexloomError, match="to be in 'de'"):
         Project(tmp_path).prepare({"corpus": "a.txt"}).build("search")
+
+
+def test_a_model_that_has_moved_is_found_again(shop):
+    (record,) = (x.parent for x in shop.results.glob(f"cache/model/*/{artifacts.META}"))
+    meta = artifacts.read_meta(record) | {"folder": str(shop.folder / "gone")}
+    (record / artifacts.META).write_text(json.dumps(meta))
+    shutil.rmtree(shop.results / "cache" / "rule_candidates")
+    assert shop.build("search", until="rule_candidates") == {"rule_candidates": 1}
 
 
 def test_a_thesaurus_adds_its_pairs(shop):

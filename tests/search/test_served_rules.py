@@ -6,6 +6,8 @@ import zipfile
 
 from playwright.sync_api import expect
 
+from lexloom.files import artifacts
+from lexloom.report.page import render
 from lexloom.search.rules import WEAK, Rule, write_rules
 from pages import check_the_view, look_up
 from served import downloaded, go_to, pair_line, serving
@@ -36,6 +38,15 @@ def test_a_query_shows_its_rules_and_follows_their_rejection(shop, tab, tmp_path
         file = downloaded(page, page.get_by_role("button", name="opensearch"), tmp_path)
         settings = zipfile.ZipFile(file).read("opensearch/settings.json").decode()
         assert "refridgerator" in settings and "couch" not in settings
+
+
+def test_an_expansion_is_marked_as_of_the_runs_language(shop, tab):
+    meta = artifacts.read_meta(folder := shop.results / "search")
+    meta["settings"]["language"] = "de"
+    (folder / artifacts.META).write_text(json.dumps(meta))
+    (file := shop.folder / "page.html").write_text(render(shop.results, sentences=True))
+    page = tab(f"{file.as_uri()}#word=couch")
+    expect(page.locator("#entry-search .rows .word").first).to_have_attribute("lang", "de")
 
 
 def test_the_table_has_every_rule_and_any_can_be_rejected(shop, rules, lexloom, tab):

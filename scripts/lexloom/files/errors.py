@@ -8,6 +8,11 @@ class LexloomError(Exception):
     """Bad input or settings. The message names the cause and the mend."""
 
 
+def check_top(top: int, what: str) -> None:
+    if top < 1:
+        raise LexloomError(f"Ask for at least one {what}, not {top}.")
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence that points from a misspelt name to the right one, or to all of them."""
     choices = sorted(known)

@@ -111,6 +111,7 @@ class PublishedBranch:
 
     def rows_of(self, name: str, word: str) -> list[dict[str, Any]]:
         """One word's rows in a table that is sorted by its first column, `word`."""
+        # pyarrow's own filters would import pandas, which takes longer than a look-up.
         rows = []
         with self.open(name) as file:
             for group in range(file.num_row_groups):

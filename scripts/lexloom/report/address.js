@@ -67,14 +67,11 @@ function followTyping() {
 }
 
 history.scrollRestoration = "manual";
-addEventListener("popstate", () => {
-  typing = null;
-  followAddress({ movesFocus: true });
-});
+addEventListener("popstate", () => go(location.hash));
 // The browser would jump to a link's target before the place that it leaves could be noted.
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#']");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (!link || isShortcut(event) || event.shiftKey) return;
   event.preventDefault();
   go(link.getAttribute("href"));
 });

@@ -25,7 +25,8 @@ class PublishedSearch(PublishedBranch):
 
     @cached_property
     def rules(self) -> list[rules.Rule]:
-        return rules.as_rules(self.table(f"{self.method}/{rules.FILE}"))
+        columns = self.table(f"{self.method}/{rules.FILE}", list(rules.Rule._fields))
+        return list(map(rules.Rule, *(column.to_pylist() for column in columns)))
 
     @cached_property
     def idf(self) -> dict[str, float]:
@@ -40,9 +41,6 @@ class PublishedSearch(PublishedBranch):
     def queries(self) -> list[Row]:
         """The judged queries, or else the log's."""
         return list(self.table(f"{self.method}/{QUERIES}").to_pylist())
-
-    def rarity(self, word: str) -> float:
-        return self.idf.get(self.analyser.stem(word), 10.0)
 
     @cached_property
     def protects(self) -> Callable[[str], bool]:

@@ -45,10 +45,6 @@ class Rule(NamedTuple):
     strength: float  # how fully the expansion stands for the query, however common either is
 
 
-def as_rules(table: pa.Table) -> list[Rule]:
-    return list(map(Rule, *(table[name].to_pylist() for name in Rule._fields)))
-
-
 def write_rules(rules: Iterable[Rule], folder: Path) -> None:
     columns = list(zip(*in_order(rules), strict=True)) or [()] * len(SCHEMA)
     pq.write_table(pa.table(columns, schema=SCHEMA), folder / FILE, compression="zstd")

@@ -111,7 +111,7 @@ def _concordance(options: Options) -> None:
         uses = drafts.lines(typed, options.beside)
     else:
         uses = [use | {"line": number} for number, use in enumerate(sampled, 1)]
-    sense = options.sense and editing.sense_of(entry, options.sense)["sense"]
+    sense = options.sense and editing.sense_number(entry, options.sense)
     uses = display.in_order([use for use in uses if sense in (None, use["sense"])], options.sort)
     if options.json:
         print_json(uses)
@@ -133,8 +133,9 @@ def _define(options: Options) -> None:
 def _gaps(options: Options) -> None:
     """List the corpus's senses that the dictionary may lack, as a table, the commonest first."""
     from lexloom.senses.lookups.gaps import gaps
+    from lexloom.senses.lookups.published import PublishedSenses
 
-    if not (run := _open(options).run).has_dictionary:
+    if not (run := PublishedSenses(results_folder(options), options.method)).has_dictionary:
         raise LexloomError("That run had no dictionary. Set senses.dictionary, and run again.")
     found = gaps(entries := run.entries())
     if any(sense["missing"] is None for entry in entries for sense in entry["senses"]):

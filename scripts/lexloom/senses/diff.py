@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from lexloom.senses.drafting.tables import heading
+from lexloom.senses.drafting.tables import heading, span
 from lexloom.senses.lookups.published import PublishedSenses
 from lexloom.terminal.layout import concordance_line
 from lexloom.terminal.moves import Comparison, Moves, Row, Side, of_words
@@ -99,5 +99,5 @@ def _lines(rows: Sequence[Row]) -> list[str]:
         others = (f", {x} {name(row[x])}" for x in ("from", "into") if x in row)
         lines.append(f"{row['word']}  {name(row)}{''.join(others)}")
         if use := row["example"]:
-            lines.append(f"  {concordance_line(use['text'], use['start'], use['end']).strip()}")
+            lines.append(f"  {concordance_line(*span(use)).strip()}")
     return lines

@@ -19,8 +19,7 @@ def clusterer(method: str, options: Mapping[str, Any]) -> Clusterer:
 
     def cluster(vectors: Matrix, forms: Sequence[str], chances: Matrix | None = None) -> Labels:
         more = [] if is_users else [options, chances]
-        return join_forms(
-            by_size(function(vectors.copy(), *more, shape=[len(vectors)])), vectors, forms
-        )
+        labels = function(vectors.copy(), *more, shape=[len(vectors)])
+        return join_forms(by_size(labels), vectors, forms)
 
     return cluster

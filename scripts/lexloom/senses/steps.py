@@ -35,9 +35,8 @@ def plan(shared: SharedSteps) -> Step:
             "senses.reference serves to find keywords. Set senses.choose to keywords."
         )
     recipes = {name: variants.recipe(name) for name in variants.expand(senses.methods)}
-    sample, size = (_benchmark if senses.data else _from_corpus)(
-        shared, linker_for(*recipes.values())
-    )
+    draw = _benchmark if senses.data else _from_corpus
+    sample, size = draw(shared, linker_for(*recipes.values()))
     language, edits = sample.settings["language"], read_edits(Path(senses.edits).expanduser())
     folders, induced, needs = {}, {}, Needs(1500 + size / 200, size / 100_000)
     for name, recipe in recipes.items():
@@ -83,14 +82,13 @@ def _sample_step(
         "reference": keywords.from_file,
         "dictionary": lambda path: open_dictionary(str(path), None),
     }
-    files = [
-        (read, x.files[0])
-        for key, read in readers.items()
-        if isinstance(x := chosen.get(key), UserFiles)
-    ]
-    return Step(
-        script, label, chosen, inputs, needs=needs, check=lambda: [read(x) for read, x in files]
-    )
+
+    def check() -> None:
+        for setting, read in readers.items():
+            if isinstance(given := chosen.get(setting), UserFiles):
+                read(given.files[0])
+
+    return Step(script, label, chosen, inputs, needs=needs, check=check)
 
 
 def _from_corpus(shared: SharedSteps, fitted: UserFiles) -> tuple[Step, int]:

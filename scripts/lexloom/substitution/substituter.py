@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from lexloom.contexts.marking import unmark
 from lexloom.encoder import hub
-from lexloom.files.errors import LexloomError
+from lexloom.files.errors import LexloomError, check_top
 from lexloom.files.text import plain_letters
 from lexloom.files.tree import ROOT
 from lexloom.published.branch import find
@@ -98,7 +98,7 @@ class Substituter:
         max_level: str | None = None,
     ) -> Iterator[list[Substitute]]:
         """The same for each of many texts, which is faster."""
-        _check_top(top)
+        check_top(top, "substitute")
         if isinstance(candidates, str) or isinstance(texts, str):
             raise LexloomError("Give the texts and the candidates as lists.")
         allowed, marked = self._allowed_levels(max_level), list(map(unmark, texts))
@@ -124,7 +124,7 @@ class Substituter:
         from lexloom.corpus import splitting
         from lexloom.substitution.generation.hard_words import level_of, suspects
 
-        _check_top(top)
+        check_top(top, "substitute")
         known = self._allowed_levels(level)
         if isinstance(text, str):
             plain = " ".join(plain_letters(unicodedata.normalize("NFC", text)).split())
@@ -174,8 +174,3 @@ class Substituter:
         slot, device = self._recipe.slot.model_dump(), resolve_device(self._device)
         weigher = Weigher(models, ROOT / weighed.WEIGHTS, database, slot, device)
         return Generator(weigher, models.get("fluency"), self._relations)
-
-
-def _check_top(top: int) -> None:
-    if top < 1:
-        raise LexloomError(f"Ask for at least one substitute, not {top}.")

@@ -5,14 +5,14 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Any, TextIO, TypeVar
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
 Item = TypeVar("Item")
 
 
-def bar(title: str, total: int, unit: str, file: TextIO | None = None) -> "tqdm[Any]":
+def bar(title: str, total: int, unit: str) -> "tqdm[Any]":
     """A progress bar that appears on a terminal only."""
     columns, rows = shutil.get_terminal_size()  # tqdm draws nothing on a terminal of no size
     return tqdm(
@@ -20,7 +20,7 @@ def bar(title: str, total: int, unit: str, file: TextIO | None = None) -> "tqdm[
         total=total,
         unit=f" {unit}",
         unit_scale=total > 9999,
-        file=file or sys.stdout,
+        file=sys.stdout,
         disable=None,
         leave=False,
         ncols=(columns or 80) - 1,

@@ -12,7 +12,7 @@ import numpy as np
 from lexloom.contexts.marking import Marked, unmark
 from lexloom.encoder import hub
 from lexloom.files import artifacts
-from lexloom.files.errors import LexloomError
+from lexloom.files.errors import LexloomError, check_top
 from lexloom.polar.lookups.published import PublishedPolar
 from lexloom.polar.oracle.axes import Pole
 from lexloom.polar.oracle.everyday import SHIPPED
@@ -142,7 +142,7 @@ class PolarSpace:
         from lexloom.encoder.devices import resolve_device
         from lexloom.polar.tasks.classifier import Classifier
 
-        _check_top(top)
+        check_top(top, "scale")
         if not text.strip():
             raise LexloomError("The text to classify is empty.")
         if (name := hub.pinned(os.fspath(classifier))) not in self._classifiers:
@@ -160,7 +160,7 @@ class PolarSpace:
         self, texts: list[str], top: int, names: Sequence[str] | None, all_axes: bool
     ) -> list[list[Scale]]:
         """For each axis that is named or chosen, every text on it."""
-        _check_top(top)
+        check_top(top, "scale")
         marked = list(map(unmark, texts))
         space = self._space._replace(guide=None) if all_axes else self._space
         blends, vectors = self._named(() if names is None else names), self._embed(marked)
@@ -223,11 +223,6 @@ def _recipe(method: str, model: str | None, layer: int | None) -> Recipe:
     settings = resolve({"encoder.model": model} if model else {})
     recipe = Variants(settings).recipe(method)
     return recipe if layer is None else recipe.model_copy(update={"layers": [layer]})
-
-
-def _check_top(top: int) -> None:
-    if top < 1:
-        raise LexloomError(f"Ask for at least one scale, not {top}.")
 
 
 def _scale(space: Space, values: Matrix, blend: Blend) -> Scale:

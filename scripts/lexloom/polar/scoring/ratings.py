@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lexloom.contexts.marking import Marked, unmark
 from lexloom.files.errors import LexloomError
-from lexloom.files.rows import as_number
+from lexloom.files.rows import NO_VALUE, as_number, as_word
 from lexloom.files.tables import read_named
 
 _GLASGOW_NAMES = {
@@ -19,7 +19,6 @@ _GLASGOW_NAMES = {
     "familiarity": ["fam", "familiarty"],  # as one copy of the norms spells it
     "age_of_acquisition": ["aoa"],
 }
-_UNRATED = ("", "na", "nan", "n/a")
 
 
 class Rated(NamedTuple):
@@ -38,9 +37,11 @@ def read_ratings(path: Path, scales: Iterable[str]) -> list[Rated]:
     rows = read_named(path, {"word": ("words",), **columns}, optional=[*columns], needs_header=True)
     rated = []
     for line, row in rows:
-        if not (entry := row.pop("word")):  # the published file has a second row of headers
+        if not (
+            entry := as_word(row.pop("word"))
+        ):  # the published file has a second row of headers
             continue
-        values = {x: as_number(cell) for x, cell in row.items() if cell.lower() not in _UNRATED}
+        values = {x: as_number(cell) for x, cell in row.items() if cell.lower() not in NO_VALUE}
         if faulty := [row[scale] for scale, value in values.items() if value is None]:
             raise LexloomError(f"{path}, line {line}: '{faulty[0]}' is not a number.")
         word, bracket, sense = entry.partition(" (")

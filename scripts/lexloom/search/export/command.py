@@ -29,22 +29,22 @@ _ADVICE = {
 
 def export(options: Options) -> None:
     run, form = PublishedSearch(results_folder(options), options.method), options.format
+    language = run.analyser.language
+    if form == "solr-field-type":
+        write_export(lambda: sealed(solr.field_type(language), form), options, run, form)
+        return
     if form == "opensearch" and (not options.out or options.out.expanduser().is_file()):
         raise LexloomError("This format is two files. Give --out a folder for them.")
     rules = corrected(run, options.decisions, options.accept, options.reject)
     if form in _PLAIN:
         rules = lists.surest(rules)
     if form == "opensearch":
-        texts = opensearch.files(rules, run.analyser.language)
+        texts = opensearch.files(rules, language)
         files = {destination(options, run, form, name): text for name, text in texts.items()}
         for path, text in files.items():
             artifacts.write_text(path, sealed(text, form))
-    elif form == "solr-field-type":
-        text = sealed(solr.field_type(run.analyser.language), form)
-        write_export(lambda: text, options, run, form)
     else:
         write_export(lambda: sealed((_WEIGHTED | _PLAIN)[form](rules), form), options, run, form)
-    if form != "solr-field-type":
-        kind = "The surest rules" if form in _PLAIN else "Weighted rules"
-        said = f"{kind} for {len({rule.query for rule in rules}):,} words and phrases."
-        print(said, *filter(None, [_ADVICE.get(form)]), file=sys.stderr)
+    kind = "The surest rules" if form in _PLAIN else "Weighted rules"
+    said = f"{kind} for {len({rule.query for rule in rules}):,} words and phrases."
+    print(said, *filter(None, [_ADVICE.get(form)]), file=sys.stderr)

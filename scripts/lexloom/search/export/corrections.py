@@ -56,17 +56,15 @@ def corrected(
         verdicts = {x: y for x, y in verdicts.items() if not wanted.isdisjoint(forms(x[0]))}
     overruled = {(x, *terms_of(y)) for pair in verdicts for x, y in product(*map(forms, pair))}
     words = {form for form, *_ in overruled}
+    rejected = {pair for pair, verdict in verdicts.items() if verdict == decisions_file.REJECTED}
 
     def stays(rule: Rule) -> bool:
         if rule.kind == WEAK:
-            return not is_rejected(rule.headword, rule.headword)
+            return (rule.headword, rule.headword) not in rejected
         keys = rule.query, rule.headword
         return words.isdisjoint(keys) or overruled.isdisjoint(
             (key, *terms_of(rule.expansion)) for key in keys
         )
-
-    def is_rejected(word: str, other: str) -> bool:
-        return verdicts.get((word, other)) == decisions_file.REJECTED
 
     kept = list(filter(stays, rules))
     weak, made = weak_words(kept), list[Rule]()
@@ -75,7 +73,7 @@ def corrected(
             new = " ".join(x for x in other.split() if not set(terms_of(x)) & set(terms_of(word)))
             for form in forms(word):
                 weight = _weight(form, new, _STRENGTHS[kind] * weak.get(form, 1), run)
-                if weight and not is_rejected(word, new):
+                if weight and (word, new) not in rejected:
                     named = "spelling" if kind == "variant" else kind
                     made.append(Rule(form, new, weight, named, word, _STRENGTHS[kind]))
     return in_order(dict.fromkeys([*kept, *made]))

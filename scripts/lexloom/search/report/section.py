@@ -58,13 +58,13 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
         "entries": entries,
         "pairs": Pairs(run.decisions_file(), (), "Search rules", "Weight", partial(_exported, run)),
         "exports": Exports("Search rules", "export", _FORMATS),
-        "data": {"weak": WEAK},
+        "data": {"weak": WEAK, "language": run.analyser.language},
     }
 
 
 def _how_little_felt(run: PublishedSearch, rule: Rule) -> float:
     """Least for a strong rule of a word that many documents have."""
-    return run.rarity(rule.headword) - 10 * rule.strength
+    return run.idf.get(run.analyser.stem(rule.headword), 10.0) - 10 * rule.strength
 
 
 def _exported(run: PublishedSearch) -> list[Exported]:

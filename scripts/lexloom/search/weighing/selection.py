@@ -68,14 +68,14 @@ def _below(weights: Array) -> Array:
     return np.asarray(_STEPS[np.searchsorted(_STEPS, weights + 1e-9) - 1])
 
 
-def _room(own: sparse.csr_array, typed: Array, added: sparse.csr_array, index: Index) -> Array:
+def _room(terms: sparse.csr_array, typed: Array, added: sparse.csr_array, index: Index) -> Array:
     """The factor for each word's rules, so that no document gets more by them than by the word."""
     has, idf = index.postings.sign(), index.idf[:-1]
     most, scores = np.zeros(len(typed)), added @ sparse.diags_array(idf).tocsr()
-    work = np.cumsum((added.sign() + own) @ index.frequency[:-1]) // _MATCHES_AT_ONCE
+    work = np.cumsum((added.sign() + terms) @ index.frequency[:-1]) // _MATCHES_AT_ONCE
     for words in np.split(np.arange(len(typed)), np.flatnonzero(np.diff(work)) + 1):
         by_rules = scores[words] @ has
-        lacking = by_rules - by_rules * (own[words] @ has).sign()
+        lacking = by_rules - by_rules * (terms[words] @ has).sign()
         most[words] = lacking.max(1).toarray() if len(words) else []
-    exact = typed * (own @ idf)
-    return np.where(exact > 0, exact / np.maximum(most / 0.95, exact + 1e-9), 1)
+    by_word = typed * (terms @ idf)
+    return np.where(by_word > 0, by_word / np.maximum(most / 0.95, by_word + 1e-9), 1)

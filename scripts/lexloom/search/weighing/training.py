@@ -15,9 +15,7 @@ from lexloom.search.rules import WEAK, firing
 from lexloom.search.weighing import model
 from lexloom.search.weighing.model import Array, Coefficients
 
-Judged = Sequence[
-    tuple[str, Mapping[int, float]]
-]  # each query, with its relevant documents' grades
+Judged = Sequence[tuple[str, Mapping[int, float]]]  # each query, with its documents' grades
 
 
 class Weighing(NamedTuple):

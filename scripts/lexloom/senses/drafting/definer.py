@@ -1,13 +1,12 @@
 """Drafting definitions with a small instruction-tuned language model."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from lexloom.contexts.marking import Marked
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon.parts_of_speech import CONTENT
+from lexloom.senses.drafting.tables import Row, span
 
 _EXAMPLES, _SIDE, _MOST_TOKENS = 2, 25, 30  # the second in words
 
@@ -24,9 +23,9 @@ class Definer:
             "text-generation", str(folder), dtype="float32", device="cpu"
         )
 
-    def __call__(self, word: str, sense: Mapping[str, Any]) -> str:
+    def __call__(self, word: str, sense: Row) -> str:
         pos = sense["pos"] if sense["pos"] in CONTENT else "word"
-        uses = (Marked(x["text"], x["start"], x["end"]) for x in sense["examples"][:_EXAMPLES])
+        uses = map(span, sense["examples"][:_EXAMPLES])
         asked = f'Write a short dictionary definition of the {pos} "{word}" as used here.'
         opening = f"{word} ({pos}):"
         chat = [

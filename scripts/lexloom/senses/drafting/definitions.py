@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexloom.contexts.marking import Marked
 from lexloom.dictionary.senses import Sense
 from lexloom.senses.drafting.definer import Definer
 from lexloom.senses.drafting.edits import DEFINE
 from lexloom.senses.drafting.senses import WordSenses
-from lexloom.senses.drafting.tables import Row
+from lexloom.senses.drafting.tables import Row, span
 from lexloom.senses.sampling.sample import Use
 
 _UNLINKED = 0.6  # the chance of a gap in the dictionary, from which its definition is not used
@@ -66,8 +65,7 @@ def add_drafts(entry: Row, language: str, definer: Definer | None) -> None:
     for sense in (x for x in entry["senses"] if x["draft"] or not x["definition"]):
         draft = (definer and definer(entry["word"], sense)) or sense["definition"]
         if not draft and language == "en":
-            use = Marked(*(sense["examples"][0][name] for name in Marked._fields))
-            draft = f"as in “{use.near(_AROUND).text}”"
+            draft = f"as in “{span(sense['examples'][0]).near(_AROUND).text}”"
             if near := [x["word"] for x in sense["neighbours"] if x["relation"] != "opposite"]:
                 draft = f"similar to {' or '.join(near[:2])}, {draft}"
         sense |= {"definition": draft, "draft": bool(draft)}
@@ -85,5 +83,5 @@ def _drafted(senses: WordSenses, number: int) -> str | None:
     if not (found := defining(senses.word.defining)):
         return None
     likeness = senses.embed([use.marked for use, _ in found]) @ senses.grouping.centres.T
-    own = np.where(likeness.argmax(1) == number - 1, likeness[:, number - 1], 0)
-    return found[int(own.argmax())][1] if own.max() >= _DEFINES_A_SENSE else None
+    fit = np.where(likeness.argmax(1) == number - 1, likeness[:, number - 1], 0)
+    return found[int(fit.argmax())][1] if fit.max() >= _DEFINES_A_SENSE else None

@@ -6,7 +6,7 @@ whichever sense is nearest to that sentence.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,13 +43,12 @@ class Edit(NamedTuple):
         return [unmark(self.use), unmark(self.value if self.action in _BETWEEN_TWO else self.use)]
 
 
-def by_word(
-    edits: Iterable[Edit], forms: Mapping[str, Iterable[str]], language: str
-) -> dict[str | None, list[Edit]]:
-    """`forms` are those of each word. An edit may name its word by any of them."""
-    spellings, found = Spellings(forms, language), defaultdict(list)
+def by_word(edits: Iterable[Edit], *spellings: Spellings) -> dict[str, list[Edit]]:
+    """An edit may name its word by any form. The first of `spellings` that knows it decides."""
+    found = defaultdict(list)
     for edit in edits:
-        found[spellings.find(edit.word)].append(edit)
+        words = (x.find(edit.word) for x in spellings)
+        found[next(filter(None, words), edit.word)].append(edit)
     return found
 
 
@@ -70,9 +69,8 @@ def _by_line(path: Path) -> dict[int, Edit]:
         if is_comment(cells["word"]):  # a spreadsheet has put it in quotes
             continue
         word, action, use, value = map(saving.unescaped, cells.values())
-        value = (
-            as_word(value) if action.lower() in _BETWEEN_TWO else value
-        )  # a label stays as typed
+        if action.lower() in _BETWEEN_TWO:  # a label stays as typed
+            value = as_word(value)
         try:
             edits[line] = _checked(Edit(as_word(word), action.lower(), as_word(use), value))
         except LexloomError as error:

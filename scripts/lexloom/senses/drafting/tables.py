@@ -1,9 +1,10 @@
 """The published tables of a method. They are sorted by word, so a look-up reads little."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import pyarrow as pa
+
+from lexloom.contexts.marking import Marked
 
 Row = dict[str, Any]
 ENTRIES, USES = "entries.parquet", "uses.parquet"
@@ -58,7 +59,11 @@ USES_SCHEMA = pa.schema(
 )
 
 
-def heading(sense: Mapping[str, Any]) -> str:
+def span(use: Row) -> Marked:
+    return Marked(use["text"], use["start"], use["end"])
+
+
+def heading(sense: Row) -> str:
     """Its definition, after a label that users gave. Without a definition, any label serves."""
     label = sense["label"] if sense.get("renamed") or not sense.get("definition") else None
     definitions = " — or: ".join(filter(None, map(sense.get, ("definition", "also"))))

@@ -1,11 +1,10 @@
 """An entry as dictionary editors take it: an article for each part of speech and each phrase."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from lexloom.files.xml import identifier
-
-Row = Mapping[str, Any]
+from lexloom.senses.drafting.tables import Row
 
 
 class Article(NamedTuple):

@@ -6,10 +6,11 @@ from itertools import chain
 
 from lexloom.corpus.exports import sealed
 from lexloom.files.errors import LexloomError
+from lexloom.senses.drafting.tables import Row
 from lexloom.senses.export import dmlex, durel, lift, tei
 from lexloom.senses.export.wordnet_lmf import wordnet_lmf
 from lexloom.senses.lookups.drafts import Drafts
-from lexloom.senses.lookups.published import Row, public
+from lexloom.senses.lookups.published import public
 from lexloom.terminal.destination import destination, write_export
 from lexloom.terminal.options import Options
 
@@ -18,11 +19,11 @@ _FOR_EDITORS = {"dmlex": dmlex.dmlex, "tei": tei.tei, "lift": lift.lift}
 
 def export(drafts: Drafts, options: Options) -> None:
     run = drafts.run
-    if options.format == "durel" and not options.out:
-        raise LexloomError("DURel takes a file for each word. Name a folder with --out.")
     if options.format != "durel":
         write_export(lambda: _text(drafts, options), options, run, options.format)
         return
+    if not options.out:
+        raise LexloomError("DURel takes a file for each word. Name a folder with --out.")
     folder, (entries, by_word) = destination(options, run, "durel"), _chosen(drafts, options.words)
     uses = [] if options.words else [use for use in run.all_uses() if use["word"] not in by_word]
     uses += chain.from_iterable(by_word.values())

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from lexloom.senses.export.articles import Article, Row, articles, collocations
+from lexloom.senses.drafting.tables import Row
+from lexloom.senses.export.articles import Article, articles, collocations
 
 
 def dmlex(entries: Sequence[Row], language: str) -> str:
@@ -33,9 +34,7 @@ def _entry(article: Article) -> Row:
 
 
 def _sense(sense: Row) -> Row:
-    definition = {"text": sense["definition"]} | (
-        {"definitionType": "draft"} if sense["draft"] else {}
-    )
+    kind = {"definitionType": "draft"} if sense["draft"] else {}
     examples = [
         {"text": x["text"], "headwordMarkers": [{"startIndex": x["start"], "endIndex": x["end"]}]}
         | ({"sourceElaboration": x["document"]} if x["document"] else {})
@@ -44,6 +43,6 @@ def _sense(sense: Row) -> Row:
     typical = [{"text": text, "labels": ["collocation", x]} for x, text in collocations(sense)]
     return {
         "indicator": sense.get("label", ""),
-        "definitions": [definition] if sense["definition"] else [],
+        "definitions": [{"text": sense["definition"], **kind}] if sense["definition"] else [],
         "examples": examples + typical,
     }

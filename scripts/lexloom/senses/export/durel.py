@@ -1,16 +1,15 @@
 """One word's uses in DWUG's tables, to be annotated in the DURel tool."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
 
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.senses.drafting.tables import Row
 
-Use = Mapping[str, Any]
 _COLUMNS = (
     *("lemma", "pos", "date", "grouping", "identifier", "description", "context"),
     *("indexes_target_token", "indexes_target_sentence"),
@@ -19,7 +18,7 @@ _BREAK = re.compile("[\0-\x1f\x85\u2028\u2029]")  # whatever some reader ends a 
 _FORMULA = re.compile(r'[\s\0-\x1f"]*[=+@-]')  # a spreadsheet takes the quotes off a cell
 
 
-def write_study(uses: Sequence[Use], folder: Path) -> None:
+def write_study(uses: Sequence[Row], folder: Path) -> None:
     """A folder in DWUG's layout, from uses that come word by word."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise LexloomError(f"{folder} exists, and may hold annotations. Name a new folder.")
@@ -33,9 +32,8 @@ def write_study(uses: Sequence[Use], folder: Path) -> None:
             # The order of the rows must not tell annotators the induced sense.
             by_id = sorted(rows, key=itemgetter("id"))
             clusters = [("identifier", "cluster"), *map(itemgetter("id", "sense"), by_id)]
-            _write(
-                [_COLUMNS, *(_row(name, use) for use in by_id)], partial / f"data/{name}/uses.csv"
-            )
+            table = [_COLUMNS, *(_row(name, use) for use in by_id)]
+            _write(table, partial / f"data/{name}/uses.csv")
             _write(clusters, partial / f"clusters/opt/{name}.csv")
 
 
@@ -44,7 +42,7 @@ def durel_name(word: str) -> str:
     return re.sub(r'^\.|\.$|[\s\0-\x1f,\-/\\:*?"<>|]', "_", word)
 
 
-def _row(lemma: str, use: Use) -> list[str]:
+def _row(lemma: str, use: Row) -> list[str]:
     context = _as_text(use["text"])
     shift = len(context) - len(use["text"])
     return [

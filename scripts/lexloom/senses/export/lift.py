@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from lexloom.files.xml import add, as_document, writable
-from lexloom.senses.export.articles import Article, Row, articles, collocations
+from lexloom.senses.drafting.tables import Row
+from lexloom.senses.export.articles import Article, articles, collocations
 
 
 def lift(entries: Sequence[Row], language: str) -> str:

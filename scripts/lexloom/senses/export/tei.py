@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from lexloom.files.xml import add, as_document, writable
-from lexloom.senses.export.articles import Article, Row, articles, collocations
+from lexloom.senses.drafting.tables import Row
+from lexloom.senses.export.articles import Article, articles, collocations
 
 
 def tei(entries: Sequence[Row], language: str) -> str:
@@ -38,11 +39,8 @@ def _add_entry(parent: Element, article: Article, language: str, kind: str) -> N
         if sense["draft"]:
             add(element, "note", "The definition is a draft.", type="status")
         for example in sense["examples"]:
-            add(
-                cited := SubElement(element, "cit", type="example"),
-                "quote",
-                writable(example["text"]),
-            )
+            cited = SubElement(element, "cit", type="example")
+            add(cited, "quote", writable(example["text"]))
             add(cited, "bibl", writable(example["document"]))
         for relation, text in collocations(sense):
             add(typical := SubElement(element, "form", type="collocation"), "orth", writable(text))

@@ -1,23 +1,22 @@
 """Entries as a wordnet in the Global WordNet Association's XML format, WN-LMF 1.3."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement
 
 from lexloom.files.xml import add, as_document, identifier, writable
 from lexloom.lexicon.parts_of_speech import BY_LETTER
-from lexloom.senses.drafting.tables import heading
+from lexloom.pairs.relations import SAME, converse
+from lexloom.senses.drafting.tables import Row, heading
 from lexloom.senses.export.articles import articles
 
-Entry = Mapping[str, Any]
 _Links = dict[str, dict[str, tuple[str, float]]]  # by the ids of two senses: relation and score
 
 _SCHEMAS = "https://globalwordnet.github.io/schemas/"
 _DOCTYPE = f'<!DOCTYPE LexicalResource SYSTEM "{_SCHEMAS}WN-LMF-1.3.dtd">'
 _LETTERS = {pos: letter for letter, pos in BY_LETTER.items()}
 _RELATIONS = {
-    **dict.fromkeys(["synonym", "variant", "abbreviation"], ("SynsetRelation", "eq_synonym")),
+    **dict.fromkeys(SAME, ("SynsetRelation", "eq_synonym")),
     "broader": ("SynsetRelation", "hypernym"),
     "narrower": ("SynsetRelation", "hyponym"),
     "sibling": ("SynsetRelation", "similar"),
@@ -25,10 +24,9 @@ _RELATIONS = {
     "opposite": ("SenseRelation", "antonym"),
     "derived": ("SenseRelation", "derivation"),
 }
-_REVERSE = {"broader": "narrower", "narrower": "broader"}
 
 
-def wordnet_lmf(entries: Sequence[Entry], language: str) -> str:
+def wordnet_lmf(entries: Sequence[Row], language: str) -> str:
     """A synset for each sense. Collocates and phrases are left out."""
     name, root = f"lexloom-{language}", Element("LexicalResource", {"xmlns:dc": f"{_SCHEMAS}dc/"})
     # The format requires an address and a licence, which only the corpus's owner can give.
@@ -65,7 +63,7 @@ def _id(lexicon: str, word: str, sense: int | None) -> str:
     return f"{identifier(lexicon, word)}.{sense}"
 
 
-def _links(entries: Sequence[Entry], name: str) -> _Links:
+def _links(entries: Sequence[Row], name: str) -> _Links:
     """One relation for a pair of senses, stated from both ends. The higher score decides."""
     senses = {_id(name, x["word"], y["sense"]): (y["pos"], y) for x in entries for y in x["senses"]}
     claims = [(key, near) for key, (_, sense) in senses.items() for near in sense["neighbours"]]
@@ -74,13 +72,13 @@ def _links(entries: Sequence[Entry], name: str) -> _Links:
         target = _id(name, near["word"], near["sense"])
         if target not in senses or target == source or target in links[source]:
             continue
-        if (relation := near["relation"]) in _REVERSE:
+        if (relation := near["relation"]) in ("broader", "narrower"):
             lower, upper = (source, target) if relation == "broader" else (target, source)
             # A wordnet's hierarchy has no loops, and keeps to one part of speech.
             if senses[source][0] != senses[target][0] or _is_under(upper, lower, links):
                 relation = "related"
         links[source][target] = relation, near["score"]
-        links[target][source] = _REVERSE.get(relation, relation), near["score"]
+        links[target][source] = converse(relation), near["score"]
     return links
 
 

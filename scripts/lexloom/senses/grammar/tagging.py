@@ -40,25 +40,25 @@ class Tagged(NamedTuple):
 
     @property
     def is_gerund(self) -> Mask:
-        return self._is_inflected(pc.ends_with(self.shard.lower["form"], "ing"))
+        return self._is_inflected("ing$")
 
     @property
     def is_past(self) -> Mask:
-        return self._is_inflected(
-            pc.match_substring_regex(self.shard.lower["form"], "[^gs]$|[^i].g$")
-        )
+        return self._is_inflected("[^gs]$|[^i].g$")
 
     @property
     def is_number(self) -> Mask:
-        return np.asarray(np.array(pc.utf8_is_digit(self.shard.lower["form"]))[self.part.readings])
-
-    def _is_inflected(self, has_ending: pa.Array) -> Mask:
-        is_inflected = pc.not_equal(*self.shard.lower.values())
-        return np.asarray(np.array(pc.and_(is_inflected, has_ending))[self.part.readings])
+        return self._by_token(pc.utf8_is_digit(self.shard.lower["form"]))
 
     def is_among(self, words: str) -> Mask:
-        among = pc.is_in(self.shard.lower["form"], pa.array(words.split()))
-        return np.asarray(np.array(among)[self.part.readings])
+        return self._by_token(pc.is_in(self.shard.lower["form"], pa.array(words.split())))
+
+    def _is_inflected(self, ending: str) -> Mask:
+        has_ending = pc.match_substring_regex(self.shard.lower["form"], ending)
+        return self._by_token(pc.and_(pc.not_equal(*self.shard.lower.values()), has_ending))
+
+    def _by_token(self, by_reading: pa.Array) -> Mask:
+        return np.asarray(np.array(by_reading)[self.part.readings])
 
 
 class Tagger:

@@ -3,14 +3,13 @@
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from wcwidth import rjust, width
 
-from lexloom.contexts.marking import Marked
 from lexloom.files.tables import as_tsv
 from lexloom.lexicon.parts_of_speech import CONTENT
-from lexloom.senses.drafting.tables import Row, heading, is_flagged
+from lexloom.senses.drafting.tables import Row, heading, is_flagged, span
 from lexloom.terminal.layout import concordance_line, printable, wrapped
 
 _FEW_USES = 20
@@ -18,9 +17,12 @@ _TITLE, _SOURCE = 10, 20  # columns
 
 
 def entry_text(entry: Row) -> str:
-    return "\n\n".join("\n".join(map(printable, _part(entry, x))) for x in entry["parts"]) + (
-        "".join(f"\n{printable(line)}" for line in _phrases(entry["phrases"]))
-    )
+    lines = [line for part in entry["parts"] for line in ("", *_part(entry, part))]
+    lines += ["", "Phrases"] if entry["phrases"] else []
+    for x in entry["phrases"]:
+        text = f"{x['phrase']} ({x['frequency']:,}): {x['definition']}"
+        lines += wrapped(text, _columns(), "   ", " " * 6)
+    return "\n".join(map(printable, lines[1:]))
 
 
 def _part(entry: Row, part: Row) -> Iterator[str]:
@@ -34,27 +36,13 @@ def _part(entry: Row, part: Row) -> Iterator[str]:
     for sense in senses:
         yield from ("", *wrapped(_heading(sense), _columns(), "", "   "))
         if is_flagged(sense):
-            yield from _wrapped(
-                "new?", f"{sense['missing']:.0%} likely to be missing from the dictionary"
-            )
+            chance = f"{sense['missing']:.0%} likely to be missing from the dictionary"
+            yield from _wrapped("new?", chance)
         yield from _wrapped("near", ", ".join(map(_neighbour, sense["neighbours"])))
         for group in sense["sketch"]:
-            beside = (
-                f"{x['word']} {x['count']} ({x['log_dice']:.1f})" for x in group["collocates"]
-            )
-            yield from _wrapped(
-                group["relation"], ", ".join(x.replace(" ", "\xa0") for x in beside)
-            )
+            yield from _wrapped(group["relation"], ", ".join(map(_collocate, group["collocates"])))
         for use in sense["examples"]:
-            yield from _wrapped("e.g.", str(Marked(use["text"], use["start"], use["end"])))
-
-
-def _phrases(phrases: Sequence[Row]) -> Iterator[str]:
-    yield from ["", "Phrases"] * bool(phrases)
-    for x in phrases:
-        yield from wrapped(
-            f"{x['phrase']} ({x['frequency']:,}): {x['definition']}", _columns(), "   ", " " * 6
-        )
+            yield from _wrapped("e.g.", str(span(use)))
 
 
 def in_order(uses: list[Row], side: str | None) -> list[Row]:
@@ -77,31 +65,24 @@ def concordance_text(senses: Sequence[Row], uses: Sequence[Row], *, grouped: boo
     if not grouped:
         tags = [f"{tag} #{use['sense'] or '-'}" for tag, use in zip(tags, uses, strict=True)]
     margin, blocks = max(map(width, tags := list(map(printable, tags)))), []
-    widest = max(width(x["text"][x["start"] : x["end"]]) for x in uses) + margin
+    widest = max(width(span(use).word) for use in uses) + margin
     for _, group in groupby(zip(uses, tags, strict=True), lambda x: grouped and _group(x[0])):
         (first, _), *_ = members = list(group)
-        title = _heading(senses[first["sense"] - 1]) if first["sense"] else first["phrase"]
-        lines = (
-            rjust(tag, margin) + concordance_line(x["text"], x["start"], x["end"], widest)
-            for x, tag in members
-        )
-        blocks.append(
-            "\n".join([*[printable(title or "In no sense of the entry")] * grouped, *lines])
-        )
+        lines = [rjust(tag, margin) + concordance_line(*span(x), widest) for x, tag in members]
+        if grouped:
+            title = _heading(senses[first["sense"] - 1]) if first["sense"] else first["phrase"]
+            lines.insert(0, printable(title or "In no sense of the entry"))
+        blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
 
 
 def concordance_table(uses: Sequence[Row]) -> str:
-    rows = (
-        [
-            x["document"],
-            x["sense"],
-            x.get("phrase"),
-            *(x["text"][a:b] for a, b in pairwise([0, x["start"], x["end"], None])),
-        ]
-        for x in uses
-    )
-    return as_tsv([["source", "sense", "phrase", "left", "word", "right"], *rows])
+    rows = [["source", "sense", "phrase", "left", "word", "right"]]
+    for use in uses:
+        text, start, end = span(use)
+        sides = text[:start], text[start:end], text[end:]
+        rows.append([use["document"], use["sense"], use.get("phrase", ""), *sides])
+    return as_tsv(rows)
 
 
 def _counted(number: int, noun: str) -> str:
@@ -109,9 +90,13 @@ def _counted(number: int, noun: str) -> str:
 
 
 def _heading(sense: Row) -> str:
-    return (
-        f"{sense['sense']}. {heading(sense)}{' (a draft)' * sense['draft']}  {sense['share']:.0%}"
-    )
+    draft = " (a draft)" if sense["draft"] else ""
+    return f"{sense['sense']}. {heading(sense)}{draft}  {sense['share']:.0%}"
+
+
+def _collocate(x: Row) -> str:
+    """No line breaks between it and its figures."""
+    return f"{x['word']} {x['count']} ({x['log_dice']:.1f})".replace(" ", "\xa0")
 
 
 def _neighbour(near: Row) -> str:

@@ -5,8 +5,7 @@ A draft is remembered in the cache, as two lines of JSON, so that a listing read
 
 import json
 import threading
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -16,16 +15,16 @@ from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
 from lexloom.files.hashes import digest
 from lexloom.pairs import decisions_file
-from lexloom.senses.drafting.edits import Edit, read_edits
-from lexloom.senses.lookups.published import PublishedSenses, Row
+from lexloom.pairs.relations import Pair, Related
+from lexloom.senses.drafting.edits import Edit, by_word, read_edits
+from lexloom.senses.drafting.tables import Row
+from lexloom.senses.lookups.published import PublishedSenses
+from lexloom.senses.sampling.sample import Word
 from lexloom.senses.sampling.spelling import Spellings
 from lexloom.terminal.progress import warn
 
 if TYPE_CHECKING:
-    from lexloom.senses.drafting.senses import WordSenses
     from lexloom.senses.lookups.lookup import OpenCorpus
-
-Forms = Mapping[str, Iterable[str]]
 
 
 class NoCorpus(LexloomError):
@@ -50,27 +49,30 @@ class Drafts:
         """For a terminal or an export. The page shows notices and decisions by itself."""
         for notice in (draft := self.draft(typed)).notices:
             warn(notice)
-        self._follow_decisions(self.run.with_relations([draft.entry]))
+        self._follow_decisions([draft.entry])
         return draft
 
     def draft(self, typed: str) -> Draft:
-        word = self.run.spellings.find(typed) or self._spellings(self.remembered()).find(typed)
-        draft = self._at_hand(word) if word else None
+        others = self.remembered()
+        word = self.run.spellings.find(typed) or Spellings(others, self.run.language).find(typed)
+        edits = self.edits(others)[word] if word else []
         try:
-            draft = draft or self._drafted(word or typed)
+            draft = (word and self._at_hand(word, edits)) or self._drafted(word or typed)
         except LexloomError as reason:
             if word:
-                draft = self._outdated(word, reason)
+                draft = self._outdated(word, edits, reason)
             elif isinstance(reason, NoCorpus):
                 hint = self.run.spellings.hint(typed)
                 raise LexloomError(f"'{typed}' has no entry. {reason}{hint}") from None
             else:
                 raise
+        self.run.with_relations([draft.entry])
         return draft
 
     def of_all(self) -> tuple[list[Row], dict[str, list[Row]]]:
         """The entries of the run's words and of all edited ones; the uses of those drafted anew."""
-        entries, uses, now = {x["word"]: x for x in self.run.entries()}, {}, self.edits()
+        entries, uses = {x["word"]: x for x in self.run.entries()}, {}
+        now = self.edits(self.remembered())
         self._follow_decisions(entries.values())
         stale = {word for word in entries if now[word] != self._applied[word]}
         for word in sorted(stale | (now.keys() - entries.keys())):
@@ -84,13 +86,13 @@ class Drafts:
     def afresh(self, typed: str) -> Row:
         """Its entry by today's code. The word is then quick to draft again."""
         with self._model:
-            return self._open().completed(self._senses(typed)[0])[0]
+            return self._open().completed(self._open().senses(*self._word(typed)))[0]
 
     def lines(self, typed: str, beside: str | None) -> list[Row]:
         from lexloom.senses.lookups.concordance import whole
 
         with self._model:
-            return whole(self._open(), self._senses(typed)[0], beside)
+            return whole(self._open(), self._open().senses(*self._word(typed)), beside)
 
     def remembered(self) -> dict[str, list[str]]:
         """The words beyond the run's that were looked up, with their forms."""
@@ -100,33 +102,27 @@ class Drafts:
                 heads.append(json.loads(lines.readline()))
         return {x["word"]: x["forms"] for x in heads if not self._is_the_runs(x["word"])}
 
-    def edits(self, more: Forms | None = None) -> dict[str, list[Edit]]:
-        """By word. An edit may name its word by any form, also one of the words in `more`."""
-        return self._by_word(read_edits(self.run.edits_file), {**self.remembered(), **(more or {})})
+    def edits(self, others: dict[str, list[str]]) -> dict[str, list[Edit]]:
+        """The file's, by word. `others` are the words beyond the run's, with their forms."""
+        spellings = self.run.spellings, Spellings(others, self.run.language)
+        return by_word(read_edits(self.run.edits_file), *spellings)
 
     def version(self, edits: list[Edit]) -> str:
         """Of an entry with these edits. Its numbers hold for as long as this does."""
         return digest([self.run.meta.get("origin"), edits])
 
-    def _by_word(self, edits: Iterable[Edit], others: Forms) -> dict[str, list[Edit]]:
-        found, spellings = defaultdict(list), self._spellings(others)
-        for edit in edits:
-            word = self.run.spellings.find(edit.word) or spellings.find(edit.word) or edit.word
-            found[word].append(edit)
-        return found
-
     @cached_property
     def _applied(self) -> dict[str, list[Edit]]:
-        return self._by_word((Edit(*x) for x in self.run.facts["edits"]), {})
+        return by_word((Edit(*x) for x in self.run.facts["edits"]), self.run.spellings)
 
-    def _spellings(self, forms: Forms) -> Spellings:
-        return Spellings(forms, self.run.language)
+    @cached_property
+    def _decided(self) -> dict[Pair, Related]:
+        return decisions_file.read(self.run.decisions_file()).rows()
 
     def _is_the_runs(self, word: str) -> bool:
         return self.run.spellings.find(word) == word
 
-    def _at_hand(self, word: str) -> Draft | None:
-        edits = self.edits()[word]
+    def _at_hand(self, word: str, edits: list[Edit]) -> Draft | None:
         if self._is_the_runs(word) and edits == self._applied[word]:
             notices = [x for x in self.run.facts["notices"] if any(y.use in x for y in edits)]
             return Draft(self.run.entry(word), self.run.uses(word), edits, notices)
@@ -136,7 +132,7 @@ class Drafts:
                 return Draft(entry, uses, edits, notices)
         return None
 
-    def _outdated(self, word: str, reason: LexloomError) -> Draft:
+    def _outdated(self, word: str, edits: list[Edit], reason: LexloomError) -> Draft:
         """What there is of a word that cannot be drafted again."""
         if self._is_the_runs(word):
             entry, uses = self.run.entry(word), self.run.uses(word)
@@ -144,13 +140,12 @@ class Drafts:
         else:
             entry, uses, _ = self._stored(word)[1]
             notice = f"This entry of '{word}' is from before the latest run or edit."
-        return Draft(entry, uses, self.edits()[word], [f"{notice} {reason}"])
+        return Draft(entry, uses, edits, [f"{notice} {reason}"])
 
     def _follow_decisions(self, entries: Iterable[Row]) -> None:
-        decided = decisions_file.read(self.run.decisions_file()).rows()
         for entry in entries:
             for near in (x for sense in entry["senses"] for x in sense["neighbours"]):
-                if decision := decided.get((entry["word"], near["word"])):
+                if decision := self._decided.get((entry["word"], near["word"])):
                     near["relation"] = decision.relation
 
     def _file(self, word: str) -> Path:
@@ -161,10 +156,10 @@ class Drafts:
 
     def _drafted(self, typed: str) -> Draft:
         with self._model:
-            word = self._open().word(typed)
-            if draft := self._at_hand(word.word):  # under a form that only the corpus knew
+            word, edits = self._word(typed)
+            if draft := self._at_hand(word.word, edits):  # under a form that only the corpus knew
                 return draft
-            senses, edits = self._senses(typed)
+            senses = self._open().senses(word, edits)
             draft = Draft(*self._open().completed(senses), edits, senses.grouping.notices)
         head = {"word": word.word, "forms": word.forms, "made_from": self.version(edits)}
         lines: list[Any] = [head, [draft.entry, draft.uses, draft.notices]]
@@ -173,10 +168,9 @@ class Drafts:
             artifacts.write_text(self._file(word.word), text)
         return draft
 
-    def _senses(self, typed: str) -> tuple["WordSenses", list[Edit]]:
+    def _word(self, typed: str) -> tuple[Word, list[Edit]]:
         word = self._open().word(self.run.spellings.find(typed) or typed)
-        edits = self.edits({word.word: word.forms})[word.word]
-        return self._open().senses(word, edits), edits
+        return word, self.edits(self.remembered() | {word.word: word.forms})[word.word]
 
     def _open(self) -> "OpenCorpus":
         if self.run.meta["settings"]["senses"]["data"]:

@@ -5,15 +5,15 @@ from typing import Any
 
 from lexloom.files.errors import LexloomError
 from lexloom.senses.drafting.edits import DROP, EXAMPLE, MERGE, MOVE, RENAME, SPLIT, Edit, marked
-from lexloom.senses.drafting.tables import Row
+from lexloom.senses.drafting.tables import Row, span
 
 
-def sense_of(entry: Row, number: object) -> Row:
+def sense_number(entry: Row, number: object) -> int:
     count = len(entry["senses"])
     if str(number) not in map(str, range(1, count + 1)):
         has = f"the senses 1 to {count}" if count > 1 else "only one"
         raise LexloomError(f"'{entry['word']}' has no sense '{number}'. It has {has}.")
-    return dict(entry["senses"][int(str(number)) - 1])
+    return int(str(number))
 
 
 def edits_for(
@@ -23,10 +23,10 @@ def edits_for(
     word = entry["word"]
 
     def shown(use: Row) -> str:
-        return marked(use["text"], use["start"], use["end"])
+        return marked(*span(use))
 
     def typical(number: object, but: Sequence[Row] = ()) -> str:
-        sense = sense_of(entry, number)["sense"]
+        sense = sense_number(entry, number)
         if use := next((x for x in uses if x["sense"] == sense and x not in but), None):
             return shown(use)
         raise LexloomError(f"That would leave sense {sense} without a line.")

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from lexloom.contexts.marking import Marked
-from lexloom.senses.drafting.tables import Row, is_flagged
+from lexloom.senses.drafting.tables import Row, is_flagged, span
 
 
 def gaps(entries: Sequence[Row]) -> dict[str, list[Row]]:
@@ -13,9 +12,8 @@ def gaps(entries: Sequence[Row]) -> dict[str, list[Row]]:
             "word": entry["word"],
             **{name: sense[name] for name in ("pos", "sense", "frequency")},
             "chance": sense["missing"],
-            **{name: sense[name] for name in ("definition", "draft")},
-            "label": sense["label"],
-            "example": str(Marked(*(sense["examples"][0][x] for x in Marked._fields))),
+            **{name: sense[name] for name in ("definition", "draft", "label")},
+            "example": str(span(sense["examples"][0])),
         }
         for entry in entries
         for sense in entry["senses"]

@@ -20,7 +20,8 @@ from lexloom.senses.drafting.definer import Definer
 from lexloom.senses.drafting.edits import Edit
 from lexloom.senses.drafting.induction import induce
 from lexloom.senses.drafting.senses import WordSenses
-from lexloom.senses.lookups.published import PublishedSenses, Row
+from lexloom.senses.drafting.tables import Row
+from lexloom.senses.lookups.published import PublishedSenses
 from lexloom.senses.method_steps import clusterer, options_of
 from lexloom.senses.sampling import choice
 from lexloom.senses.sampling.drawing import Drawing, draw
@@ -41,12 +42,10 @@ class OpenCorpus:
     def __init__(self, run: PublishedSenses, folders: dict[str, list[Path]]) -> None:
         """`folders` are those that the run drew its sample from."""
         self.progress: float | None = None  # of the lines that the model is reading
-        self._linker = Linker(
-            run.language, READ if run.facts["settings"]["space"]["weights"] else SHIPPED
-        )
+        self._recipe, self._drawn = run.facts["settings"], run.facts["sample"]
+        self._linker = Linker(run.language, READ if self._recipe["space"]["weights"] else SHIPPED)
         self._latest: dict[str, Word] = {}  # an edited word is drafted again and again
         self._vectors: dict[Marked, Matrix] = {}
-        self._drawn = run.facts["sample"]
         self._run, self.files = run, run.facts["files"]
         self._vocabulary = read_vocabulary(folders["vocabulary"][0])
         name = self._drawn.get("dictionary", NONE)
@@ -70,7 +69,7 @@ class OpenCorpus:
         return self._latest[entry.word]
 
     def senses(self, word: Word, edits: Sequence[Edit]) -> WordSenses:
-        recipe, linker = self._run.facts["settings"], self._linker
+        recipe, linker = self._recipe, self._linker
         method = str(self._path(x)) if methods.is_file(x := recipe["method"]) else x
         vectors = self._embed([use.marked for use in word.uses])
         clusters = induce(word, vectors, linker, self._embed, clusterer(method, options_of(recipe)))
@@ -93,9 +92,8 @@ class OpenCorpus:
         return entry, entries.uses(senses, self.files)
 
     def _refuse(self, typed: str) -> NoReturn:
-        raise LexloomError(
-            f"'{typed}' does not occur in the corpus.{self._run.spellings.hint(typed)}"
-        )
+        hint = self._run.spellings.hint(typed)
+        raise LexloomError(f"'{typed}' does not occur in the corpus.{hint}")
 
     def _embed(self, spans: Sequence[Marked]) -> Matrix:
         if len(self._vectors) > _REMEMBERED:
@@ -115,9 +113,8 @@ class OpenCorpus:
 
     @cached_property
     def _inventory(self) -> inventory.Inventory:
-        return inventory.Inventory.from_table(
-            self._run.table(f"{self._run.method}/{inventory.FILE}")
-        )
+        table = self._run.table(f"{self._run.method}/{inventory.FILE}")
+        return inventory.Inventory.from_table(table)
 
     @cached_property
     def _wordnet(self) -> Database:
@@ -128,7 +125,7 @@ class OpenCorpus:
     def _encoder(self) -> "SenseEncoder":
         from lexloom.sense_space.encoder import SenseEncoder  # torch is slow to import
 
-        run, recipe = self._run, self._run.facts["settings"]
+        run, recipe = self._run, self._recipe
         space, precision = recipe["space"], recipe["encoder"]["precision"]
         file = space["weights"] and self._path(space["weights"])
         if run.holds(trained := f"{run.method}/{weights.FILE}"):

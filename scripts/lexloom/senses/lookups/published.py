@@ -1,7 +1,7 @@
 """A finished run's `senses` folder. It is all that the entries of its words need."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -13,13 +13,12 @@ import pyarrow.compute as pc
 from lexloom.dictionary.opening import NONE
 from lexloom.files import artifacts
 from lexloom.files.errors import LexloomError
+from lexloom.pairs import relations
 from lexloom.published.branch import PublishedBranch
 from lexloom.senses.drafting import tables
 from lexloom.senses.drafting.edits import DEFAULT_FILE
+from lexloom.senses.drafting.tables import Row
 from lexloom.senses.sampling.spelling import Spellings
-
-Row = dict[str, Any]
-_RELATIONS = "relations.parquet"
 
 
 class PublishedSenses(PublishedBranch):
@@ -54,7 +53,7 @@ class PublishedSenses(PublishedBranch):
         return dict(zip(table["word"].to_pylist(), table[name].to_pylist(), strict=True))
 
     def entry(self, word: str) -> Row:
-        return self.with_relations([*map(tables.migrated, self.rows_of(self._entries, word))])[0]
+        return tables.migrated(self.rows_of(self._entries, word)[0])
 
     def entries(self, most: int | None = None) -> list[Row]:
         """In alphabetical order: all, or the commonest."""
@@ -67,24 +66,25 @@ class PublishedSenses(PublishedBranch):
     def all_uses(self, columns: list[str] | None = None) -> list[Row]:
         return list(self.table(self._uses, columns).to_pylist())
 
+    @cached_property
     def sense_counts(self) -> dict[str, int]:
         words, senses = self.table(self._entries, ["word", "senses.list.element.sense"])
         return dict(zip(words.to_pylist(), pc.list_value_length(senses).to_pylist(), strict=True))
 
-    def with_relations(self, entries: Sequence[Row]) -> list[Row]:
+    def with_relations(self, entries: list[Row]) -> list[Row]:
         """A thesaurus in the same results folder says more of neighbours that are just related."""
         typed = self._typed([entry["word"] for entry in entries])
         for entry in entries:
             for near in (x for sense in entry["senses"] for x in sense["neighbours"]):
                 if near["relation"] == "related":
                     near["relation"] = typed.get((entry["word"], near["word"]), "related")
-        return list(entries)
+        return entries
 
     def _typed(self, words: list[str]) -> dict[tuple[str, str], str]:
         with suppress(LexloomError):
             run = PublishedBranch(self.folder.parent, "thesaurus", "thesaurus", "lexloom run")
             if run.meta["settings"]["language"] == self.language:
-                name = f"{run.choose_method(None)}/{_RELATIONS}"
+                name = f"{run.choose_method(None)}/{relations.FILE}"
                 if len(words) == 1:
                     rows = run.rows_of(name, words[0])
                 else:

@@ -9,9 +9,10 @@ from lexloom.contexts.quotations import quotation
 from lexloom.files import saving
 from lexloom.files.errors import LexloomError
 from lexloom.senses.drafting.edits import Edit, add_edits, remove_edits
+from lexloom.senses.drafting.tables import Row
 from lexloom.senses.lookups.drafts import Drafts
 from lexloom.senses.lookups.editing import edits_for
-from lexloom.senses.lookups.published import PublishedSenses, Row
+from lexloom.senses.lookups.published import PublishedSenses
 from lexloom.senses.report.entries import shown_entry
 
 Typed = Annotated[str, Field(min_length=1, max_length=200)]
@@ -22,27 +23,25 @@ class Actions:
 
     def __init__(self, folder: Path) -> None:
         self._run = PublishedSenses(folder)
-        self._drafts, self._counts = Drafts(self._run), self._run.sense_counts()
+        self._drafts = Drafts(self._run)
 
     def stamp(self) -> str:
         return f"{saving.stamp(self._run.edits_file)} {saving.stamp(self._drafts.folder)}"
 
     def state(self) -> dict[str, Any]:
+        edits = self._drafts.edits(others := self._drafts.remembered())
         return {
-            "edited": [
-                (word, self._drafts.version(edits)) for word, edits in self._drafts.edits().items()
-            ],
+            "edited": [(word, self._drafts.version(edits[word])) for word in edits],
             "unedited": self._drafts.version([]),
-            "drafted": [(x, x, forms) for x, forms in sorted(self._drafts.remembered().items())],
+            "drafted": [(x, x, forms) for x, forms in sorted(others.items())],
         }
 
     def entry(self, word: Typed) -> Row:
         entry, uses, edits, notices = self._drafts.draft(word)
-        self._run.with_relations([entry])
-        shown = shown_entry(self._run, entry, self._counts, sentences=True)["data"]
-        for sense, own in zip(shown["senses"], entry["senses"], strict=True):
-            sense["definition"] = own["definition"] or ""
-            sense["label"] = own["label"] if own["renamed"] else ""
+        shown = shown_entry(self._run, entry, sentences=True)["data"]
+        for fields, sense in zip(shown["senses"], entry["senses"], strict=True):
+            fields["definition"] = sense["definition"] or ""
+            fields["label"] = sense["label"] if sense["renamed"] else ""
         return {
             **shown,
             "lines": [(use["sense"], *quotation(use)) for use in uses],

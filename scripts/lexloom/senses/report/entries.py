@@ -1,12 +1,11 @@
 """An entry as `entry.js` draws it."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from lexloom.contexts.quotations import quotation
 from lexloom.lexicon.parts_of_speech import CONTENT
-from lexloom.senses.drafting.tables import heading, is_flagged
-from lexloom.senses.lookups.published import PublishedSenses, Row
+from lexloom.senses.drafting.tables import Row, heading, is_flagged
+from lexloom.senses.lookups.published import PublishedSenses
 from lexloom.senses.scoring.benchmarks import lemma
 
 
@@ -19,13 +18,9 @@ def shown_heading(sense: Row, sentences: bool) -> str:
     return heading(sense if sentences or not sense["draft"] else sense | {"definition": None})
 
 
-def shown_entry(
-    run: PublishedSenses, entry: Row, counts: Mapping[str, int], sentences: bool
-) -> Row:
-    """`counts` are the numbers of other words' senses."""
-
+def shown_entry(run: PublishedSenses, entry: Row, sentences: bool) -> Row:
     def neighbour(near: Row) -> list[Any]:
-        number = near["sense"] if counts.get(near["word"], 0) > 1 else None
+        number = near["sense"] if run.sense_counts.get(near["word"], 0) > 1 else None
         return [headword(run, near["word"]), number, near["relation"]]
 
     def defined(sense: Row) -> Row:

@@ -6,15 +6,17 @@ from typing import Any
 
 from lexloom.published.formats import Exports, Format
 from lexloom.published.standings import contest, standings
+from lexloom.senses.drafting.tables import Row
 from lexloom.senses.lookups.gaps import gaps
-from lexloom.senses.lookups.published import PublishedSenses, Row
+from lexloom.senses.lookups.published import PublishedSenses
 from lexloom.senses.method_steps import options_of
 from lexloom.senses.report.entries import headword, shown_entry, shown_heading
 from lexloom.statistics.headlines import find
 
 _MOST_WORDS = 3000
-_INTERNAL = ("inputs", "fitted", "is_shipped_space")
+_INTERNAL = ("inputs", "fitted")
 _BRIEF = 45  # characters
+_GAP = ("pos", "sense", "label", "frequency", "chance")  # as section.js takes them
 _COMPARISONS = "comparisons.parquet"
 _FORMATS = {
     "dmlex": Format("entries.dmlex.json", "DMLex, for Lexonomy."),
@@ -32,7 +34,7 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
     measure = "geometric_mean" if find(rows, metric="geometric_mean") else "ari"
     table = standings(rows, measure)
     gains = run.table(_COMPARISONS).to_pylist() if run.holds(_COMPARISONS) else []
-    counts, shown = run.sense_counts(), {entry["word"] for entry in found}
+    shown = {entry["word"] for entry in found}
     split = [x for x in sorted(found, key=lambda x: -x["frequency"]) if len(x["senses"]) > 1]
     missing = gaps(found)["missing"] if run.has_dictionary else []
     return {
@@ -42,7 +44,7 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
         "shown": len(found),
         "standings": table,
         "contest": contest(run, table, measure, lambda x, y: find(gains, method=x, against=y)),
-        "entries": [shown_entry(run, entry, counts, sentences) for entry in found],
+        "entries": [shown_entry(run, entry, sentences) for entry in found],
         "beyond": [
             (headword(run, x), x, forms)
             for x, forms in run.column("forms").items()
@@ -51,25 +53,8 @@ def section(folder: Path, sentences: bool) -> dict[str, Any]:
         "exports": Exports("Entries", "export-senses", _FORMATS),
         "data": {
             "language": run.language,
-            "method": run.method,
-            "missing": [
-                [
-                    headword(run, x["word"]),
-                    x["pos"],
-                    x["sense"],
-                    x["label"],
-                    x["frequency"],
-                    x["chance"],
-                ]
-                for x in missing
-            ],
-            "split": [
-                [
-                    headword(run, x["word"]),
-                    [_brief(shown_heading(y, sentences)) for y in x["senses"]],
-                ]
-                for x in split
-            ],
+            "missing": [(headword(run, x["word"]), *map(x.get, _GAP)) for x in missing],
+            "split": [(headword(run, x["word"]), _briefs(x, sentences)) for x in split],
         },
     }
 
@@ -90,5 +75,5 @@ def steps_of(meta: Row) -> list[Row]:
     ]
 
 
-def _brief(text: str) -> str:
-    return shorten(text, _BRIEF, placeholder="…")
+def _briefs(entry: Row, sentences: bool) -> list[str]:
+    return [shorten(shown_heading(x, sentences), _BRIEF, placeholder="…") for x in entry["senses"]]

@@ -73,9 +73,8 @@ class Pairs:
 def _fewest(pos: Numbers, relation: Numbers, frequency: Numbers) -> Numbers:
     """A common word meets many others by chance, and most often in the looser relations."""
     kind = relation // 2
-    is_loose = (kind == relations.CONJUNCT) | (relation == 2 * relations.PREPOSITION) & (
-        pos != VERB
-    )
+    governs_preposition = relation == 2 * relations.PREPOSITION
+    is_loose = (kind == relations.CONJUNCT) | governs_preposition & (pos != VERB)
     more = np.select([is_loose, (kind == relations.OBJECT) | (pos == VERB)], [8, 0], 3)
     return np.asarray(FEWEST + more * np.minimum(frequency, _COMMON) // _COMMON)
 

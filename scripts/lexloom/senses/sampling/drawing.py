@@ -152,9 +152,8 @@ def _may_define(found: Occurrences) -> Mask:
     is_first = ~text.is_joined
     opens = is_first | np.roll(is_first & text.is_among("a an"), 1)
     opens |= np.roll(text.is_among("term"), 1)
-    goes_on = text.is_among("is are refers means") & np.roll(
-        text.is_among("a an the any to defined"), -1
-    )
+    is_complement = text.is_among("a an the any to defined")
+    goes_on = text.is_among("is are refers means") & np.roll(is_complement, -1)
     fits = opens[found.hits.first] & np.roll(goes_on, -1)[found.hits.last]
     return np.asarray(fits & (found.phrases == NO_PHRASE))
 
@@ -182,7 +181,7 @@ def _in_passing(
 ) -> Numbers:
     """Their lines in the sentences of the `taken` lots and of `background` more, or else in all."""
     first, met = np.empty(0, np.int64), NO_LINES
-    for part in (part for shard in text.shards for part in shard.text.parts()):
+    for part in (part for shard in text.shards if background for part in shard.text.parts()):
         first = np.sort(np.append(first, drawing.lots(part)))[:background]
     for shard in text.shards:
         number_of = shard.text.entry_numbers(others)
