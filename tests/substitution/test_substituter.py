@@ -188,6 +188,13 @@ def test_a_run_that_was_killed_while_publishing_still_gives_its_thesaurus(monkey
     assert Substituter()._relations
 
 
+def test_another_programs_results_are_left_alone(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "results").mkdir()
+    (tmp_path / "results/meta.json").write_text('{"experiment": 3}')
+    assert Substituter()._relations is None
+
+
 def test_the_command(substituter, monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Substituter, "_generator", substituter._generator)

@@ -57,7 +57,7 @@ def add_commands(add: AddCommand) -> None:
 def _polar(options: Options) -> None:
     """Show the word in brackets on scales between opposite senses: "Ocean [waves] crash."."""
     from lexloom.polar.lookups.lookup import PolarSpace
-    from lexloom.published.branch import find
+    from lexloom.published.branch import is_built
 
     texts = options.text
     if len(texts) > 1 and not any(" " in x for x in texts) and "".join(texts).count("[") < 2:
@@ -71,7 +71,8 @@ def _polar(options: Options) -> None:
     elif bool(texts) == bool(options.file) or len(texts) > 2:
         raise LexloomError('Give one or two texts, as in "ocean [waves] crash", or else --file.')
     settings = local_settings()
-    results = options.results or find(settings.output_folder, "polar")
+    built = settings.output if is_built(settings.output_folder, "polar") else None
+    results = options.results or built
     if not (results or options.model) and settings.language != "en":
         raise LexloomError(f"Polar profiles are for English only, not for '{settings.language}'.")
     if not (results or options.explain) and settings.polar != type(settings.polar)():

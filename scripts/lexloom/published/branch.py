@@ -25,6 +25,11 @@ def find(results: Path, branch: str) -> Path | None:
     return next(folders, None)
 
 
+def is_built(results: Path, branch: str) -> bool:
+    """For a folder that nobody has named, and that may be another program's."""
+    return (artifacts.current(results / branch) / artifacts.META).exists()
+
+
 def format_of(folder: Path) -> str | None:
     return artifacts.read_meta(folder)["format"] if (folder / artifacts.META).exists() else None
 

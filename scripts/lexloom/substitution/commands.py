@@ -140,15 +140,15 @@ def _print_hard_words(words: Iterable["HardWord"], level: str) -> None:
 def _substituter(options: Options) -> "Substituter":
     if (settings := local_settings()).language != "en":
         raise LexloomError(f"Substitution is for English only, not for '{settings.language}'.")
-    from lexloom.published.branch import find
+    from lexloom.published.branch import is_built
     from lexloom.substitution.substituter import Substituter
 
-    named = options.results or settings.substitution.thesaurus
+    built = settings.output if is_built(settings.output_folder, "thesaurus") else None
     configured = settings.encoder.model
     if configured and (options.model or not _fills_masks(configured)):
         configured = None  # it was chosen for another branch
     return Substituter(
-        named or find(settings.output_folder, "thesaurus"),
+        options.results or settings.substitution.thesaurus or built,
         levels=options.levels or settings.substitution.levels,
         model=options.model or configured,
         device=settings.compute.device,

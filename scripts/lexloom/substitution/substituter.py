@@ -14,7 +14,7 @@ from lexloom.encoder import hub
 from lexloom.files.errors import LexloomError, check_top
 from lexloom.files.text import plain_letters
 from lexloom.files.tree import ROOT
-from lexloom.published.branch import find
+from lexloom.published.branch import is_built
 from lexloom.settings.schema import resolve
 from lexloom.substitution.levels import LEVELS, Levels
 from lexloom.substitution.methods import weighed
@@ -68,7 +68,7 @@ class Substituter:
         wordnet: PathLike | None = None,
     ) -> None:
         self._relations = None
-        if results is not None or find(Path("results"), "thesaurus"):
+        if results is not None or is_built(Path("results"), "thesaurus"):
             folder = Path(results or "results").expanduser().absolute()
             self._relations = ThesaurusRun(folder).relations
         files = [levels] if isinstance(levels, str | os.PathLike) else levels

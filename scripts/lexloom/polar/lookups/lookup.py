@@ -20,7 +20,7 @@ from lexloom.polar.settings import Recipe, Variants
 from lexloom.polar.spaces.blends import Blend, find_blend
 from lexloom.polar.spaces.space import Space
 from lexloom.polar.spaces.vectors import mix_layers, stress_context
-from lexloom.published.branch import find
+from lexloom.published.branch import is_built
 from lexloom.settings.schema import resolve
 from lexloom.vectors.table import Matrix
 
@@ -71,7 +71,7 @@ class PolarSpace:
         self._wordnet = str(Path(wordnet).expanduser().absolute()) if wordnet else None
         self._device, self._classifiers = device, dict[str, tuple["Classifier", Space]]()
         name = None if model is None else os.fspath(model)
-        if results is None and not find(Path("results"), "polar"):
+        if results is None and not is_built(Path("results"), "polar"):
             self.method = method or "best"
             recipe = _recipe(self.method, name and hub.pinned(name), layer)
             is_shipped = recipe.model_dump() == artifacts.read_meta(SHIPPED)["settings"]

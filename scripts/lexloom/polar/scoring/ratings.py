@@ -37,9 +37,7 @@ def read_ratings(path: Path, scales: Iterable[str]) -> list[Rated]:
     rows = read_named(path, {"word": ("words",), **columns}, optional=[*columns], needs_header=True)
     rated = []
     for line, row in rows:
-        if not (
-            entry := as_word(row.pop("word"))
-        ):  # the published file has a second row of headers
+        if not (entry := as_word(row.pop("word"))):  # the published file has two rows of headers
             continue
         values = {x: as_number(cell) for x, cell in row.items() if cell.lower() not in NO_VALUE}
         if faulty := [row[scale] for scale, value in values.items() if value is None]:
