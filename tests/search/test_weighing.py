@@ -14,6 +14,7 @@ from lexloom.search.analysis import analyser
 from lexloom.search.candidates import gathering
 from lexloom.search.candidates.dictionary import Dictionary
 from lexloom.search.candidates.encoding import WordEncoder
+from lexloom.search.candidates.word_forms import WordForms
 from lexloom.search.index import Index
 from lexloom.search.inputs.judgements import Judgement
 from lexloom.search.rules import by_query, rewritten, weak_words
@@ -106,3 +107,11 @@ def test_the_measures_on_paper():
     scores = measures.measure([Judgement("", {"a": 2, "b": 1})] * 2, [["x", "a"], []])
     assert scores["nDCG@10"] == pytest.approx([2 / np.log2(3) / (2 + 1 / np.log2(3)), 0])
     assert scores["recall@100"].tolist() == [0.5, 0]
+
+
+@pytest.mark.parametrize(
+    ("word", "other", "expected"),
+    [("sozial", "antisozial", True), ("unklar", "klar", True), ("anti", "rot", False)],
+)
+def test_a_negating_prefix_makes_an_opposite_only_of_the_word_after_it(word, other, expected):
+    assert WordForms("de").are_opposites(word, other) == expected

@@ -18,6 +18,12 @@ NEGATIONS = {
 }
 
 
+def is_negated(word: str, other: str, language: str) -> bool:
+    """Whether one is the other with a negating prefix."""
+    shorter, longer = sorted((word, other), key=len)
+    return any(longer == prefix + shorter for prefix in NEGATIONS.get(language, ()))
+
+
 def find_antonyms(
     words: Collection[str], known: Iterable[Sequence[str]], language: str
 ) -> dict[str, list[str]]:

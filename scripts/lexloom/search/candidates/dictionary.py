@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from lexloom.lexicon import english, wordnet
-from lexloom.lexicon.antonyms import NEGATIONS
+from lexloom.lexicon.antonyms import is_negated
 from lexloom.lexicon.parts_of_speech import MINOR
 from lexloom.search.analysis import analyser
 from lexloom.search.candidates.word_forms import WordForms
@@ -51,13 +51,8 @@ class Dictionary:
         return word
 
     def are_opposites(self, word: str, other: str) -> bool:
-        shorter, longer = sorted((word, other), key=len)
-        start = longer.removesuffix(shorter)
-        return (
-            (word, other) in self._antonyms
-            or start in NEGATIONS["en"]
-            or longer == f"{shorter}less"
-        )
+        is_privative = f"{word}less" == other or f"{other}less" == word
+        return (word, other) in self._antonyms or is_privative or is_negated(word, other, "en")
 
     def part_of_speech(self, word: str) -> str | None:
         return self._readings[word].pos if word in self._readings else None

@@ -10,7 +10,7 @@ import wordfreq
 from scipy import sparse
 
 from lexloom.lexicon import casing, lemmas
-from lexloom.lexicon.antonyms import NEGATIONS
+from lexloom.lexicon.antonyms import is_negated
 
 _COMMON, _KNOWN = 8000, 60_000  # of the language's forms
 
@@ -43,8 +43,7 @@ class WordForms:
         return lemma if lemma.lower() == word else word
 
     def are_opposites(self, word: str, other: str) -> bool:
-        shorter, longer = sorted((word, other), key=len)
-        return longer.removesuffix(shorter) in NEGATIONS.get(self._language, ())
+        return is_negated(word, other, self._language)
 
     def part_of_speech(self, word: str) -> None:
         return None
