@@ -26,6 +26,7 @@ FRENCH = [
     "Jusqu'à l'école, dit-il, Pierre n'a pas vu la pierre qu'elle cherchait",
     "Ecole ou église, il a pris rendez-vous avec Pierre et son cœur bat",
     "Elle dit que Pierre a bon coeur, lorsqu'il va à l'école",
+    "Y a-t-il une raison, et qui la lui a donnée",
 ]
 
 
@@ -67,7 +68,7 @@ def test_elision_clitics_and_accents_make_no_words(tmp_path):
     assert set(found["dire"].forms) == {"dit", "dit-il"}
     assert [x.frequency for x in found.values() if x.word in ("cœur", "coeur")] == [12]
     assert found["pierre"].frequency == 6 and "rendez-vous" in found
-    assert found.keys().isdisjoint(["jusqu", "lorsqu", "qu", "Pierre", "elle"])
+    assert found.keys().isdisjoint(["a-t-il", "jusqu", "lorsqu", "qu", "Pierre", "elle"])
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from lexloom.files.tree import ROOT
+from lexloom.lexicon import casing
 
 ANALYSERS = ROOT / "resources/languages/analysers.json"
 _LISTED_AS = {"nb": "no", "nn": "no", "hbs": "hr"}
@@ -35,6 +36,11 @@ _GROUPS = (
     "two three four five six seven eight nine ten etc",
 )
 ENGLISH = frozenset(word for group in _GROUPS for word in group.split())
+
+
+def as_listed(form: str, language: str) -> str:
+    lower = casing.lower(form, language)
+    return casing.without_accents(lower.casefold()) if language == "el" else lower
 
 
 @cache

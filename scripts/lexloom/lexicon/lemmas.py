@@ -28,8 +28,7 @@ def non_content(form: str, language: str) -> Word | None:
     lower = casing.lower(form, language)
     if (len(form) < 2 and language not in UNSPACED) or not any(map(str.isalpha, form)):
         return Word(lower, SYMBOL)
-    listed_as = casing.without_accents(lower.casefold()) if language == "el" else lower
-    is_listed = listed_as in function_words.of(language)
+    is_listed = function_words.as_listed(form, language) in function_words.of(language)
     if is_listed and language in CAPITALISED_NOUNS and form != lower:
         is_listed = not _is_noun(form, language)  # "Würde", unlike "Sie"
     if is_listed or (language == "en" and lower.endswith(("'t", "’t"))):

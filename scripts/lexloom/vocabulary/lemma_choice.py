@@ -14,6 +14,7 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from lexloom.lexicon import casing, function_words, lemmas
 from lexloom.lexicon.casing import without_accents
 from lexloom.lexicon.parts_of_speech import FUNCTION, NAME, UNKNOWN, Word
+from lexloom.vocabulary.analogy import votes_by_analogy, votes_for_function
 from lexloom.vocabulary.forms import Forms
 
 _MOSTLY, _ALL_FORMS = 0.6, 0.98
@@ -22,6 +23,8 @@ _ENDINGS = 8  # the commonest are taken for regular
 _OWN_WORD, _LEMMA_IN_USE = 0.75, 0.05  # shares of a lemma's uses
 _FORMS_OF_A_VERB, _FORMS_OF_AN_ADJECTIVE = 30, 6  # in the dictionary, at least
 _MANY_USES = 50
+_OUTVOTING, _OUTVOTED, _INFLECTING = 10, 2, 5  # votes of twenty
+_IF_LISTED, _IF_UNINFLECTED = 3, 7  # votes of ten; with fewer, many adverbs would go
 _PARADIGM = 3  # so many forms bear out a lemma that is not among them
 _RARER = 15  # than its form in the language at large; a lemma that is rarer still is another word
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ĳ": "ij", "-": ""})
@@ -39,13 +42,20 @@ def choose_lemmas(forms: Forms, language: str) -> Iterator[tuple[str, bool, Word
         counts[plain] += (forms.free if is_free else forms.meant)[form]
     fixed = {x: word for x in counts if (word := spelling.fixed_word(x))}
     guesses = {x: _guess(x, counts, language) for x in counts if x not in fixed}
+    votes = votes_by_analogy(guesses, forms) if function_words.of(language) else {}
+    guesses |= dict(_outvoted(guesses, votes))
     groups = _grouped(guesses.__getitem__, Counter({x: counts[x] for x in guesses}))
     groups, regular = _with_rivals(groups), _regular_endings(groups)
     groups = _with_own_words(_with_unknown_forms(groups, regular, language), regular)
-    groups = _as_spelt(groups, language)
+    groups = _as_spelt(_without_inflections(groups, votes), language)
     for lemma, members in groups.items():
         kind = FUNCTION if _is_function_word(lemma, members, language) else UNKNOWN
         fixed |= dict.fromkeys(members, Word(lemma, kind))
+    listed = {form for form, word in fixed.items() if word.pos == FUNCTION}
+    for lemma in _like_function_words(groups, listed, forms, language):
+        known = {lemma, *function_words.wider(language)}  # "biens" is a noun, unlike "bien"
+        voted = (x for x in groups[lemma] if casing.lower(x, language) in known)
+        fixed |= dict.fromkeys(voted, Word(lemma, FUNCTION))
     return ((*key, fixed[plain]) for key, plain in usual.items())
 
 
@@ -97,8 +107,13 @@ class _Spelling:
         """As in "dit-il". Unlike that, "rendez-vous" is far commoner than its start."""
         first, *rest = form.split("-")
         are_clitics = all(x.islower() and (len(x) == 1 or x in self._stop_words) for x in rest)
-        is_word = len(first) > 1 and 2 * self._meant[self._lower(first)] >= self._meant[form]
-        return first if rest and are_clitics and is_word and not self._is_known(form) else form
+        is_letter = len(first) == len(rest) == 1  # "x-y", unlike "a-t-on"
+        is_word = not is_letter and 2 * self._meant[self._lower(first)] >= self._meant[form]
+        return (
+            first
+            if first and rest and are_clitics and is_word and not self._is_known(form)
+            else form
+        )
 
     def _is_known(self, form: str) -> bool:
         return lemmas.is_known(form, self._language)
@@ -132,6 +147,29 @@ def _guess(form: str, counts: Counter[str], language: str) -> str:
     if lemma[0].isupper():
         lemma = simplemma.lemmatize(casing.lower(lemma, language), language)
     return casing.lower(lemma, language) if form.islower() else form
+
+
+def _outvoted(guesses: dict[str, str], votes: Groups) -> Iterator[tuple[str, str]]:
+    """The dictionary takes "veines" for a form of "veiner". The corpus uses it as a plural."""
+    for form, voted in votes.items():
+        for lemma, count in voted.most_common(1):
+            is_rival = form not in (lemma, guesses[form]) and guesses[lemma] == lemma
+            if is_rival and count >= _OUTVOTING and voted[guesses[form]] <= _OUTVOTED:
+                yield form, lemma
+
+
+def _without_inflections(groups: Groups, votes: Groups) -> Groups:
+    """The dictionary has "lente" and "saisi" as lemmas. In the corpus they are mere forms."""
+    found, moved = {lemma: members.copy() for lemma, members in groups.items()}, dict[str, str]()
+    for form in sorted(groups.keys() & votes.keys(), key=lambda x: (len(x), x)):
+        voted = (moved.get(x, x) for x, count in votes[form].most_common() if count >= _INFLECTING)
+        base, members = next((x for x in voted if x != form and x in found), None), groups[form]
+        # With a paradigm of its own, it must be much the rarer: "entscheidend" is an adjective.
+        least = members.total() * (2 if len(members) >= _PARADIGM else 0.5)
+        if base and found[base].total() >= least and 2 * members[form] > members.total():
+            found[base].update(found.pop(form))
+            moved[form] = base
+    return found
 
 
 def _grouped(lemma_of: Callable[[str], str], counts: Counter[str]) -> Groups:
@@ -225,6 +263,19 @@ def _is_function_word(lemma: str, forms: Counter[str], language: str) -> bool:
     most = _FORMS_OF_A_VERB if forms.total() >= _MANY_USES else 2 * _FORMS_OF_AN_ADJECTIVE
     is_listed = lemma == casing.lower(lemma, language) and listed > _ALL_FORMS * forms.total()
     return is_listed and _paradigm_sizes(language)[lemma] < most
+
+
+def _like_function_words(groups: Groups, listed: set[str], forms: Forms, language: str) -> set[str]:
+    """Those that stand where function words do: "lequel", and "obwohl", which no list has."""
+    needed, sizes = {}, _paradigm_sizes(language)
+    for lemma, members in groups.items():
+        if lemma in function_words.wider(language) and sizes[lemma] < _FORMS_OF_AN_ADJECTIVE:
+            needed[lemma] = _IF_LISTED
+        elif sizes[lemma] < _PARADIGM and {casing.lower(x, language) for x in members} == {lemma}:
+            needed[lemma] = _IF_UNINFLECTED
+    return {
+        x for x, votes in votes_for_function(needed, listed, forms).items() if votes >= needed[x]
+    }
 
 
 @cache
