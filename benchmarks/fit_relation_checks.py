@@ -10,7 +10,7 @@ from scipy.optimize import minimize
 
 from lexloom.encoder import hub
 from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
-from lexloom.thesaurus.methods.relations import ENTAILMENT
+from lexloom.thesaurus.methods.relations import ENTAILMENT, MULTILINGUAL_ENTAILMENT
 from lexloom.thesaurus.relations.checks import lexicon, odds
 from lexloom.thesaurus.relations.checks.entailment import entailment_odds
 from lexloom.thesaurus.relations.pairs import Pairs
@@ -18,7 +18,7 @@ from lexloom.vectors.lists import NONE
 from lexloom.vocabulary.table import Entry
 
 FOLDER = Path(__file__).parents[1] / "resources" / "relations"
-CREDIT = {"same": 1, "near": 0.5}  # a near-synonym counts for this share of a synonym
+NEAR, MULTILINGUAL_NEAR = 0.5, 0.35  # a near-synonym counts for this share of a synonym
 
 
 def fit(
@@ -41,7 +41,8 @@ def main() -> None:
         rows = list(csv.DictReader(file, delimiter="\t"))
     words = [(row["word"], row["neighbour"]) for row in rows]
     chances, counts = (np.array([float(x[name]) for x in rows]) for name in ("score", "stands_for"))
-    credit = np.array([CREDIT.get(row["label"], 0) for row in rows])
+    is_same, is_near = (np.array([row["label"] == x for row in rows]) for x in ("same", "near"))
+    credit, is_likely = is_same + NEAR * is_near, chances > odds.WORTH_CHECKING
     entries = [
         Entry(word, row["pos"], 1, 1, [], [], False)
         for row, pair in zip(rows, words, strict=True)
@@ -52,15 +53,19 @@ def main() -> None:
     shared = lexicon.shared_senses(pairs, entries, listed, wordnet)
     weights = {}
     entailed = entailment_odds(hub.fetch(*ENTAILMENT), words)
-    for name, ways in {"with entailment": entailed, "without": None}.items():
+    for name, ways in {odds.ENGLISH: entailed, odds.WITHOUT: None}.items():
         alone, with_wordnet = (odds.check(words, chances, x, ways) for x in (0 * shared, shared))
         weights[name] = {
             # More of WordNet's synonyms were drawn, which matters where the weights cannot tell.
-            "alone": fit(alone, chances > odds.WORTH_CHECKING, credit, counts),
+            "alone": fit(alone, is_likely, credit, counts),
             "wordnet": fit(with_wordnet, listed != NONE, credit, np.ones(len(rows))),
         }
     # Runs without the model have other classifiers. With no second opinion, theirs must stand.
-    weights["without"]["alone"] |= {"bias": 0, "classifier": 1}
+    weights[odds.WITHOUT]["alone"] |= {"bias": 0, "classifier": 1}
+    entailed = entailment_odds(hub.fetch(*MULTILINGUAL_ENTAILMENT), words)
+    alone = odds.check(words, chances, 0 * shared, entailed)
+    credit = is_same + MULTILINGUAL_NEAR * is_near
+    weights[odds.MULTILINGUAL] = {"alone": fit(alone, is_likely, credit, counts), "wordnet": {}}
     (FOLDER / "checks.json").write_text(json.dumps(weights, indent=2) + "\n")
 
 

@@ -1,6 +1,7 @@
 """Say what each neighbour is to its word, and how likely the two are to mean the same."""
 
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +36,7 @@ def main(
     abbreviations: Path | None = None,
     wordnet: Path | None = None,
     trained: Path | None = None,
-    model: Path | None = None,  # of entailment, which knows English only
+    model: Path | None = None,  # of entailment
     *,
     checks: str,
     weights: str = "",
@@ -64,15 +65,20 @@ def main(
         shared = lexicon.shared_senses(pairs, sources.entries, listed, database)
     rows = np.flatnonzero((chances[:, 0] > odds.WORTH_CHECKING) | (shared > 0))
     checked = [[sources.words[n] for n in ends] for ends in pairs.ends[:, rows].T]
-    ways = remembered_odds(model_files(model)[0], checked, reusable, out) if model else None
+    kind, ways = odds.WITHOUT, np.zeros((len(rows), 2), np.float32)
+    if model:
+        kind = odds.ENGLISH if language == "en" else odds.MULTILINGUAL
+        is_read = (kind == odds.ENGLISH) | (chances[rows, 0] > odds.WORTH_THE_MULTILINGUAL)
+        read = list(compress(checked, is_read))
+        ways[is_read] = remembered_odds(model_files(model)[0], read, reusable, out)
     entailment = np.zeros(len(pairs), np.float32)
-    if ways is not None:  # not for pairs that only WordNet puts forward, which must change no list
-        entailment[rows] = ways.mean(1) * (chances[rows, 0] > odds.WORTH_CHECKING)
+    # Not for pairs that only WordNet puts forward, which must change no list.
+    entailment[rows] = ways.mean(1) * (chances[rows, 0] > odds.WORTH_CHECKING)
     if knows_encoder:
         frequencies = np.array([x.frequency for x in sources.entries], np.float32)[pairs.ends]
         scores = ranking_scores(scores, sources.closeness(pairs), entailment, frequencies)
     found = odds.check(checked, chances[rows, 0], shared[rows], ways)
-    same = odds.weigh(found, listed[rows] != NONE, odds.read_weights(ROOT / checks, bool(model)))
+    same = odds.weigh(found, listed[rows] != NONE, odds.read_weights(ROOT / checks, kind))
     chances[rows] = odds.revise(chances[rows], same, found, checked)
     verdicts = Verdicts(pairs, scores, lexicon.favour(chances, listed), listed)
     verdicts.settle(known, sources.numbered([row[:2] for row in known]))

@@ -8,7 +8,7 @@ from lexloom.encoder import hub
 from lexloom.files.errors import LexloomError
 from lexloom.lexicon import wordnet_source
 from lexloom.pairs.relations import CLASSES, CONFIDENT
-from lexloom.thesaurus.methods.relations import ENTAILMENT
+from lexloom.thesaurus.methods.relations import ENTAILMENT, MULTILINGUAL_ENTAILMENT
 from lexloom.thesaurus.relations.checks import lexicon, look_alikes, odds
 from lexloom.thesaurus.relations.checks.entailment import entailment_odds
 from lexloom.thesaurus.relations.pairs import Pairs
@@ -47,14 +47,15 @@ def looked_up(words, pos="noun"):
     return listed, lexicon.shared_senses(pairs, entries, listed, database)
 
 
-def judged(words, model, with_wordnet, chance):
+def judged(words, model, with_wordnet, chance, kind=odds.ENGLISH):
     """Each pair's chances, where the classifier gave a synonym `chance` and `related` the rest."""
     chances = np.zeros((len(words), len(CLASSES)), np.float32)
     chances[:, 0], chances[:, -1] = chance, 1 - chance
     unlisted = np.full(len(words), NONE), np.zeros(len(words))
     listed, shared = looked_up(words) if with_wordnet else unlisted
     checks = odds.check(words, chances[:, 0], shared, model and entailment_odds(model, words))
-    same = odds.weigh(checks, listed != NONE, odds.read_weights(WEIGHTS, bool(model)))
+    weights = odds.read_weights(WEIGHTS, kind if model else odds.WITHOUT)
+    same = odds.weigh(checks, listed != NONE, weights)
     revised = odds.revise(chances, same, checks, words)
     np.testing.assert_allclose(revised.sum(1), 1, atol=1e-5)
     return dict(zip(map("/".join, words), revised, strict=True))
@@ -118,3 +119,13 @@ def test_the_preset_search_looks_pairs_up():
     preset = yaml.safe_load((REPO / "workflow" / "presets" / "search.yaml").read_text())
     (step,) = (x for x in plan(preset)[1] if x.stage == "relations")
     assert {"wordnet", "model"} <= set(step.sources)
+
+
+def test_outside_english_too_an_opposite_or_a_sibling_is_held_back():
+    try:
+        model = hub.fetch(*MULTILINGUAL_ENTAILMENT)
+    except LexloomError as error:  # not every mirror of the hub has it
+        pytest.skip(str(error))
+    words = [("häufig", "selten"), ("Finger", "Hand"), ("Effekt", "Wirkung"), ("enorm", "riesig")]
+    found = judged(words, model, False, 0.8, odds.MULTILINGUAL)
+    assert [x for x in found if found[x][0] >= CONFIDENT] == ["Effekt/Wirkung", "enorm/riesig"]

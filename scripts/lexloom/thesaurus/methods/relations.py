@@ -30,6 +30,10 @@ T5 = Encoder(
     precision="float32",  # T5 overflows in float16, and has no int8 path
 )
 ENTAILMENT = ("cross-encoder/nli-MiniLM2-L6-H768", "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d")
+MULTILINGUAL_ENTAILMENT = (
+    "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
+    "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
+)
 
 
 class Relations(Section):
@@ -47,7 +51,7 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
     longer = recipe.neighbours.model_copy(update={"top": max(top, _CANDIDATES)})
     near = whitened.plan(steps, recipe.model_copy(update={"neighbours": longer}))
     knows_encoder, wants_second = _evidence_wanted(recipe)
-    asks_entailment, asks_second = (language == "en" and x for x in (knows_encoder, wants_second))
+    asks_entailment, asks_second = knows_encoder, language == "en" and wants_second
     sources: dict[str, Any] = {
         "vocabulary": shared.vocabulary,
         "counts": shared.counts,
@@ -56,7 +60,8 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
         "alone": _alone(steps, recipe) if asks_second else None,
     }
     threads = 4 if asks_entailment else 1  # only the check of entailment gains by more
-    needs = Needs(2000 + steps.words * longer.top / 1200, steps.words / 2000, threads)
+    memory, pace = (3000, 1000) if asks_entailment and language != "en" else (2000, 2000)
+    needs = Needs(memory + steps.words * longer.top / 1200, steps.words / pace, threads)
     trained = _trained(steps, recipe, sources, needs) if section.weights == TRAIN else None
     has_wordnet = uses_wordnet(shared) or shared.settings.thesaurus.antonyms == "wordnet"
     looks_up = section.lexicon == "wordnet" or (section.lexicon == "auto" and has_wordnet)
@@ -67,7 +72,7 @@ def plan(steps: ThesaurusSteps, recipe: Recipe) -> Built:
         settings |= {"weights": _file(usual, section.weights), "shipped": not section.weights}
     inputs = sources | {"abbreviations": shared.abbreviations, "trained": trained}
     if asks_entailment:
-        inputs["model"] = model_step(*ENTAILMENT)
+        inputs["model"] = model_step(*(ENTAILMENT if language == "en" else MULTILINGUAL_ENTAILMENT))
     if looks_up and language == "en":
         inputs["wordnet"] = shared.wordnet
     label, others = near.neighbours.label, {*settings, *inputs, "weights", "shipped"} - {"model"}

@@ -16,7 +16,9 @@ from lexloom.pairs.relations import CLASSES
 from lexloom.thesaurus.relations.checks import look_alikes
 from lexloom.vectors.table import Matrix
 
+ENGLISH, MULTILINGUAL, WITHOUT = "with entailment", "multilingual", "without"  # by the model
 WORTH_CHECKING = 0.2  # below this chance, only a lexicon can bring a pair into an export
+WORTH_THE_MULTILINGUAL = 0.5  # that model is slow
 _PLAIN = 3.0  # log-odds of entailment; most close words reach this unless they contradict
 _RULED_OUT = -2.0
 Weights = Mapping[str, Mapping[str, float]]  # of each check: `alone`, and with `wordnet`
@@ -34,8 +36,8 @@ class Checks(NamedTuple):
     shared_senses: Matrix
 
 
-def read_weights(file: Path, has_model: bool) -> Weights:
-    weights: Weights = json.loads(file.read_bytes())["with entailment" if has_model else "without"]
+def read_weights(file: Path, kind: str) -> Weights:
+    weights: Weights = json.loads(file.read_bytes())[kind]
     return weights
 
 
