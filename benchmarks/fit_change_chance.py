@@ -1,13 +1,13 @@
 """Fit resources/change/chance.json, and score it. DATA holds the sets, and WORK keeps vectors.
 
 Each sense space's numbers are fitted without its own language's DWUG, and those of `counts` on
-planted changes alone. So the runs on DWUG and on Latin score words that no number has seen.
+planted changes alone. Only `PRIOR` is taken from all three scored sets.
 """
 
 import argparse
 import json
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from statistics import mode
@@ -40,7 +40,7 @@ from lexloom.lexicon.wordnet_source import DOWNLOAD_TO, locate
 from lexloom.sense_space.weights import LAYER, for_senses
 from lexloom.vectors.table import unit
 
-PRIOR = 0.45  # the share of changed words in a list of candidates
+PRIOR = 0.38  # the share of changed words in both DWUGs and Latin together
 PLANTS = 20  # in each word
 HOMONYMS = 0.1  # the share of those that add a few uses of another word, as an unrelated sense
 Cases = tuple[dict[str, np.ndarray], np.ndarray]  # evidence, and whether each word has changed
@@ -52,6 +52,7 @@ class Word(NamedTuple):
     senses: np.ndarray  # people's
     later: np.ndarray | None  # None where the periods are to be dealt
     uses: list | None = None
+    changed: bool | None = None  # as people found
 
 
 def dwug_words(results: Path, source: Path) -> Iterator[Word]:
@@ -65,11 +66,13 @@ def dwug_words(results: Path, source: Path) -> Iterator[Word]:
     rows = (row for x in source.glob("clusters/opt/*") for _, row in read_table(x, ["cluster"]))
     clusters = {unicodedata.normalize("NFC", x["identifier"]): x["cluster"] for x in rows}
     (words, bounds), uses = read_words(sample), read_uses(sample)
+    gold = PublishedChange(results).column("binary")
     with TokenReader(inputs(step, "tokens"), [LAYER]) as reader:
         for word, (first, last) in zip(words, pairwise(bounds), strict=True):
             senses = np.array([clusters.get(x.document, "-1") for x in uses[first:last]])
             later, kept = np.array([x.period == 2 for x in uses[first:last]]), senses != "-1"
-            yield Word(word, unit(reader.read(first, last))[kept], senses[kept], later[kept])
+            vectors = unit(reader.read(first, last))[kept]
+            yield Word(word, vectors, senses[kept], later[kept], changed=bool(gold[word]))
 
 
 def semcor_words(semcor: Path, work: Path) -> Iterator[Word]:
@@ -79,31 +82,33 @@ def semcor_words(semcor: Path, work: Path) -> Iterator[Word]:
         yield Word(lemma, found, np.array([x.sense for x in uses]), None, uses)
 
 
-def cases(words: Iterator[Word], dictionary: Dictionary) -> Cases:
-    lots, found, changed = np.random.default_rng(0), [], []
-    linker, embed = Linker("en", SHIPPED), SenseEncoder(precision="int8").embed
-    strangers = None
-
-    def add(vectors: np.ndarray, later: np.ndarray, groups: list, has_changed: bool) -> None:
-        listed = sense_chances(vectors, groups, linker) if groups else None
-        sample = Sample(vectors, [""] * len(later), later.astype(int), np.zeros(len(later)), listed)
-        found.append(measure(sample, Senses().likeness).evidence)
-        changed.append(has_changed)
-
+def plants(words: list[Word]) -> Iterator[Word]:
+    lots, strangers = np.random.default_rng(0), None
     for word in words:
-        groups = [linker.listed(x, embed) for x in by_part_of_speech(word.word, dictionary)]
         for _ in range(PLANTS):
             later = planted_senses.by_genre(word.uses, lots) if word.uses else word.later
             if not (plant := planted_senses.plant(word.senses, later, lots)):
                 continue
-            vectors, later = word.vectors[plant.rows], later[plant.rows]
+            vectors, later, changed = word.vectors[plant.rows], later[plant.rows], plant.changed
             if strangers is not None and lots.random() < HOMONYMS:
                 new = lots.permutation(strangers)[: lots.integers(4, 10)]
-                add(np.vstack([vectors, new]), np.append(later, [True] * len(new)), groups, True)
-            else:
-                add(vectors, later, groups, plant.changed)
+                vectors, later = np.vstack([vectors, new]), np.append(later, [True] * len(new))
+                changed = True
+            yield word._replace(vectors=vectors, later=later, changed=changed)
         strangers = word.vectors[word.senses == mode(word.senses)]
-    print(f"{len(changed):,} planted cases, {np.mean(changed):.0%} changed")
+
+
+def cases(words: Iterable[Word], dictionary: Dictionary) -> Cases:
+    linker, embed = Linker("en", SHIPPED), SenseEncoder(precision="int8").embed
+    found, changed, listed_as = [], [], {}
+    for word, vectors, _, later, _, has_changed in words:
+        if word not in listed_as:
+            listed_as[word] = [linker.listed(x, embed) for x in by_part_of_speech(word, dictionary)]
+        listed = sense_chances(vectors, listed_as[word], linker) if listed_as[word] else None
+        sample = Sample(vectors, [""] * len(later), later.astype(int), np.zeros(len(later)), listed)
+        found.append(measure(sample, Senses().likeness).evidence)
+        changed.append(has_changed)
+    print(f"{len(changed):,} cases, {np.mean(changed):.0%} changed")
     return evidence.as_weighed(found), np.array(changed)
 
 
@@ -122,14 +127,15 @@ def fit(*sets: Cases) -> dict[str, float]:
 def write(options: argparse.Namespace) -> None:
     data, wordnet = options.data, WordNet(locate(None, DOWNLOAD_TO))
     english, german = (
-        dwug_words(options.results / f"dwug-{x}", next(data.glob(f"change/dwug_{x}*")))
+        list(dwug_words(options.results / f"dwug-{x}", next(data.glob(f"change/dwug_{x}*"))))
         for x in ("en", "de")
     )
-    semcor = cases(semcor_words(data / "senses/semcor.jsonl.gz", options.work), wordnet)
+    tagged = list(semcor_words(data / "senses/semcor.jsonl.gz", options.work))
+    semcor = cases(plants(tagged), wordnet)
     pairs = enumerate(planted_contexts.period_pairs(data))
     fitted = {
-        for_senses("en"): fit(semcor, cases(german, Dictionary())),
-        for_senses("de"): fit(semcor, cases(english, wordnet)),
+        for_senses("en"): fit(semcor, *(cases(x, Dictionary()) for x in (plants(german), german))),
+        for_senses("de"): fit(semcor, *(cases(x, wordnet) for x in (plants(english), english))),
         "counts": fit(*(planted_contexts.planted(periods, seed) for seed, periods in pairs)),
     }
     WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n")

@@ -54,7 +54,7 @@ def planted(periods: tuple[Lines, Lines], seed: int) -> tuple[dict[str, np.ndarr
     ]
     found = context_counts.shifts(halves, [number_of[word] for word in words], 100)
     rows = [words.index(target) for _, target in pairs]
-    return {name: x[rows] for name, x in context_counts.as_weighed(*found).items()}, changed
+    return {name: x[rows] for name, x in context_counts.as_weighed(found).items()}, changed
 
 
 def moved(lines: Lines, moves: dict, lots: random.Random) -> Iterator[list[str]]:

@@ -28,8 +28,9 @@ def main(
         context_counts.count_halves(read_lemmas(folder), number_of, len(contexts), window)
         for folder in periods
     ]
-    distance, noise = context_counts.shifts(halves, [number_of[x.lemma] for x in words], dimensions)
-    chances = chance_of(context_counts.as_weighed(distance, noise), "counts")
+    found = context_counts.shifts(halves, [number_of[x.lemma] for x in words], dimensions)
+    distance, noise, _ = found
+    chances = chance_of(context_counts.as_weighed(found), "counts")
     rows = map(by_chance, *(x.tolist() for x in (distance, noise, chances, noise > _MOST_NOISE)))
     write_measures({word.word: row for word, row in zip(words, rows, strict=True)}, out)
 

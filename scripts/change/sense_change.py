@@ -61,7 +61,7 @@ def main(
         for word, rows in spans.items():
             vectors = unit(reader.read(rows.start, rows.stop))
             links = dictionary.links(word, vectors) if dictionary else None
-            forms, listed = [x.text[x.start : x.end] for x in found[rows]], links and links.chances
+            forms, listed = [x.marked.word for x in found[rows]], links and links.chances
             sample = sense_shift.Sample(vectors, forms, numbers[rows], capitals[rows], listed)
             shifts[word] = sense_shift.measure(sample, likeness)
         weighed = evidence.as_weighed([x.evidence for x in shifts.values()])

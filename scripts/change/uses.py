@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lexloom.cache import stage
 from lexloom.change.contextual import sampling
+from lexloom.change.contextual.respelling import respelt
 from lexloom.change.contextual.uses import at_places, write_uses
 from lexloom.change.ranking.candidates import ranked, read_candidates
 from lexloom.change.ranking.measures import read_measures
@@ -23,6 +24,7 @@ def main(
     seed: int = 0,
     by: str | None = None,
     language: str | None = None,  # take no uses unless they are of this
+    respell_in: str | None = None,  # the language, if the model is to read the later spellings
 ) -> stage.Facts:
     words = ranked(read_candidates(candidates))
     if not words[0].target:
@@ -36,7 +38,7 @@ def main(
         uses = []
     elif by:
         notice(f"To encode: {len(uses):,} uses of {len(words):,} words, {by} by {by}.")
-    write_uses(uses, out)
+    write_uses(uses, out, respelt(uses, respell_in) if respell_in else ())
     return {"occurrences": len(uses)}
 
 

@@ -37,5 +37,17 @@ def test_counts_tell_change_from_rarity():
     ]
     number_of = {word: n for n, word in enumerate(["moved", "firm", *np.ravel(TOPICS)])}
     halves = [context_counts.count_halves(x, number_of, len(number_of), 3) for x in texts]
-    (moved, firm), _ = context_counts.shifts(halves, [0, 1], 100)
+    moved, firm = context_counts.shifts(halves, [0, 1], 100).distance
     assert moved > 0.8 and abs(firm) < 0.1
+
+
+def test_a_second_meaning_widens_a_words_contexts():
+    roaming = [{"wider": [0], "firm": [2]}, {"wider": [0, 5], "firm": [2]}]
+    texts = [list(sentences(3000, 3000, words)) for words in roaming]
+    number_of = {word: n for n, word in enumerate(["wider", "firm", *np.ravel(TOPICS)])}
+    halves = [context_counts.count_halves(x, number_of, len(number_of), 3) for x in texts]
+    wider, firm = context_counts.shifts(halves, [0, 1], 100).widening
+    assert wider > 0.1 > firm
+    lone = [[x for x in texts[0] if "firm" not in x] + [["firm", *TOPICS[2]]], texts[1]]
+    halves = [context_counts.count_halves(x, number_of, len(number_of), 3) for x in lone]
+    assert context_counts.shifts(halves, [1], 100).widening < 0.01

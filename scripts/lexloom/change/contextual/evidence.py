@@ -16,8 +16,8 @@ COMMON = 0.15  # the share of a period from which a sense is plainly there
 _SHUFFLES, _HALF_TRUSTED = 10, 3  # the latter in uses
 _REACH = 0.1  # the cosine distance over which a use's neighbours fade
 _OWN, _OTHER, _GROUP = 3, 2, 4  # a use's nearest in each period; the uses of a rare sense
-# The log of a stable word's score, how far a run may move that, and the words that it counts for.
-_USUAL, _LEEWAY, _USUAL_WORDS = -2.0, 0.5, 10
+# The log of the median word's score, how far a run may move that, and the words that it counts for.
+_USUAL, _LEEWAY, _USUAL_WORDS = -1.6, 0.5, 10
 
 
 class Evidence(NamedTuple):
@@ -63,10 +63,10 @@ def _most_isolated(vectors: Matrix, later: Mask) -> float:
 
 
 def as_weighed(words: Sequence[Evidence]) -> dict[str, NDArray[np.float64]]:
-    """A word's score counts beyond the drift that the run's calmer words show too."""
+    """A word's score counts beyond the drift that the run's other words show too."""
     _, scores, isolations, uses = np.array(words, float).reshape(-1, len(Evidence._fields)).T
     logs = np.log(scores.clip(1e-3))
-    seen = np.quantile(logs, 0.25) - _USUAL if len(logs) else 0
+    seen = np.median(logs) - _USUAL if len(logs) else 0
     drift = np.clip(seen * len(logs) / (len(logs) + _USUAL_WORDS), -_LEEWAY, _LEEWAY)
     trust = uses / (uses + _HALF_TRUSTED)
     return {"score": trust * (logs - _USUAL - drift), "isolation": trust * isolations}

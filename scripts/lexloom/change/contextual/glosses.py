@@ -45,18 +45,19 @@ class Links(NamedTuple):
     vectors: Matrix
     linker: Linker
 
-    def sense_of(self, rows: Sequence[int]) -> Sense | None:
-        """The one that these uses share, unless the dictionary seems to lack it."""
+    def sense_of(self, rows: Sequence[int], least: float) -> tuple[Sense | None, bool]:
+        """These uses' sense, if it has the `least` chance, and whether the dictionary lacks it."""
         senses = [(group, sense) for group in self.groups for sense in group.senses]
-        group, sense = senses[self.chances[rows].sum(0).argmax()]
-        return sense if (self.linker.missing(group, self.vectors[rows]) or 0) < _LACKING else None
+        group, sense = senses[(chances := self.chances[rows].mean(0)).argmax()]
+        is_lacking = (self.linker.missing(group, self.vectors[rows]) or 0) >= _LACKING
+        return None if is_lacking or chances.max() < least else sense, is_lacking
 
 
 class Glosses:
     def __init__(self, folder: Path, tokens: Sequence[Path], linker: Linker) -> None:
         self._groups, self._linker = json.loads((folder / _SENSES).read_bytes()), linker
         self._read: dict[Marked, Matrix] = {}
-        if spans := [Marked(*use[2:5]) for use in read_uses(folder)]:
+        if spans := [use.marked for use in read_uses(folder)]:
             with TokenReader(tokens, [LAYER]) as reader:
                 self._read = dict(zip(spans, unit(reader.read(0, len(spans))), strict=True))
 

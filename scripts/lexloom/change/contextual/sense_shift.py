@@ -52,7 +52,7 @@ def measure(sample: Sample, likeness: float) -> Shift:
     found = evidence.gather(vectors[rows], later[rows], listed, senses[rows])
     moving = set(np.array(kinds)[one_sided(sides(senses, later)).any(1)])
     if (not is_left and NAME in kinds) or moving - {NAME} == {TOPIC}:
-        found = Evidence(*(_LESSER * x for x in found))
+        found = Evidence(*(_LESSER * x for x in found))._replace(uses=found.uses)
     return Shift(found, senses, later, kinds)
 
 

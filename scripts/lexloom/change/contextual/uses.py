@@ -1,11 +1,12 @@
 """A sample of each word's uses in each period, as an occurrence table.
 
 Beside the shared columns, it has each use's `period` (1 or 2), `text`, `date` and `document`.
+`text` is what the model reads, and `form` is the word as the corpus spells it.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
@@ -26,7 +27,7 @@ from lexloom.lexicon.parts_of_speech import UNKNOWN
 _SCHEMA = pa.schema(
     {"id": pa.int64(), "pos": pa.string(), "sentence_id": pa.int64(), "word": pa.string()}
     | dict.fromkeys(["period", "start", "end"], pa.int64())
-    | dict.fromkeys(["text", "date", "document"], pa.string())
+    | dict.fromkeys(["text", "form", "date", "document"], pa.string())
 )
 _CHUNK = re.compile(r"\S+")
 
@@ -39,6 +40,10 @@ class Use(NamedTuple):
     end: int
     date: str | None
     document: str
+
+    @property
+    def marked(self) -> Marked:
+        return Marked(self.text, self.start, self.end)
 
 
 def at_places(
@@ -79,11 +84,16 @@ def _crop(text: str, start: int, end: int, side: int) -> Marked:
     return Marked(text[first : end + reach], start - first, end - first).near(side)
 
 
-def write_uses(uses: list[Use], folder: Path) -> None:
-    uses = sorted(uses, key=lambda use: (use.word, use.period, text_id(use.text), use.start))
+def write_uses(uses: Sequence[Use], folder: Path, read_as: Iterable[Marked] = ()) -> None:
+    pairs = sorted(
+        zip(uses, read_as or (use.marked for use in uses), strict=True),
+        key=lambda x: (x[0].word, x[0].period, text_id(x[0].text), x[0].start),
+    )
     rows = [
-        {"id": n, "pos": UNKNOWN, "sentence_id": text_id(use.text), **use._asdict()}
-        for n, use in enumerate(uses)
+        {"id": n, "pos": UNKNOWN, "sentence_id": text_id(read.text), "form": use.marked.word}
+        | use._asdict()
+        | read._asdict()
+        for n, (use, read) in enumerate(pairs)
     ]
     texts = {row["sentence_id"]: row["text"] for row in rows}
     columns = [list(texts), list(texts.values()), [""] * len(texts)]
@@ -95,6 +105,9 @@ def write_uses(uses: list[Use], folder: Path) -> None:
 def read_uses(folder: Path, corpora: Sequence[Corpus] = ()) -> list[Use]:
     """With their files' names, from each period's corpus."""
     files = [listing_of(corpus).files for corpus in corpora] or [[], []]
-    rows = pq.read_table(folder / table.OCCURRENCES, columns=list(Use._fields)).to_pylist()
-    uses = (Use(**row) for row in rows)
-    return [x._replace(document=shown(named(x.document, files[x.period - 1]))) for x in uses]
+    columns, uses = [*Use._fields, "form"], []
+    for row in pq.read_table(folder / table.OCCURRENCES, columns=columns).to_pylist():
+        form, use = row.pop("form"), Use(**row)
+        document = shown(named(use.document, files[use.period - 1]))
+        uses.append(Use(use.word, use.period, *use.marked.replaced(form), use.date, document))
+    return uses

@@ -47,6 +47,7 @@ def plan(steps: ChangeSteps, recipe: Recipe) -> Built:
         most_words=senses.words,
         by=by,
         language=screen and data.language,  # checked only if there is something to fall back on
+        respell_in=data.language,
     )
     size = usual_size(maximum, by) * (USUAL_TARGETS if data.targets else senses.words)
     space = SenseSteps(data.shared([]), recipe, "change", data.language)

@@ -8,6 +8,7 @@ That keeps a word that is rare in one period from looking changed.
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,12 @@ _COMMON = 0.001  # a context word with this share of the text counts half (Arora
 _LEAST_AGREEMENT = 0.2
 _LEAST_NOISE = 0.03  # even in endless text, topics move a word so far
 _LINES_AT_ONCE = 100_000
+
+
+class Shifts(NamedTuple):
+    distance: Floats  # as it would be without noise
+    noise: Floats  # the distance as it would be without change
+    widening: Floats  # how much more varied a word's contexts are in one period, from 0 to 1
 
 
 def context_words(counts: Counter[str]) -> list[str]:
@@ -70,13 +77,12 @@ def context_vectors(counts: sparse.csr_array, dimensions: int) -> Matrix:
 
 def shifts(
     periods: Sequence[Sequence[sparse.csr_array]], rows: Sequence[int], dimensions: int
-) -> tuple[Floats, Floats]:
-    """These rows' distances as they would be without noise, and as they would be without change."""
+) -> Shifts:
     both = sum(half for halves in periods for half in halves)
     vectors = context_vectors(both[: both.shape[1]], dimensions)  # type: ignore[index, union-attr]
     totals = [first.sum(0) + second.sum(0) for first, second in periods]
     weights = _COMMON / (_COMMON + sum(totals) / np.sum(totals))
-    weighted, means, agreements = weights[:, None] * vectors, [], []
+    weighted, means, agreements, lengths = weights[:, None] * vectors, [], [], []
     for halves, total in zip(periods, totals, strict=True):
         usual = total @ weighted / (total @ weights)  # its genre and spelling move every word
         first, second = (half[list(rows)] for half in halves)
@@ -84,13 +90,19 @@ def shifts(
             (x @ weighted - (mass := (x @ weights)[:, None]) * usual) / mass.clip(1e-9)
             for x in (first, second, first + second)
         )
-        agreement = (one * other).sum(1) / (mean * mean).sum(1).clip(1e-12)
+        shared = (one * other).sum(1)
+        agreement = shared / (mean * mean).sum(1).clip(1e-12)
+        lengths.append(np.sqrt(shared.clip(1e-6)))  # varied contexts have a short mean
         means.append(unit(mean))
         agreements.append(agreement.clip(_LEAST_AGREEMENT, 1))
     ceiling = np.sqrt(agreements[0] * agreements[1], dtype=np.float64)
-    return 1 - (means[0] * means[1]).sum(1) / ceiling, 1 - ceiling
+    widening = np.abs(lengths[0] - lengths[1]) / (lengths[0] + lengths[1])
+    # In a few uses, the lengths are noise.
+    widening *= (np.minimum(*agreements) - _LEAST_AGREEMENT) / (1 - _LEAST_AGREEMENT)
+    return Shifts(1 - (means[0] * means[1]).sum(1) / ceiling, 1 - ceiling, widening)
 
 
-def as_weighed(distance: Floats, noise: Floats) -> dict[str, Floats]:
-    """The evidence of change: how far a distance stands above its noise."""
-    return {"excess": np.arcsinh(distance / (noise + _LEAST_NOISE)), "noise": noise}
+def as_weighed(found: Shifts) -> dict[str, Floats]:
+    """The evidence of change. A distance counts by how far it stands above its noise."""
+    excess = np.arcsinh(found.distance / (found.noise + _LEAST_NOISE))
+    return {"excess": excess, "noise": found.noise, "widening": found.widening}
