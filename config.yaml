@@ -106,8 +106,8 @@ senses:
   parser: auto                # a spaCy pipeline for the word sketches, or null; auto: outside English, one that is installed
   lexicon: auto               # look neighbours' relations up: wordnet or none; auto: wordnet if the words are its
   linkage:
-    likeness: null            # the mean cosine at which two groups of uses are one sense; null: 0.72 in English, else 0.69
-    fewest: 3                 # the uses that a sense needs
+    likeness: 0.72            # the mean cosine at which two groups of uses are one sense
+    fewest: null              # the uses that a sense needs; null: 3 in English, else 5
     smallest: 0.02            # and its share of them
   space:
     weights: null             # a file of your own, or train; null takes Lexloom's for the language

@@ -31,7 +31,7 @@ from lexloom.sense_space.training import examples
 from lexloom.sense_space.training.held_out import is_held_out
 from lexloom.senses.drafting.tables import FLAGGED
 from lexloom.senses.methods.linkage import Linkage
-from lexloom.senses.settings import LIKENESS
+from lexloom.senses.settings import FEWEST as FEWEST_IN_A_SENSE
 from lexloom.vectors.table import Matrix, unit
 
 FEWEST, MOST, FOLDS = 8, 50, 5  # a word's uses; the folds of words
@@ -193,7 +193,7 @@ def main() -> None:
             if len(rows) < FEWEST:
                 continue
             uses, gold = tagged.vectors[rows], tagged.synsets[rows]
-            labels = cluster(uses, LIKENESS, **Linkage().model_dump(include={"fewest", "smallest"}))
+            labels = cluster(uses, **Linkage(fewest=FEWEST_IN_A_SENSE).model_dump())
             attested = [x for x in numbers if (gold == x).sum() >= 3 and len(numbers) > 1]
             for hidden in (-1, *lots.permutation(attested)[:1]):
                 stays = np.flatnonzero(np.array(numbers) != hidden)

@@ -43,8 +43,10 @@ def score(run: PublishedSenses, gold: dict[tuple[str, str], tuple[str, str]]) ->
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", nargs="+")
-    runs = {folder: PublishedSenses(folder) for folder in parser.parse_args().results}
-    rows = csv.DictReader(LABELS.read_text().splitlines(), delimiter="\t")
+    parser.add_argument("--labels", type=Path, default=LABELS)
+    options = parser.parse_args()
+    runs = {folder: PublishedSenses(folder) for folder in options.results}
+    rows = csv.DictReader(options.labels.read_text("utf-8").splitlines(), delimiter="\t")
     gold = {(x["word"], y): (x["pos"], x["sense"]) for x in rows for y in x["uses"].split()}
     lines = {line(use) for run in runs.values() for use in run.all_uses()}
     for row in (unlabelled := sorted(x for x in lines if x[:2] not in gold)):

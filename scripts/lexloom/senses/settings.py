@@ -13,7 +13,7 @@ from lexloom.settings.variants import Definition
 from lexloom.steps.sense_space import Training
 from lexloom.steps.spaces import Space
 
-LIKENESS, _MULTILINGUAL_LIKENESS = 0.72, 0.69  # that space puts the uses of one sense further apart
+FEWEST, _FEWEST_MULTILINGUAL = 3, 5  # in that space, small groups are mostly strays
 
 
 class _Changeable(Section):
@@ -51,8 +51,8 @@ class Variants(variants.Variants[Recipe]):
         return {"best": {"method": "linkage"}}
 
     def recipe(self, name: str, inherited: Definition | None = None) -> Recipe:
-        if (asked := super().recipe(name, inherited)).linkage.likeness is not None:
+        if (asked := super().recipe(name, inherited)).linkage.fewest is not None:
             return asked
-        likeness = LIKENESS if self._language == "en" else _MULTILINGUAL_LIKENESS
-        linkage = asked.linkage.model_copy(update={"likeness": likeness})
+        fewest = FEWEST if self._language == "en" else _FEWEST_MULTILINGUAL
+        linkage = asked.linkage.model_copy(update={"fewest": fewest})
         return asked.model_copy(update={"linkage": linkage})

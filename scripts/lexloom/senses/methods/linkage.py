@@ -11,19 +11,18 @@ from pydantic import Field, PositiveInt
 
 from lexloom.sense_space.clustering import Labels, centres, cluster, joined, two_means
 from lexloom.senses.sampling.counted_text import Mask
-from lexloom.senses.settings import LIKENESS
 from lexloom.settings.section import Section
 from lexloom.vectors.table import Matrix
 
 # Cosines of two groups' centres: from which one sense of the dictionary joins them, if the smaller
 # has enough uses and if not, and below which two senses part them.
 _JOINED, _JOINED_IF_FEW, _PARTED = 0.8, 0.7, 0.86
-_ENOUGH = 6
+_ENOUGH, _LIKENESS = 6, 0.72
 
 
 class Linkage(Section):
-    likeness: Annotated[float, Field(ge=-1, le=1)] | None = None  # by the language
-    fewest: PositiveInt = 3
+    likeness: Annotated[float, Field(ge=-1, le=1)] = _LIKENESS
+    fewest: PositiveInt | None = None  # by the language
     smallest: Annotated[float, Field(ge=0, le=0.5)] = 0.02
 
 
@@ -31,7 +30,7 @@ def senses(vectors: Matrix, options: dict[str, Any], chances: Matrix | None) -> 
     labels = cluster(vectors, **options)
     if chances is None:
         return labels
-    finer = options["likeness"] - LIKENESS  # the cosines below move with it
+    finer = options["likeness"] - _LIKENESS  # the cosines below move with it
 
     def needed(labels: Labels) -> Matrix:
         linked = centres(chances, labels).argmax(1)
