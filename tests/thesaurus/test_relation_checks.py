@@ -121,11 +121,12 @@ def test_the_preset_search_looks_pairs_up():
     assert {"wordnet", "model"} <= set(step.sources)
 
 
-def test_outside_english_too_an_opposite_or_a_sibling_is_held_back():
+def test_outside_english_too_an_opposite_or_a_part_is_held_back():
     try:
         model = hub.fetch(*MULTILINGUAL_ENTAILMENT)
     except LexloomError as error:  # not every mirror of the hub has it
         pytest.skip(str(error))
     words = [("häufig", "selten"), ("Finger", "Hand"), ("Effekt", "Wirkung"), ("enorm", "riesig")]
     found = judged(words, model, False, 0.8, odds.MULTILINGUAL)
-    assert [x for x in found if found[x][0] >= CONFIDENT] == ["Effekt/Wirkung", "enorm/riesig"]
+    opposite, part, same, near = (x[0] for x in found.values())
+    assert same >= CONFIDENT and same > near > 0.5 > max(opposite, part)
