@@ -59,10 +59,8 @@ class Forms:
         is_joined, width = split.joined(), _FUNCTION + len(listed)
         before = np.where(is_joined, np.roll(kind, 1), _PUNCTUATION)
         after = width + np.roll(np.where(is_joined, kind, _PUNCTUATION), -1)
-        ones, cells = (
-            np.ones(2 * len(rows), np.float32),
-            (np.tile(rows, 2), np.append(before, after)),
-        )
+        cells = np.tile(rows, 2), np.append(before, after)
+        ones = np.ones(2 * len(rows), np.float32)
         seen = sparse.csr_array((ones, cells), (len(self._rows), 2 * width))
         if self._beside is not None:
             self._beside.resize(seen.shape)

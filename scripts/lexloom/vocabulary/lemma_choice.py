@@ -53,9 +53,10 @@ def choose_lemmas(forms: Forms, language: str) -> Iterator[tuple[str, bool, Word
         fixed |= dict.fromkeys(members, Word(lemma, kind))
     listed = {form for form, word in fixed.items() if word.pos == FUNCTION}
     for lemma in _like_function_words(groups, listed, forms, language):
-        known = {lemma, *function_words.wider(language)}  # "biens" is a noun, unlike "bien"
-        voted = (x for x in groups[lemma] if casing.lower(x, language) in known)
-        fixed |= dict.fromkeys(voted, Word(lemma, FUNCTION))
+        for form in groups[lemma]:  # not all: "biens" is a noun, unlike "bien"
+            lower = casing.lower(form, language)
+            if lower == lemma or lower in function_words.wider(language):
+                fixed[form] = Word(lemma, FUNCTION)
     return ((*key, fixed[plain]) for key, plain in usual.items())
 
 
@@ -106,14 +107,12 @@ class _Spelling:
     def _without_clitics(self, form: str) -> str:
         """As in "dit-il". Unlike that, "rendez-vous" is far commoner than its start."""
         first, *rest = form.split("-")
+        if not (first and rest):
+            return form
         are_clitics = all(x.islower() and (len(x) == 1 or x in self._stop_words) for x in rest)
         is_letter = len(first) == len(rest) == 1  # "x-y", unlike "a-t-on"
         is_word = not is_letter and 2 * self._meant[self._lower(first)] >= self._meant[form]
-        return (
-            first
-            if first and rest and are_clitics and is_word and not self._is_known(form)
-            else form
-        )
+        return first if are_clitics and is_word and not self._is_known(form) else form
 
     def _is_known(self, form: str) -> bool:
         return lemmas.is_known(form, self._language)

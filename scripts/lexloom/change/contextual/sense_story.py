@@ -59,13 +59,14 @@ class Storyteller:
             taken.update(around := self._namer.around(sample, taken))
             change = GAINED if is_one_sided[sense, 1] else LOST if is_one_sided[sense, 0] else None
             in_its_time = [n for n in members if not change or shift.later[n] == (change == GAINED)]
-            phrases = self._namer.phrases([uses[n] for n in in_its_time])
-            listed, is_lacking = None, self._has_dictionary
-            if links:
-                listed, is_lacking = links.sense_of(members, _PROBABLE if phrases else 0)
-            label = sense_name(listed, phrases, around)
+            listed, is_lacking = None, self._has_dictionary and kind != NAME
             if kind == NAME:
-                label, listed, is_lacking = commonest_name(sample), None, False
+                label = commonest_name(sample)
+            else:
+                phrases = self._namer.phrases([uses[n] for n in in_its_time])
+                if links:
+                    listed, is_lacking = links.sense_of(members, _PROBABLE if phrases else 0)
+                label = sense_name(listed, phrases, around)
             seen = np.flatnonzero(counts >= min(_ATTESTED, counts.max())).tolist()
             example = max(members, key=lambda n: typicality[n] + 0.1 * _has(uses[n], around))
             least = np.quantile(typicality[members], _ATYPICAL)
